@@ -14,7 +14,7 @@ Exit runAudit(const Invocation& invocation) {
     const Settings overrides = invocation.applyOverrides({});
     const AuditSettings settings{overrides.effectiveThreshold(), overrides.stride};
     const QString acceptedFile =
-        invocation.has("accepted") ? invocation.text("accepted") : acceptedFileFor(paths);
+        invocation.has("accepted") ? invocation.text("accepted") : findAcceptedFile(paths);
     if (invocation.has("accepted") && !invocation.has("accept") && !QFileInfo::exists(acceptedFile))
         throw InputError(acceptedFile, {},
                          "there is no such file; add --accept to make it from today's findings");

@@ -64,7 +64,7 @@ Exit runCheck(const Invocation& invocation) {
         SceneFiles& files =
             all.emplace_back(SceneFiles{argument, QFileInfo(argument).isDir(), {argument}});
         if (files.isFolder)
-            files.paths = filesUnder(argument, {"hitscope"}, unlisted);
+            files.paths = listFilesRecursively(argument, {"hitscope"}, unlisted);
         if (files.paths.isEmpty() && !hasError(unlisted))
             throw InputError(argument, {}, "there is no .hitscope file in this folder or below it");
     }

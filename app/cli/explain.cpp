@@ -4,7 +4,7 @@
 #include <hitscope/analysis/explanation.h>
 #include <hitscope/analysis/pixel_history.h>
 #include <hitscope/analysis/sentences.h>
-#include <hitscope/base/naming.h>
+#include <hitscope/base/error_context.h>
 #include <hitscope/base/phrases.h>
 #include <hitscope/io/json.h>
 
@@ -23,7 +23,7 @@ Json historyJson(const Findings& findings, const PixelHistory& history) {
     Json pairs = Json::array();
     Json lines = Json::array();
     for (const SpriteAtPixel& at : history.sprites) {
-        sprites.push_back({{"id", scene.idOf({true, at.sprite})},
+        sprites.push_back({{"id", scene.objectId({true, at.sprite})},
                            {"texel", at.texel},
                            {"alpha", at.alpha()},
                            {"threshold", at.threshold},
@@ -33,15 +33,15 @@ Json historyJson(const Findings& findings, const PixelHistory& history) {
     }
     for (const TestAtPixel& test : history.pairs) {
         const PairFinding& pair = findings.pairs[test.finding];
-        pairs.push_back({{"a", scene.idOf({true, pair.a})},
-                         {"b", scene.idOf({true, pair.b})},
+        pairs.push_back({{"a", scene.objectId({true, pair.a})},
+                         {"b", scene.objectId({true, pair.b})},
                          {"k", test.number},
                          {"sampling", samplingWord(test.sampling)}});
     }
     for (const TestAtPixel& test : history.lines) {
         const LineFinding& line = findings.lines[test.finding];
-        lines.push_back({{"from", scene.idOf(line.from)},
-                         {"to", scene.idOf(line.to)},
+        lines.push_back({{"from", scene.objectId(line.from)},
+                         {"to", scene.objectId(line.to)},
                          {"i", test.number},
                          {"sampling", samplingWord(test.sampling)}});
     }
@@ -54,7 +54,7 @@ QByteArray explainPixel(const Invocation& invocation, const Findings& findings) 
     if (invocation.format() == "json")
         return jsonDocument(historyJson(findings, history));
     QString text = "Pixel " + pointText(history.pixel) + '\n';
-    const std::vector<HistoryEntry> entries = historyInWords(findings, history);
+    const std::vector<HistoryEntry> entries = describePixelHistory(findings, history);
     for (const HistoryEntry& entry : entries)
         text += "  " + printable(entry.subject + ": " + entry.account) + '\n';
     return (entries.empty() ? text + "  No sprite or sight line is here.\n" : text).toUtf8();
@@ -65,8 +65,8 @@ QByteArray explainPairOrLine(const Invocation& invocation, const PreparedScene& 
     const ObjectRef other = scene.object(invocation.arguments()[2]);
     const bool isPair = one.isSprite && other.isSprite && !invocation.has("line");
     const Findings none{scene};
-    const PairFinding pair = isPair ? pairOf(scene, one.index, other.index) : PairFinding();
-    const LineFinding line = isPair ? LineFinding() : lineOf(scene, one, other);
+    const PairFinding pair = isPair ? evaluatePair(scene, one.index, other.index) : PairFinding();
+    const LineFinding line = isPair ? LineFinding() : evaluateLine(scene, one, other);
     const Explanation explanation = isPair ? explain(scene, pair) : explain(scene, line);
     const QString verdict = isPair ? sentence(none, pair) : sentence(none, line);
     if (invocation.format() != "json") {
@@ -86,7 +86,7 @@ QByteArray explainPairOrLine(const Invocation& invocation, const PreparedScene& 
           Json{{"exact", explanation.limits.exact}, {"sampled", explanation.limits.sampled}}},
          {"gap",
           gap ? Json{{"distance", gap->distance}, {"a", gap->ofA}, {"b", gap->ofB}} : Json()},
-         {"parting", parting ? Json{{"sprite", scene.idOf({true, pair.b})},
+         {"parting", parting ? Json{{"sprite", scene.objectId({true, pair.b})},
                                     {"move", parting->move},
                                     {"normal", parting->normal}}
                              : Json()},
@@ -101,8 +101,8 @@ Exit runExplain(const Invocation& invocation) {
     const QString& path = invocation.arguments().front();
     const PreparedScene scene = invocation.scene(path);
     if (invocation.has("at")) {
-        const Findings findings =
-            naming(path, [&] { return findAll(scene, terminalProgress("Checking " + path)); });
+        const Findings findings = withFileInErrors(
+            path, [&] { return findAll(scene, terminalProgress("Checking " + path)); });
         invocation.deliver(explainPixel(invocation, findings));
     } else {
         invocation.deliver(explainPairOrLine(invocation, scene));

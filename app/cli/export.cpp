@@ -1,7 +1,7 @@
 #include "shape_listing.h"
 #include "terminal.h"
 
-#include <hitscope/base/naming.h>
+#include <hitscope/base/error_context.h>
 #include <hitscope/base/phrases.h>
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/export/shape_export.h>
@@ -61,7 +61,7 @@ Exit runMapExport(const Invocation& invocation) {
     const bool toFile = invocation.has("output") && invocation.text("output") != "-";
     const QString output =
         QFileInfo(toFile ? invocation.text("output") : "standard output").absoluteFilePath();
-    const ExportedMap exported = naming(path, [&] {
+    const ExportedMap exported = withFileInErrors(path, [&] {
         return exportMap(PreparedScene(scene), writer, output, library,
                          terminalProgress("Exporting"));
     });

@@ -2,7 +2,7 @@
 #include "terminal.h"
 
 #include <hitscope/analysis/fitting.h>
-#include <hitscope/base/naming.h>
+#include <hitscope/base/error_context.h>
 #include <hitscope/base/phrases.h>
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/hitboxes/hitbox_file.h>
@@ -52,7 +52,7 @@ std::map<int, PicturePtr> selectFrames(const Invocation& invocation, const Art& 
             throw InputError(art.files.value(0), {},
                              "it has no animation called " + inQuotes(name) +
                                  didYouMean(name, known));
-        std::ranges::for_each(framesOfAnimation(art, name), add);
+        std::ranges::for_each(collectFramesInAnimation(art, name), add);
     }
     const bool wantsAll = pictures.empty();
     for (int frame = 0; wantsAll && frame < std::ssize(art.frames); ++frame)
@@ -80,7 +80,7 @@ HitboxSheet loadSheetToUpdate(const Invocation& invocation, const FileArt& art, 
         if (frames.shapes && !invocation.has("fresh"))
             sheet.frames = frames.shapes->frames;
         if (hasCollisionShapes(frames))
-            markAsCopyOf(sheet, *frames.shapes);
+            recordCopySource(sheet, *frames.shapes);
         return sheet;
     }
     const QString advice = "; so that nothing in it is lost, it was left as it is. Choose another "
@@ -104,7 +104,7 @@ HitboxSheet loadSheetToUpdate(const Invocation& invocation, const FileArt& art, 
         throw InputError(sheet.file.path, {}, cause + advice);
     }
     if (hasCollisionShapes(frames))
-        renewCopyMark(sheet, *frames.shapes, &frames);
+        refreshCopySource(sheet, *frames.shapes, &frames);
     return sheet;
 }
 
@@ -124,24 +124,24 @@ Exit runFit(const Invocation& invocation) {
     HitboxSheet sheet = saves ? loadSheetToUpdate(invocation, source, *art) : HitboxSheet();
 
     const std::map<int, PicturePtr> pictures = selectFrames(invocation, *art);
-    const auto fitted = naming(path, [&] {
+    const auto fitted = withFileInErrors(path, [&] {
         return fitFrames(pictures, art.get(), threshold, options,
                          terminalProgress("Fitting " + path));
     });
-    reportProblems(putFitted(sheet, art.get(), role, fitted));
+    reportProblems(applyFittedShapes(sheet, art.get(), role, fitted));
     std::vector<ListedFrame> listed;
     QStringList tooThin;
     for (const auto& [frame, picture] : pictures) {
-        Hitboxes own = sheet.shapesOf(art.get(), frame);
+        Hitboxes own = sheet.shapesForFrame(art.get(), frame);
         std::erase_if(own, [role](const Hitbox& hitbox) { return hitbox.role != role; });
         std::vector<HitShape> shapes;
         std::ranges::transform(own, std::back_inserter(shapes), &Hitbox::shape);
-        listed.push_back(
-            {art->frames[frame].name, own, coverageOf(solidOf(*picture, threshold), shapes)});
+        listed.push_back({art->frames[frame].name, own,
+                          measureCoverage(computeSolidBitmap(*picture, threshold), shapes)});
         if (!fitted.contains(frame))
             tooThin << listed.back().name;
     }
-    reportProblems(warningOfFrames(
+    reportProblems(makeFramesWarning(
         path, tooThin, "nothing of it lies inside the margin, so it gets no new shape"));
     const QByteArray listing = formatShapeListing(listed, invocation.format() == "json");
     if (saves) {

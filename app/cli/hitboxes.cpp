@@ -34,11 +34,11 @@ std::vector<int> findEntryFrames(const HitboxSheet& sheet, int entry, const Art&
     const QString& name = sheet.frames[entry].name;
     if (!name.isEmpty()) {
         const int frame = std::max(findFrame(art, name), 0);
-        return sheet.entryOf(&art, frame) == entry ? std::vector{frame} : std::vector<int>();
+        return sheet.findFrameEntry(&art, frame) == entry ? std::vector{frame} : std::vector<int>();
     }
     std::vector<int> frames;
     for (int frame = 0; frame < std::ssize(art.frames); ++frame)
-        if (&sheet.shapesOf(&art, frame) == &sheet.frames[entry].shapes)
+        if (&sheet.shapesForFrame(&art, frame) == &sheet.frames[entry].shapes)
             frames.push_back(frame);
     return frames;
 }
@@ -49,14 +49,14 @@ Exit runHitboxes(const Invocation& invocation) {
     const HitboxSheet sheet = loadRequestedSheet(invocation, library);
     const auto art = loadSheetArt(invocation, sheet, library);
     if (art) {
-        reportProblems(strayFrameWarnings(sheet, *art));
+        reportProblems(findStrayFrameWarnings(sheet, *art));
         QStringList withoutShapes;
         for (int frame = 0; frame < std::ssize(art->frames); ++frame)
-            if (sheet.shapesOf(art.get(), frame).empty())
+            if (sheet.shapesForFrame(art.get(), frame).empty())
                 withoutShapes << art->frames[frame].name;
         // Most tiles of a tileset have none.
         if (!sheet.isForeign)
-            reportProblems(warningOfFrames(sheet.file.path, withoutShapes, "it has no shapes"));
+            reportProblems(makeFramesWarning(sheet.file.path, withoutShapes, "it has no shapes"));
     }
 
     std::vector<ListedFrame> listed;
@@ -69,9 +69,10 @@ Exit runHitboxes(const Invocation& invocation) {
         if (frames.empty())
             listed.push_back({own.name, own.shapes});
         for (const int frame : frames)
-            listed.push_back({own.name.isEmpty() ? art->frames[frame].name : own.name, own.shapes,
-                              coverageOf(solidOf(*art->frames[frame].picture, threshold),
-                                         bodyAndHurt(own.shapes))});
+            listed.push_back(
+                {own.name.isEmpty() ? art->frames[frame].name : own.name, own.shapes,
+                 measureCoverage(computeSolidBitmap(*art->frames[frame].picture, threshold),
+                                 collectBodyAndHurtShapes(own.shapes))});
     }
     invocation.deliver(formatShapeListing(listed, invocation.format() == "json"));
     return Exit::Done;

@@ -41,7 +41,7 @@ void applySolidByOptions(LayerRoles& roles, const Invocation& invocation, const 
                          const Scene& earlier) {
     for (const LevelLayer& layer : level.layers)
         if (roles.contains(layer.key))
-            roles[layer.key].solidBy = roleIn(earlier, layer).solidBy;
+            roles[layer.key].solidBy = chooseLayerRole(earlier, layer).solidBy;
     for (const QString& given : invocation.texts("solid-by")) {
         const QString named = given.section('=', 0, -2);
         const auto way = static_cast<SolidBy>(
@@ -52,7 +52,7 @@ void applySolidByOptions(LayerRoles& roles, const Invocation& invocation, const 
             if (!keys.contains(layer.key) || std::ranges::count(layer.ways, way) == 0)
                 continue;
             isUsed = true;
-            LayerRole role = roles.value(layer.key, roleIn(earlier, layer));
+            LayerRole role = roles.value(layer.key, chooseLayerRole(earlier, layer));
             if (!named.isEmpty() && !roles.contains(layer.key) && !role.collides &&
                 !role.blocksSight)
                 role = {.collides = true, .blocksSight = true};
@@ -171,7 +171,7 @@ Exit runImport(const Invocation& invocation) {
     ArtLibrary library;
     const bool updates = !invocation.has("list") && !invocation.has("fresh") && holdsScene(output);
     const Scene earlier = updates ? loadSceneToUpdate(output, library) : Scene();
-    const std::optional<LayerArt> own = levelOf(earlier);
+    const std::optional<LayerArt> own = findSourceLevel(earlier);
     const bool isSameFile = own && QFileInfo(own->file.path) == QFileInfo(path);
     const QString name =
         isSameFile && !invocation.has("level") ? own->level : invocation.text("level");
@@ -185,7 +185,7 @@ Exit runImport(const Invocation& invocation) {
     }
     const LoadedScene imported = importLevel(library, path, name, roles, earlier);
     reportProblems(imported.problems);
-    reportProblems(importWarnings(imported.scene, level.get()));
+    reportProblems(collectImportWarnings(imported.scene, level.get()));
     if (output.isEmpty())
         invocation.deliver(sceneText(imported.scene, {}));
     else

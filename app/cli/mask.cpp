@@ -46,7 +46,8 @@ Exit runMask(const Invocation& invocation) {
     if (invocation.has("frame") && !sprite.loaded.art)
         Options::refuse("frame", sprite.id + " has no frames");
     if (invocation.has("frame"))
-        sprite = showing(sprite, library, frameIndex(*sprite.loaded.art, invocation.text("frame")));
+        sprite = copyWithFrame(sprite, library,
+                               frameIndex(*sprite.loaded.art, invocation.text("frame")));
     if (invocation.has("frame") || !sprite.loaded.hasFrames()) {
         invocation.deliver(encodePng(frameMask(sprite, *sprite.solid.threshold)));
         return Exit::Done;

@@ -1,11 +1,11 @@
 #include "invocation.h"
 #include "terminal.h"
 
-#include <hitscope/base/naming.h>
+#include <hitscope/base/error_context.h>
 #include <hitscope/base/phrases.h>
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/scene_file.h>
-#include <hitscope/maps/mending.h>
+#include <hitscope/maps/leak_fixes.h>
 #include <hitscope/maps/modules.h>
 #include <hitscope/scene/edits.h>
 #include <hitscope/studies/gaps/gaps_study.h>
@@ -40,8 +40,8 @@ PreparedScene withDoorwaysClosed(const Invocation& invocation, PreparedScene sce
             if (option == "door")
                 addDoorAcross(closed, study, doorway);
             else
-                addMends(closed, {mendingSprite(scene, study, doorway)});
-            settleOnModules(scene.scene(), closed);
+                addLeakFixes(closed, {makeLeakFixSprite(scene, study, doorway)});
+            updateModuleAttachments(scene.scene(), closed);
             scene = scene.updated(std::move(closed));
         }
     }
@@ -54,7 +54,7 @@ QString describeAdditions(const Scene& before, const Scene& after) {
         const Sprite& added = after.sprites[index];
         if (added.map.door != Door::None)
             ++doors;
-        else if (wallShapeOf(added) != nullptr)
+        else if (asWallShape(added) != nullptr)
             ++joins;
         else
             ++seals;
@@ -69,12 +69,12 @@ QString describeAdditions(const Scene& before, const Scene& after) {
 
 Exit runMend(const Invocation& invocation) {
     const QString& path = invocation.arguments().front();
-    const LeakOptions options = leakOptionsOf(invocation);
+    const LeakOptions options = readLeakOptions(invocation);
     ArtLibrary library;
     const PreparedScene scene = invocation.scene(path, library, Question::Sight);
-    const Scene fixed = naming(path, [&] {
-        return mended(withDoorwaysClosed(invocation, scene, options), options,
-                      terminalProgress("Mending"));
+    const Scene fixed = withFileInErrors(path, [&] {
+        return fixAllLeaks(withDoorwaysClosed(invocation, scene, options), options,
+                           terminalProgress("Mending"));
     });
     if (invocation.has("output") && invocation.text("output") != "-")
         reportProblems(exportScene(fixed, invocation.text("output")));

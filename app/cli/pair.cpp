@@ -68,7 +68,7 @@ Exit runPair(const Invocation& invocation) {
         b.pose.position = {offset[0], offset[1]};
 
     const PreparedScene scene({.settings = invocation.applyOverrides({}), .sprites = {a, b}});
-    if (const PairResult result = pairOf(scene, 0, 1).result; result.place().empty())
+    if (const PairResult result = evaluatePair(scene, 0, 1).result; result.place().empty())
         printMessage(pairSentence(a.id, b.id, {}, 1));
     SceneReporter report(invocation, false);
     report.add(a.id + " and " + b.id, scene);

@@ -32,7 +32,7 @@ RenderInput loadRenderInput(const Invocation& invocation, const QString& path) {
     if (kind == FileKind::Level) {
         const Level level = readLevel(path, invocation.text("level"), progress);
         reportProblems(level.warnings);
-        return {artOfLevel(level), level.bounds};
+        return {collectLevelArt(level), level.bounds};
     }
     ArtLibrary library;
     Sprite sprite{

@@ -45,7 +45,7 @@ Exit runReplay(const Invocation& invocation) {
     reportProblems(replay->warnings());
     if (!failOn.isEmpty() && replay->empty())
         throw InputError(path, {}, "it has no rows, so --fail-on has nothing to test");
-    if (failOn.contains("disagreement") && replay->trace().claims.empty())
+    if (failOn.contains("disagreement") && replay->trace().hitLists.empty())
         throw InputError(path, {},
                          "no row has a hit, so --fail-on disagreement has nothing to test");
 
@@ -67,10 +67,10 @@ Exit runReplay(const Invocation& invocation) {
                                         .arg(replay->lastTick()));
         reportProblems(exportScene(replay->sceneAt(*tick), invocation.text("save")));
     }
-    invocation.deliver(
-        invocation.format() == "json"
-            ? replayJson(*replay)
-            : replayText(*replay, invocation.has("all") ? limits::replayEvents : maxListedPerKind));
+    invocation.deliver(invocation.format() == "json"
+                           ? writeReplayJson(*replay)
+                           : writeReplayText(*replay, invocation.has("all") ? limits::replayEvents
+                                                                            : maxListedPerKind));
     return printFailures(failures);
 }
 

@@ -2,7 +2,7 @@
 
 #include "terminal.h"
 
-#include <hitscope/base/naming.h>
+#include <hitscope/base/error_context.h>
 #include <hitscope/scene/engine_shapes.h>
 #include <hitscope/scene/unread.h>
 #include <hitscope/sight/obstacle_layer.h>
@@ -12,7 +12,7 @@ namespace hitscope::cli {
 
 QStringList describeFailures(const QString& name, const std::vector<FindingList>& lists,
                              const QStringList& failOn) {
-    QStringList failures = failuresIn(lists, failOn);
+    QStringList failures = listFailureSentences(lists, failOn);
     for (QString& failure : failures)
         failure.prepend("failed: " + name + ": ");
     return failures;
@@ -46,7 +46,7 @@ QStringList engineShapesAdvice(const Scene& scene) {
     QStringList sentences{
         "This passes with the shapes in Hitscope, and fails with those that the game loads."};
     for (const int index : spritesWithDifferingCopies(scene))
-        sentences << copyAdvice(scene.sprites[index]);
+        sentences << describeCopyMismatch(scene.sprites[index]);
     return sentences;
 }
 
@@ -61,11 +61,11 @@ SceneReporter::SceneReporter(const Invocation& invocation, bool asList, Walls wa
                 .asList = asList,
                 .failOnPhantom = failOn.removeAll("phantom") > 0,
                 .failOnOthers = failOn};
-    writer_ = reportWriter(invocation.reportFormat(), options_);
+    writer_ = makeReportWriter(invocation.reportFormat(), options_);
     if (!invocation.has("output"))
         writer_->spill = printResult;
     // Refuse a mistyped value once here, and not again for each scene.
-    leakOptionsOf(invocation);
+    readLeakOptions(invocation);
 }
 
 std::shared_ptr<const LeakReport> SceneReporter::searchWalls(const QString& name,
@@ -73,7 +73,7 @@ std::shared_ptr<const LeakReport> SceneReporter::searchWalls(const QString& name
     const ReportFormat format = invocation_.reportFormat();
     if (invocation_.has("gaps") || invocation_.has("max-width") || invocation_.has("reach") ||
         !options_.failOnOthers.isEmpty())
-        return reportLeaks(findings, leakOptionsOf(invocation_),
+        return reportLeaks(findings, readLeakOptions(invocation_),
                            terminalProgress("Searching " + name));
     const bool isForPeople = walls_ == Walls::MayBeSearched &&
                              (format == ReportFormat::Html || format == ReportFormat::Png);
@@ -83,9 +83,9 @@ std::shared_ptr<const LeakReport> SceneReporter::searchWalls(const QString& name
 
 SceneReport SceneReporter::analyseScene(const QString& name, const PreparedScene& scene) const {
     SceneReport report{name};
-    report.findings =
-        naming(name, [&] { return findAll(scene, terminalProgress("Checking " + name)); });
-    report.leaks = naming(name, [&] { return searchWalls(name, report.findings); });
+    report.findings = withFileInErrors(
+        name, [&] { return findAll(scene, terminalProgress("Checking " + name)); });
+    report.leaks = withFileInErrors(name, [&] { return searchWalls(name, report.findings); });
     return report;
 }
 
@@ -97,12 +97,12 @@ bool SceneReporter::lacksObstacles(const PreparedScene& scene) const {
 void SceneReporter::add(const QString& name, const PreparedScene& scene, const Problems& untested) {
     const QStringList failOn = listFailingFaults(options_);
     SceneReport report = analyseScene(name, scene);
-    QStringList failures = describeFailures(name, partOf(report).lists, failOn);
+    QStringList failures = describeFailures(name, makeReportPart(report).lists, failOn);
     const bool testsHits = options_.failOnMissed || options_.failOnPhantom;
     if (const auto inGame =
             failures.isEmpty() && testsHits ? sceneWithEngineShapes(scene) : std::nullopt) {
         SceneReport engineReport = analyseScene(name, *inGame);
-        failures = describeFailures(name, partOf(engineReport).lists, failOn);
+        failures = describeFailures(name, makeReportPart(engineReport).lists, failOn);
         if (!failures.isEmpty()) {
             report = std::move(engineReport);
             failures << engineShapesAdvice(scene.scene());
@@ -110,7 +110,7 @@ void SceneReporter::add(const QString& name, const PreparedScene& scene, const P
     }
     report.untested = untested;
     std::ranges::for_each(untested, printProblem);
-    const ReportPart part = partOf(report);
+    const ReportPart part = makeReportPart(report);
     writer_->add(part, terminalProgress("Reporting on " + name));
     failures_ << failures;
     if (const std::optional<Finding> undecided = firstUndecided(part.lists)) {
@@ -125,7 +125,7 @@ void SceneReporter::add(const QString& name, const PreparedScene& scene, const P
 
 void SceneReporter::add(const Problem& unreadable) {
     printProblem(unreadable);
-    writer_->add(partOf(unreadable), {});
+    writer_->add(makeReportPart(unreadable), {});
     isDecided_ = false;
 }
 

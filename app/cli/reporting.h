@@ -6,7 +6,7 @@
 
 namespace hitscope::cli {
 
-/// What `failuresIn` finds, each as a message about `name`.
+/// What `listFailureSentences` finds, each as a message about `name`.
 QStringList describeFailures(const QString& name, const std::vector<FindingList>& lists,
                              const QStringList& failOn);
 /// Prints them, and gives the exit status.

@@ -82,13 +82,15 @@ HitboxSheet loadRequestedSheet(const Invocation& invocation, ArtLibrary& library
     };
     if (classifyFile(path) != FileKind::Art)
         return read(path);
-    Reading reading;
+    ReadContext reading;
     reading.onlyShapes = true;
     const HitboxSheetPtr own = invocation.grid() ? nullptr : readArt(path, reading).shapes;
     if (own && own->hasShapes())
         return read(path);
     const QString beside =
-        library.sheets().besideOrNew(invocation.art(QFileInfo(path).absoluteFilePath())).file.path;
+        library.sheets()
+            .findOrCreateBeside(invocation.art(QFileInfo(path).absoluteFilePath()))
+            .file.path;
     if (!own && !QFileInfo::exists(beside))
         throw InputError(
             path, {},

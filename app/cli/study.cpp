@@ -1,7 +1,7 @@
 #include "reporting.h"
 #include "terminal.h"
 
-#include <hitscope/base/naming.h>
+#include <hitscope/base/error_context.h>
 #include <hitscope/base/phrases.h>
 #include <hitscope/formats/art_library.h>
 #include <hitscope/studies/study.h>
@@ -22,7 +22,7 @@ Exit runStudy(const Study& study, const Invocation& invocation) {
             throw InputError({}, {}, "the result is undecided: " + doubt);
         return study.run(request, terminalProgress(study.title));
     };
-    StudyResult result = naming(path, run);
+    StudyResult result = withFileInErrors(path, run);
     // An empty list of findings would look like a pass, so say that nothing was tested.
     if (result.isIdle && !failOn.isEmpty())
         throw InputError(path, {}, "--fail-on has nothing to test. " + result.sentences.front());
@@ -35,7 +35,7 @@ Exit runStudy(const Study& study, const Invocation& invocation) {
     if (const auto inGame = hasPassed && study.about == Question::Touch ? sceneWithEngineShapes(own)
                                                                         : std::nullopt) {
         request.scene = *inGame;
-        StudyResult engineResult = naming(path, run);
+        StudyResult engineResult = withFileInErrors(path, run);
         failures =
             describeFailures(path, {engineResult.findings, engineResult.unlistedFaults}, failOn);
         if (!failures.isEmpty()) {

@@ -46,7 +46,7 @@ void measureAudit(Run& run) {
             file.open(QIODevice::WriteOnly))
             file.write(pngs[index % 100]);
     }
-    const auto secondsOf = [](const std::function<void()>& work) {
+    const auto measureSeconds = [](const std::function<void()>& work) {
         QElapsedTimer clock;
         clock.start();
         work();
@@ -59,14 +59,14 @@ void measureAudit(Run& run) {
     Auditor auditor;
     std::shared_ptr<const Audit> audit;
     const auto auditAll = [&] { audit = auditor.run({folder.path()}, {}); };
-    const double whole = secondsOf(auditAll);
+    const double whole = measureSeconds(auditAll);
     if (const std::optional<double> all = peakMegabytes(); all && tenth)
         run.addFigure("audit.memoryForTenTimesTheFiles", *all - *tenth, "MB more");
     if (std::ssize(audit->findings) != frames / 100)
         run.addFailure("the audit did not find just the planted strays");
     run.addFigure("audit.frames" + std::to_string(frames), whole, "s");
-    run.addFigure("audit.unchanged", secondsOf(auditAll), "s");
-    run.addRatio("decodingVsAudit", secondsOf([&] {
+    run.addFigure("audit.unchanged", measureSeconds(auditAll), "s");
+    run.addRatio("decodingVsAudit", measureSeconds([&] {
                                         parallelFor(paths.size(), {}, [&](std::size_t index) {
                                             readArt(paths[qsizetype(index)]);
                                         });

@@ -16,7 +16,7 @@ namespace {
 
 constexpr int fitThreshold = 128;
 
-std::map<int, PicturePtr> framesOf(const Art& art, std::size_t step) {
+std::map<int, PicturePtr> listFrames(const Art& art, std::size_t step) {
     std::map<int, PicturePtr> frames;
     for (std::size_t index = 0; index < art.frames.size(); index += step)
         frames[static_cast<int>(index)] = art.frames[index].picture;
@@ -37,11 +37,11 @@ void measureError(Run& run, const std::vector<Art>& corpus, int vertices) {
     std::array<std::array<double, 2>, 2> shares{};
     std::array<int, 2> counts{};
     for (const Art& art : corpus) {
-        const std::map<int, PicturePtr> frames = framesOf(art, run.quick ? 8 : 1);
+        const std::map<int, PicturePtr> frames = listFrames(art, run.quick ? 8 : 1);
         for (const auto& [frame, shapes] :
              fitFrames(frames, &art, fitThreshold, {.vertices = vertices})) {
-            const Bitmap solid = solidOf(*frames.at(frame), fitThreshold);
-            const Coverage coverage = coverageOf(solid, shapes);
+            const Bitmap solid = computeSolidBitmap(*frames.at(frame), fitThreshold);
+            const Coverage coverage = measureCoverage(solid, shapes);
             if (coverage.solid == 0)
                 continue;
             const double peers = peersWrongArea(solid, vertices);
@@ -64,7 +64,7 @@ void measureTimes(Run& run, const std::vector<Art>& corpus) {
     std::map<int, PicturePtr> atlas;
     std::vector<double> times;
     for (const Art& art : corpus)
-        for (const auto& [index, picture] : framesOf(art, run.quick ? 8 : 1)) {
+        for (const auto& [index, picture] : listFrames(art, run.quick ? 8 : 1)) {
             const int side = std::max(picture->box().width, picture->box().height);
             if (atlas.size() < 300)
                 atlas.emplace(static_cast<int>(atlas.size()), picture);
@@ -72,7 +72,7 @@ void measureTimes(Run& run, const std::vector<Art>& corpus) {
                 continue;
             QElapsedTimer clock;
             clock.start();
-            fitShapes(solidOf(*picture, fitThreshold), {.vertices = 16});
+            fitShapes(computeSolidBitmap(*picture, fitThreshold), {.vertices = 16});
             times.push_back(static_cast<double>(clock.nsecsElapsed()) / 1e6);
         }
     std::ranges::sort(times);

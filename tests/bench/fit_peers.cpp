@@ -13,7 +13,7 @@ namespace {
 /// pixels.
 double wrongArea(const Bitmap& solid, const Ring& ring) {
     const SolidArea area(solid);
-    if (!selfContact(ring))
+    if (!findSelfIntersection(ring))
         return area.coverage({clockwise(ring)}).wrong();
     constexpr int lines = 16;
     std::vector<Ring> strips;

@@ -77,7 +77,7 @@ struct ProgramCost {
 
 /// The best of some runs. The peak memory is the kernel's high-water mark, read while the program
 /// runs, on Linux.
-ProgramCost costOf(Run& run, const QString& program, const QStringList& arguments) {
+ProgramCost measureCost(Run& run, const QString& program, const QStringList& arguments) {
     ProgramCost best;
     for (int round = 0; round < (run.quick ? 1 : 5); ++round) {
         QProcess process;
@@ -140,7 +140,7 @@ void measureWindow(Run& run, const QString& path) {
     test::WindowDriver user({path}, {1920, 1080});
     gui::Canvas& canvas = user.window.canvas();
     const auto dragFrom = [&](const std::string& name, Point pixel) {
-        const QPoint from = user.screenPoint(centreOf(pixel));
+        const QPoint from = user.screenPoint(pixelCentre(pixel));
         user.dragOnScreen(from, from + QPoint(6, 0), {}, false);
         if (!user.document.isModified())
             run.addFailure("the drag on the large scene moved nothing");
@@ -151,7 +151,7 @@ void measureWindow(Run& run, const QString& path) {
         user.press("Escape");
     };
     for (const std::string view : {"whole", "close"}) {
-        const Point sprite = user.document.shown().eyeOf({true, 10'000});
+        const Point sprite = user.document.shown().eyePixel({true, 10'000});
         if (view == "close")
             canvas.showView(Viewport{{}, 1}.anchored(toVec(sprite), {600, 400}));
         dragFrom("largeScene." + view + ".dragSprite", sprite);
@@ -160,7 +160,7 @@ void measureWindow(Run& run, const QString& path) {
                    [&](int index) { slider->setValue(view == "close" ? 110 + index : 1 + index); });
         user.document.history().setIndex(0);
         if (view == "whole")
-            dragFrom("largeScene.whole.dragPiece", user.document.shown().eyeOf({false, 399}));
+            dragFrom("largeScene.whole.dragPiece", user.document.shown().eyePixel({false, 399}));
     }
 }
 
@@ -193,10 +193,10 @@ void measureCrowds(Run& run) {
         });
         if (run.quick)
             continue;
-        const ProgramCost text = costOf(run, "hitscope-cli", {"check", path});
+        const ProgramCost text = measureCost(run, "hitscope-cli", {"check", path});
         for (const std::string format : {"png", "html"}) {
             const ProgramCost cost =
-                costOf(run, "hitscope-cli", {"check", path, "--format", format.c_str()});
+                measureCost(run, "hitscope-cli", {"check", path, "--format", format.c_str()});
             const std::string figure = std::string(name).append(".").append(format);
             run.addFigure(figure + ".time", cost.seconds, "s");
             run.addFigure(figure + ".overText", cost.seconds / text.seconds, "x");
@@ -212,16 +212,17 @@ void measureLargeScenes(Run& run) {
     measureDragStep(run, path);
     measureWindow(run, path);
     if (!run.quick)
-        run.addFigure("largeScene.windowMemory",
-                      costOf(run, "hitscope", {path, "--screenshot", folder.filePath("window.png")})
-                          .megabytes,
-                      "MB");
+        run.addFigure(
+            "largeScene.windowMemory",
+            measureCost(run, "hitscope", {path, "--screenshot", folder.filePath("window.png")})
+                .megabytes,
+            "MB");
 
-    const ProgramCost few = costOf(
+    const ProgramCost few = measureCost(
         run, "hitscope-cli", {"check", writeLargeScene(folder, 10'000, false), "--format", "json"});
     const ProgramCost many =
-        costOf(run, "hitscope-cli",
-               {"check", writeLargeScene(folder, 100'000, false), "--format", "json"});
+        measureCost(run, "hitscope-cli",
+                    {"check", writeLargeScene(folder, 100'000, false), "--format", "json"});
     if (few.megabytes == 0)
         return;
     run.addFigure("check.100000.time", many.seconds, "s");

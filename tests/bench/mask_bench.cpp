@@ -13,7 +13,7 @@ void measureContactMaps(Run& run) {
     const std::optional<Pygame> pygame = Pygame::load(run);
     std::vector<Mask> masks;
     for (const QImage& image : spriteShapes(256, 256))
-        masks.push_back(Mask::fromAlpha(alphaOf(image), 1));
+        masks.push_back(Mask::fromAlpha(toAlphaView(image), 1));
     std::vector<double> ours, theirs;
     for (const Mask& a : masks)
         for (const Mask& b : masks) {
@@ -21,15 +21,15 @@ void measureContactMaps(Run& run) {
             if (pygame) {
                 const Bitmap expected = contactMap(a, b);
                 const Pygame::Owned out =
-                    pygame->copyOf(Bitmap(expected.width(), expected.height()));
-                contenders.emplace_back([&pygame, out, peerA = pygame->copyOf(a.toBitmap()),
-                                         peerB = pygame->copyOf(b.toBitmap())] {
+                    pygame->makeCopy(Bitmap(expected.width(), expected.height()));
+                contenders.emplace_back([&pygame, out, peerA = pygame->makeCopy(a.toBitmap()),
+                                         peerB = pygame->makeCopy(b.toBitmap())] {
                     pygame->clear(out.get());
                     pygame->convolve(peerA.get(), peerB.get(), out.get(), 0, 0);
                     return out->width;
                 });
                 contenders.back()();
-                if (Pygame::bitsOf(*out) != expected)
+                if (Pygame::makeBitmap(*out) != expected)
                     run.addFailure("contactMap differs from pygame");
             }
             const std::vector<double> seconds = race(run, contenders);
@@ -47,7 +47,7 @@ void measureContactMaps(Run& run) {
 /// What a step of the threshold slider costs: a mask and a sight map for each 512 px chunk of a
 /// 4096 px map.
 void measureChunkRebuild(Run& run) {
-    const QImage whole = imageOf(obstacleMaps(4096, 4096).front().bits);
+    const QImage whole = renderBitmap(obstacleMaps(4096, 4096).front().bits);
     std::vector<QImage> chunks;
     for (int y = 0; y < whole.height(); y += 512)
         for (int x = 0; x < whole.width(); x += 512)
@@ -55,7 +55,7 @@ void measureChunkRebuild(Run& run) {
     const Contender rebuild = [&] {
         std::vector<std::pair<Mask, SightMap>> built;
         for (const QImage& chunk : chunks) {
-            const Bitmap bits = Bitmap::fromAlpha(alphaOf(chunk), 128);
+            const Bitmap bits = Bitmap::fromAlpha(toAlphaView(chunk), 128);
             built.emplace_back(Mask(bits), SightMap(bits));
         }
         return std::ssize(built);
@@ -72,7 +72,7 @@ void measureBuilding(Run& run) {
     if (pygame && !peerSeconds)
         run.addMissing(pygame->python.toStdString() + ", to time pygame's mask building");
     for (std::size_t i = 0; i < blobs.size(); ++i) {
-        const AlphaView alpha = alphaOf(blobs[i]);
+        const AlphaView alpha = toAlphaView(blobs[i]);
         const std::string size = std::to_string(alpha.width);
         const Contender build = [&] {
             return static_cast<std::int64_t>(Mask::fromAlpha(alpha, 128).bytes());
@@ -83,7 +83,7 @@ void measureBuilding(Run& run) {
         run.addFigure("bytes." + size + ".ours", static_cast<double>(build()), "B");
         if (pygame)
             run.addFigure("bytes." + size + ".pygame",
-                          static_cast<double>(Pygame::bytesOf(alpha.width, alpha.height)), "B");
+                          static_cast<double>(Pygame::countBytes(alpha.width, alpha.height)), "B");
     }
     measureChunkRebuild(run);
 }

@@ -34,8 +34,8 @@ constexpr std::size_t pairQueryCount = 16384;
 TestSprites prepareSprites(const std::vector<QImage>& images, const std::optional<Pygame>& pygame) {
     TestSprites sprites;
     for (const QImage& image : images) {
-        const Bitmap bits = Bitmap::fromAlpha(alphaOf(image), 1);
-        sprites.push_back({image, Mask(bits), pygame ? pygame->copyOf(bits) : nullptr});
+        const Bitmap bits = Bitmap::fromAlpha(toAlphaView(image), 1);
+        sprites.push_back({image, Mask(bits), pygame ? pygame->makeCopy(bits) : nullptr});
     }
     return sprites;
 }
@@ -185,7 +185,7 @@ void measureRealArt(Run& run) {
     }
 }
 
-QImage sliceOf(const QImage& sprite, Point at, const Box& c) {
+QImage cutSlice(const QImage& sprite, Point at, const Box& c) {
     QImage slice(c.width, c.height, QImage::Format_ARGB32_Premultiplied);
     slice.fill(0);
     QPainter(&slice).drawImage(at.x - c.x, at.y - c.y, sprite);
@@ -194,7 +194,7 @@ QImage sliceOf(const QImage& sprite, Point at, const Box& c) {
 
 bool sampledOnSlices(const PairQuery& query) {
     const Box c = intersection(query.a->mask.box(), query.b->mask.box().moved(query.offset));
-    const QImage a = sliceOf(query.a->image, {}, c), b = sliceOf(query.b->image, query.offset, c);
+    const QImage a = cutSlice(query.a->image, {}, c), b = cutSlice(query.b->image, query.offset, c);
     const auto* pixelsA = reinterpret_cast<const QRgb*>(a.constBits());
     const auto* pixelsB = reinterpret_cast<const QRgb*>(b.constBits());
     for (std::int64_t k = 0, end = c.area(); k < end; k += 5)

@@ -49,7 +49,7 @@ std::optional<Pygame> Pygame::load(Run& run) {
     return std::nullopt;
 }
 
-Pygame::Owned Pygame::copyOf(const Bitmap& bits) const {
+Pygame::Owned Pygame::makeCopy(const Bitmap& bits) const {
     Owned mask(create(bits.width(), bits.height()), destroy);
     auto* words = reinterpret_cast<std::uint64_t*>(mask.get() + 1);
     for (int x = 0; x < bits.width(); x += 64)
@@ -58,7 +58,7 @@ Pygame::Owned Pygame::copyOf(const Bitmap& bits) const {
     return mask;
 }
 
-Bitmap Pygame::bitsOf(const Bitmask& mask) {
+Bitmap Pygame::makeBitmap(const Bitmask& mask) {
     Bitmap bits(mask.width, mask.height);
     const auto* words = reinterpret_cast<const std::uint64_t*>(&mask + 1);
     for (int x = 0; x < mask.width; x += 64)
@@ -67,7 +67,7 @@ Bitmap Pygame::bitsOf(const Bitmask& mask) {
     return bits;
 }
 
-std::size_t Pygame::bytesOf(int width, int height) {
+std::size_t Pygame::countBytes(int width, int height) {
     return sizeof(Bitmask) + sizeof(std::uint64_t) * ((width + 63) / 64) * height;
 }
 

@@ -24,9 +24,9 @@ struct Pygame {
     /// is missing.
     static std::optional<Pygame> load(Run& run);
 
-    Owned copyOf(const Bitmap& bits) const;
-    static Bitmap bitsOf(const Bitmask& mask);
-    static std::size_t bytesOf(int width, int height);
+    Owned makeCopy(const Bitmap& bits) const;
+    static Bitmap makeBitmap(const Bitmask& mask);
+    static std::size_t countBytes(int width, int height);
     /// The CPU time of `pygame.mask.from_surface` on each image. This alone needs the interpreter.
     std::optional<std::vector<double>> buildSeconds(const std::vector<QImage>& images) const;
 

@@ -72,8 +72,9 @@ Bitmap squiggleShape(int width, int height, Dice& dice) {
 
 std::vector<QImage> spriteShapes(int width, int height) {
     Dice dice(width * 31 + height);
-    return {imageOf(blobShape(width, height, dice)), imageOf(ringShape(width, height, dice)),
-            imageOf(squiggleShape(width, height, dice))};
+    return {renderBitmap(blobShape(width, height, dice)),
+            renderBitmap(ringShape(width, height, dice)),
+            renderBitmap(squiggleShape(width, height, dice))};
 }
 
 std::vector<ObstacleMap> obstacleMaps(int width, int height) {
@@ -95,12 +96,12 @@ std::vector<ObstacleMap> obstacleMaps(int width, int height) {
     return {{"Rooms", rooms}, {"Open", open}, {"Noise", noise}};
 }
 
-AlphaView alphaOf(const QImage& image) {
+AlphaView toAlphaView(const QImage& image) {
     const int alphaByte = std::endian::native == std::endian::little ? 3 : 0;
     return {image.constBits() + alphaByte, image.width(), image.height(), 4, image.bytesPerLine()};
 }
 
-QImage imageOf(const Bitmap& bits) {
+QImage renderBitmap(const Bitmap& bits) {
     QImage image(bits.width(), bits.height(), QImage::Format_ARGB32_Premultiplied);
     for (int y = 0; y < bits.height(); ++y) {
         auto* pixels = reinterpret_cast<QRgb*>(image.scanLine(y));

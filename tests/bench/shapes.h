@@ -41,8 +41,8 @@ struct ObstacleMap {
 std::vector<ObstacleMap> obstacleMaps(int width, int height);
 
 /// For an image in one of the ARGB32 formats.
-AlphaView alphaOf(const QImage& image);
+AlphaView toAlphaView(const QImage& image);
 /// Opaque where a bit is set, and transparent elsewhere.
-QImage imageOf(const Bitmap& bits);
+QImage renderBitmap(const Bitmap& bits);
 
 } // namespace hitscope::bench

@@ -53,7 +53,7 @@ void measureVisibilityStudy(Run& run) {
         Point eye = area.centre();
         while (map.bits.get(eye))
             ++eye.x;
-        const PreparedScene scene(Scene{.sprites = {studiedSprite("walls", imageOf(map.bits))},
+        const PreparedScene scene(Scene{.sprites = {studiedSprite("walls", renderBitmap(map.bits))},
                                         .pieces = {{"eye", toVec(eye)}}});
         const auto study = [&](LeakChart chart) {
             return Contender([&, chart] {
@@ -62,7 +62,7 @@ void measureVisibilityStudy(Run& run) {
             });
         };
         const Contender field = [&] {
-            return visibleField(scene, {false, 0}, area).visible.count();
+            return computeVisibleField(scene, {false, 0}, area).visible.count();
         };
         const std::vector<double> seconds =
             race(run, {field, study(LeakChart::Without), study(LeakChart::With)});
@@ -81,7 +81,7 @@ void measureGaps(Run& run) {
             for (int row = 0, start = dice.between(16, 230), slant = dice.between(0, 2); row < 4;
                  ++row)
                 walls.fill({x + start + row * slant / 2, y + row, 2, 1}, false);
-    const Scene scene{.sprites = {studiedSprite("walls", imageOf(walls))}};
+    const Scene scene{.sprites = {studiedSprite("walls", renderBitmap(walls))}};
     std::int64_t found = 0;
     const std::vector<double> seconds = race(
         run,
@@ -91,7 +91,7 @@ void measureGaps(Run& run) {
 }
 
 /// Smooth noise in cells of this side.
-QImage noiseOf(Dice& dice, int side, int cell) {
+QImage makeNoiseImage(Dice& dice, int side, int cell) {
     QImage coarse(side / cell + 1, side / cell + 1, QImage::Format_Grayscale8);
     for (int y = 0; y < coarse.height(); ++y)
         std::generate_n(coarse.scanLine(y), coarse.width(), [&] { return dice.between(0, 255); });
@@ -102,22 +102,22 @@ QImage noiseOf(Dice& dice, int side, int cell) {
 void measureCave(Run& run) {
     constexpr int side = 4096;
     Dice dice(7);
-    const QImage chambers = noiseOf(dice, side, 96), bumps = noiseOf(dice, side, 8),
-                 grit = noiseOf(dice, side, 2);
+    const QImage chambers = makeNoiseImage(dice, side, 96), bumps = makeNoiseImage(dice, side, 8),
+                 grit = makeNoiseImage(dice, side, 2);
     Bitmap rock(side, side);
     for (int y = 0; y < side; ++y)
         for (int x = 0; x < side; ++x)
             rock.set({x, y}, 40 * chambers.constScanLine(y)[x] + 4 * bumps.constScanLine(y)[x] +
                                      grit.constScanLine(y)[x] >
                                  45 * 128);
-    const Scene scene{.sprites = {studiedSprite("rock", imageOf(rock))}};
+    const Scene scene{.sprites = {studiedSprite("rock", renderBitmap(rock))}};
     std::int64_t found = 0;
     const std::vector<double> seconds = race(
         3, {[&] {
                 return found = std::ssize(findLeaks(PreparedScene(scene), {16}, oneThread()).leaks);
             },
             [&] { return std::ssize(findLeaks(PreparedScene(scene), {2}, oneThread()).leaks); },
-            [&] { return safeStepOf(PreparedScene(scene), oneThread()).step; }});
+            [&] { return findSafeStep(PreparedScene(scene), oneThread()).step; }});
     run.addFigure("studies.cave4096.width16", seconds[0] * 1e3, "ms");
     run.addFigure("studies.cave4096.width16.found", static_cast<double>(found), "gaps");
     run.addFigure("studies.cave4096.width16.overWidth2", seconds[0] / seconds[1], "x");

@@ -26,7 +26,7 @@ struct Libtcod {
                resolve(library, "TCOD_map_compute_fov", computeView);
     }
 
-    std::shared_ptr<Map> copyOf(const Bitmap& obstacles) const {
+    std::shared_ptr<Map> makeCopy(const Bitmap& obstacles) const {
         std::shared_ptr<Map> map(create(obstacles.width(), obstacles.height()), destroy);
         for (int y = 0; y < obstacles.height(); ++y)
             for (int x = 0; x < obstacles.width(); ++x)
@@ -43,8 +43,8 @@ struct Libtcod {
 /// libtcod's views from all the eyes, by the algorithm that is fastest on this map.
 Contender fastestLibtcod(Run& run, const Libtcod& tcod, const Bitmap& obstacles,
                          std::span<const Point> eyes) {
-    const auto viewsBy = [&tcod, map = tcod.copyOf(obstacles)](int algorithm,
-                                                               std::span<const Point> from) {
+    const auto viewsBy = [&tcod, map = tcod.makeCopy(obstacles)](int algorithm,
+                                                                 std::span<const Point> from) {
         return Contender([&tcod, map, algorithm, from] {
             return std::ranges::count_if(from, [&](Point eye) {
                 return tcod.computeView(map.get(), eye.x, eye.y, 0, false, algorithm) < 0;

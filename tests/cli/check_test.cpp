@@ -23,8 +23,8 @@ class CheckTest : public QObject {
         return box_.write(name, sceneText(scene, box_.path(name)));
     }
     static Scene missedPair(const QString& a = "bar", const QString& b = "block") {
-        return {.sprites = {spriteOf(a, QStringList(5, "..#..")),
-                            spriteOf(b, QStringList(5, "#####"))}};
+        return {.sprites = {makeTestSprite(a, QStringList(5, "..#..")),
+                            makeTestSprite(b, QStringList(5, "#####"))}};
     }
 
 private slots:
@@ -146,20 +146,20 @@ private slots:
                      readFile(path));
         }
         QVERIFY(QImage(box_.path("report.png")).width() >= 900);
-        QVERIFY(!readFile(box_.path("report.html")).contains("http:") &&
-                !readFile(box_.path("report.html")).contains("https:"));
+        QVERIFY(!readFile(box_.path("report.html")).contains("http:"));
+        QVERIFY(!readFile(box_.path("report.html")).contains("https:"));
     }
 
     void aLongReportIsPrintedAsItIsSaved() {
         Scene pile;
         for (int index = 0; index < 180; ++index)
-            pile.sprites.push_back(spriteOf(QString::number(index), {"##", "#."}));
+            pile.sprites.push_back(makeTestSprite(QString::number(index), {"##", "#."}));
         const QString scene = saved("pile.hitscope", pile);
         for (const auto& [format, file] : {std::pair("json", "long.json"), {"text", "long.txt"}}) {
             QCOMPARE(runCli({"check", scene, "-o", box_.path(file)}).status, 0);
             const QByteArray whole = peekAtFile(box_.path(file));
-            QVERIFY(whole.size() > 2 << 20 &&
-                    runCli({"check", scene, "--format", format}).out == whole);
+            QVERIFY(whole.size() > 2 << 20);
+            QVERIFY(runCli({"check", scene, "--format", format}).out == whole);
         }
     }
 

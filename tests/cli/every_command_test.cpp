@@ -24,7 +24,7 @@ class EveryCommandTest : public QObject {
         QStringList formats;
     };
 
-    Use useOf(const QString& command) const {
+    Use findUse(const QString& command) const {
         const QString help = runCli({command, "--help"}).out;
         const QString usage =
             QRegularExpression("usage: hitscope-cli \\w+ (.*) \\[OPTION").match(help).captured(1);
@@ -81,8 +81,9 @@ private slots:
             QByteArray(
                 R"({"hitboxes": 1, "image": "starling.xml", "frames": [{"shapes": [{"rect": [0, 0, 1, 1]}]}]})"));
         box_.write("run.csv", QByteArray("tick,id,x,y\n0,a,0,0\n"));
-        QVERIFY(QDir::setCurrent(box_.path()) && QDir().mkdir("out") &&
-                QFile::link(box_.path(), "out/up"));
+        QVERIFY(QDir::setCurrent(box_.path()));
+        QVERIFY(QDir().mkdir("out"));
+        QVERIFY(QFile::link(box_.path(), "out/up"));
     }
 
     void cleanupTestCase() { QDir::setCurrent(QDir::rootPath()); }
@@ -91,7 +92,7 @@ private slots:
     void refusesHalfAGrid() {
         QFETCH(const QString, command);
         const ProgramRun run =
-            runCli(useOf(command).words + QStringList{"--margin", "2", "-o", "out/new"});
+            runCli(findUse(command).words + QStringList{"--margin", "2", "-o", "out/new"});
         QCOMPARE(run.status, 2);
         VERIFY_CONTAINS(run.err, "--margin");
     }
@@ -99,7 +100,7 @@ private slots:
     void neverWritesOverAnInput_data() { addCommands(); }
     void neverWritesOverAnInput() {
         QFETCH(const QString, command);
-        const Use use = useOf(command);
+        const Use use = findUse(command);
         QVERIFY2(!use.inputs.isEmpty(), "This test has no arguments for the command's usage line.");
         const QStringList words = use.formats.size() > 1
                                       ? use.words + QStringList{"--format", use.formats[0]}
@@ -120,14 +121,15 @@ private slots:
                     VERIFY_CONTAINS(run.err, "it is one of the files that were read");
                 QCOMPARE(readFile(spelling), before);
             }
-            QVERIFY(QFile::remove("out/soft") && QFile::remove("out/hard"));
+            QVERIFY(QFile::remove("out/soft"));
+            QVERIFY(QFile::remove("out/hard"));
         }
     }
 
     void keepsABackupOfWhatItDidNotWrite_data() { addCommands(); }
     void keepsABackupOfWhatItDidNotWrite() {
         QFETCH(const QString, command);
-        const Use use = useOf(command);
+        const Use use = findUse(command);
         const QString folder = "out/" + command;
         const QString path = folder + "/result";
         const QStringList words = use.words + QStringList{"-o", path};
@@ -155,7 +157,7 @@ private slots:
     }
 
     void aSavedTickReplacesNoInput() {
-        const Use use = useOf("replay");
+        const Use use = findUse("replay");
         for (const QString& input : use.inputs) {
             const QByteArray before = readFile(input);
             VERIFY_CONTAINS(runCli(use.words + QStringList{"--tick", "0", "--save", input}).err,
@@ -171,7 +173,7 @@ private slots:
     void writesWhatTheSuffixSaysOrNothing_data() { addCommands(); }
     void writesWhatTheSuffixSaysOrNothing() {
         QFETCH(const QString, command);
-        const Use use = useOf(command);
+        const Use use = findUse(command);
         for (const auto& [suffix, start] :
              {std::pair<QString, QByteArray>("html", "<!DOCTYPE html>"),
               {"json", "{"},
@@ -184,7 +186,8 @@ private slots:
             const ProgramRun run = runCli(use.words + QStringList{"-o", path});
             QCOMPARE(run.status, use.formats.contains(suffix) ? 0 : 2);
             if (run.status == 0) {
-                QVERIFY(readFile(path).startsWith(start) && QFile::remove(path));
+                QVERIFY(readFile(path).startsWith(start));
+                QVERIFY(QFile::remove(path));
             } else {
                 VERIFY_CONTAINS(run.err, command + " does not write a ." + suffix +
                                              " file; it writes " + use.formats[0]);

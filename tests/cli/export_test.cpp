@@ -46,7 +46,8 @@ private slots:
             return readFile(box.path("fit.hitboxes"));
         };
         const QByteArray kept = fitted({});
-        QVERIFY(kept.contains("\"Feet\"") && kept.contains("\"Blade\""));
+        QVERIFY(kept.contains("\"Feet\""));
+        QVERIFY(kept.contains("\"Blade\""));
         QVERIFY(!fitted({"--fresh"}).contains("\"Blade\""));
     }
 
@@ -62,8 +63,9 @@ private slots:
                  "[\"post\"][\"art\", \"solid\"]");
         const QImage post =
             QImage::fromData(runCli({"render", art, "--frame", "post", "--layer", "solid"}).out);
-        QVERIFY(post.size() == QSize(2, 1) && qAlpha(post.pixel(0, 0)) == 255 &&
-                qAlpha(post.pixel(1, 0)) == 0);
+        QVERIFY(post.size() == QSize(2, 1));
+        QVERIFY(qAlpha(post.pixel(0, 0)) == 255);
+        QVERIFY(qAlpha(post.pixel(1, 0)) == 0);
     }
 
     void replacesAnOwnFileOnlyWhenTold() {
@@ -117,8 +119,8 @@ private slots:
         const QByteArray copy =
             runCli({"export", shapesFor(box, "dot.png", 1), "--to", "unity"}).out;
         QVERIFY(copy.startsWith(own.left(own.indexOf("sprites")) +
-                                "physicsShape:\n    - - {x: 1, y: -0.5}\n") &&
-                copy.endsWith("\n    sprites: []\n  userData: x\n"));
+                                "physicsShape:\n    - - {x: 1, y: -0.5}\n"));
+        QVERIFY(copy.endsWith("\n    sprites: []\n  userData: x\n"));
         QVERIFY(!runCli({"export", box.path("new.hitboxes"), "--to", "unity", "--fresh"})
                      .out.contains("mine"));
     }

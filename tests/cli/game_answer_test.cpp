@@ -18,9 +18,10 @@ class GameAnswerTest : public QObject {
 
     /// The ring's box holds the dot, which is 2 px from its pixels. A step of 10 jumps the fence.
     static Scene ringAndDot() {
-        return {.sprites = {spriteOf("ring", {"#######", "#.....#", "#.....#", "#.....#", "#.....#",
-                                              "#.....#", "#######"}),
-                            spriteOf("dot", {"#"}, {3, 3}), wallOf("fence", {25, -5, 1, 10})},
+        return {.sprites = {makeTestSprite("ring", {"#######", "#.....#", "#.....#", "#.....#",
+                                                    "#.....#", "#.....#", "#######"}),
+                            makeTestSprite("dot", {"#"}, {3, 3}),
+                            makeTestWall("fence", {25, -5, 1, 10})},
                 .pieces = {{"guard", {20, 0}}, {"thief", {40, 0}}}};
     }
 
@@ -87,7 +88,7 @@ private slots:
 
     void aPinCanBeOnTheGamesAnswer() {
         Scene scene = ringAndDot();
-        scene.sprites.edit(1) = spriteOf("dot", {".#"}, {5, 3});
+        scene.sprites.edit(1) = makeTestSprite("dot", {".#"}, {5, 3});
         scene.expectations = {{Question::Touch, "ring", "dot", true},
                               {Question::Sight, "guard", "thief", false}};
         QCOMPARE(runCli({"check", saved(scene)}).status, 0);
@@ -102,8 +103,8 @@ private slots:
     }
 
     void onlyTheListedGroupsAreTested() {
-        Scene scene{.sprites = {spriteOf("a", {"#"}), spriteOf("b", {"#"}), spriteOf("c", {"#"}),
-                                spriteOf("d", {"#"})}};
+        Scene scene{.sprites = {makeTestSprite("a", {"#"}), makeTestSprite("b", {"#"}),
+                                makeTestSprite("c", {"#"}), makeTestSprite("d", {"#"})}};
         for (int index = 0; const char* group : {"bolts", "aliens", "aliens"})
             scene.sprites.edit(index++).group = group;
         scene.testedGroups = {{{"aliens", "bolts"}}};
@@ -118,7 +119,7 @@ private slots:
     void theMissMapFailsOnMissesOrPhantoms() {
         const auto status = [&](const QStringList& options) {
             Scene scene = ringAndDot();
-            scene.sprites.edit(1) = spriteOf("dot", {"..", ".#"});
+            scene.sprites.edit(1) = makeTestSprite("dot", {"..", ".#"});
             return runCli(QStringList{"missmap", saved(scene), "ring", "dot", "--fail-on",
                                       "missed,phantom"} +
                           options)
@@ -137,15 +138,15 @@ private slots:
 
     void aSweepFindsAPhantom() {
         Scene scene{.settings = {.test = PairTest::Boxes},
-                    .sprites = {spriteOf("shelf", {"####", "....", "...."}, {6, 0}),
-                                spriteOf("dart", {"#"}, {0, 2})}};
+                    .sprites = {makeTestSprite("shelf", {"####", "....", "...."}, {6, 0}),
+                                makeTestSprite("dart", {"#"}, {0, 2})}};
         scene.sprites.edit(1).velocity = {2, 0};
         const QByteArray swept = json({"sweep", saved(scene)});
         QCOMPARE(jsonAt(swept, "events/0/kind") + jsonAt(swept, "events/0/game/tick"),
                  "\"phantom\"3");
         QCOMPARE(runCli({"sweep", saved(scene), "--fail-on", "phantom"}).status, 1);
         QCOMPARE(jsonAt(json({"sweep", saved(scene), "--test", "sampled"}), "events/0"), "");
-        scene.sprites.edit(0) = spriteOf("shelf", {"#####", "....#", "....#"}, {6, 0});
+        scene.sprites.edit(0) = makeTestSprite("shelf", {"#####", "....#", "....#"}, {6, 0});
         VERIFY_CONTAINS(runCli({"sweep", saved(scene)}).out,
                         "The game sees a hit on tick 3, when only their boxes meet.");
     }
@@ -181,7 +182,7 @@ private slots:
     }
 
     void everyCommandSaysWhenSmoothingMayDecide() {
-        Scene scene{.sprites = {spriteOf("a", {".#.."}), spriteOf("b", {"#"}, {2, 0})}};
+        Scene scene{.sprites = {makeTestSprite("a", {".#.."}), makeTestSprite("b", {"#"}, {2, 0})}};
         const auto marks = [&](const QByteArray& x) {
             scene.sprites.edit(0).pose.position.x = x.toDouble();
             const QString path = saved(scene);

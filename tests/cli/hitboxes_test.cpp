@@ -51,14 +51,15 @@ private slots:
         const QByteArray fitted = json({"fit", atlas, "--shape", "convex", "--vertices", "6", "-o",
                                         box_.path("new.hitboxes")});
         QCOMPARE(json({"hitboxes", box_.path("new.hitboxes")}), fitted);
-        QVERIFY(!jsonAt(fitted, "frames/5/shapes/0/polygon/5").isEmpty() &&
-                jsonAt(fitted, "frames/5/shapes/0/polygon/6").isEmpty());
+        QVERIFY(!jsonAt(fitted, "frames/5/shapes/0/polygon/5").isEmpty());
+        QVERIFY(jsonAt(fitted, "frames/5/shapes/0/polygon/6").isEmpty());
 
         const QString own = box_.path("art/brawler.hitboxes");
         const QByteArray before = readFile(own);
         const auto refitted =
             runCli({"fit", atlas, "--frame", "kick_3", "--shape", "rect", "-o", own});
-        QVERIFY(refitted.status == 0 && refitted.err.contains("no fitted shape took the place of"));
+        QVERIFY(refitted.status == 0);
+        QVERIFY(refitted.err.contains("no fitted shape took the place of"));
         QCOMPARE(jsonAt(readFile(own), "frames/3/shapes/1") + jsonAt(readFile(own), "frames/4"),
                  jsonAt(before, "frames/3/shapes/3") + jsonAt(before, "frames/4"));
         const QByteArray updated = readFile(own);

@@ -89,7 +89,8 @@ private slots:
         const QStringList safestep{"safestep", room_};
         // The walls are 4 px thick, but round outside their corners.
         QCOMPARE(at(safestep, "step"), "3");
-        QVERIFY(!at(safestep, "at/1").isEmpty() && !at(safestep, "witness/1/1").isEmpty());
+        QVERIFY(!at(safestep, "at/1").isEmpty());
+        QVERIFY(!at(safestep, "witness/1/1").isEmpty());
         QCOMPARE(runCli(safestep +
                         QStringList{"--sight", "stepped", "--step", "3", "--fail-on", "unsafe"})
                      .status,

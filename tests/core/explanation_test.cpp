@@ -14,7 +14,7 @@ using namespace hitscope::test;
 class ExplanationTest : public QObject {
     Q_OBJECT
 
-    static std::vector<Point> solidsOf(const Scene& scene, int sprite) {
+    static std::vector<Point> collectSolidPixels(const Scene& scene, int sprite) {
         std::vector<Point> solids;
         const Box box = naive::box(scene.sprites[sprite]);
         for (int k = 0; k < box.area(); ++k)
@@ -30,12 +30,12 @@ class ExplanationTest : public QObject {
 
     static QString notesOnLine(const Scene& scene) {
         const PreparedScene prepared(scene);
-        return explain(prepared, lineOf(prepared, {false, 0}, {false, 1})).notes.join(' ');
+        return explain(prepared, evaluateLine(prepared, {false, 0}, {false, 1})).notes.join(' ');
     }
 
     static QString notesOnPair(const Scene& scene) {
         const PreparedScene prepared(scene);
-        return explain(prepared, pairOf(prepared, 0, 1)).notes.join(' ');
+        return explain(prepared, evaluatePair(prepared, 0, 1)).notes.join(' ');
     }
 
 private slots:
@@ -54,29 +54,33 @@ private slots:
                     if (const Point move = pairSample({-40, -40, 81, 81}, 1, k);
                         toVec(move).length() < shortest && !touches(a, b.moved(move)))
                         shortest = toVec(move).length();
-                const Parting found = parting(a, b).value();
+                const Separation found = parting(a, b).value();
                 QCOMPARE(toVec(found.move).length(), shortest);
                 QVERIFY(!touches(a, b.moved(found.move)));
                 continue;
             }
             double nearest = 1e9;
-            const std::vector<Point> ofB = solidsOf(scene, 1);
-            for (const Point p : solidsOf(scene, 0))
+            const std::vector<Point> ofB = collectSolidPixels(scene, 1);
+            for (const Point p : collectSolidPixels(scene, 0))
                 for (const Point q : ofB)
                     nearest = std::min(nearest, gapBetween(p, q));
             const std::optional<Clearance> found = clearance(a, b);
             QCOMPARE(found ? found->distance : 1e9, nearest);
-            QVERIFY(!found || (a.solidAt(found->ofA) && b.solidAt(found->ofB) &&
-                               qFuzzyCompare(1 + gapBetween(found->ofA, found->ofB), 1 + nearest)));
+            if (found) {
+                QVERIFY(a.solidAt(found->ofA));
+                QVERIFY(b.solidAt(found->ofB));
+                QVERIFY(qFuzzyCompare(1 + gapBetween(found->ofA, found->ofB), 1 + nearest));
+            }
         }
         QVERIFY(touching > 20);
     }
 
     void theNormalPointsOutOfAFloor() {
-        const PreparedScene scene(
-            {.sprites = {wallOf("floor", {0, 0, 100, 20}), wallOf("crate", {40, -8, 10, 10})}});
-        const Parting found = parting(scene.rasters()[0], scene.rasters()[1]).value();
-        QVERIFY(found.move == (Point{0, -2}) && found.normal == (Vec2{0, -1}));
+        const PreparedScene scene({.sprites = {makeTestWall("floor", {0, 0, 100, 20}),
+                                               makeTestWall("crate", {40, -8, 10, 10})}});
+        const Separation found = parting(scene.rasters()[0], scene.rasters()[1]).value();
+        QVERIFY(found.move == (Point{0, -2}));
+        QVERIFY(found.normal == (Vec2{0, -1}));
     }
 
     void thresholdLimitsForetellEveryVerdict() {
@@ -84,9 +88,9 @@ private slots:
             Dice dice(seed);
             Scene scene = randomScene(dice, 4, 20, 24);
             const PreparedScene first(scene);
-            const ThresholdLimits ofPair = thresholdLimits(first, pairOf(first, 0, 1));
-            const LineFinding line = lineOf(first, {false, 0}, {false, 1});
-            const ThresholdLimits ofLine = thresholdLimits(first, line);
+            const ThresholdLimits ofPair = computeThresholdLimits(first, evaluatePair(first, 0, 1));
+            const LineFinding line = evaluateLine(first, {false, 0}, {false, 1});
+            const ThresholdLimits ofLine = computeThresholdLimits(first, line);
             for (const int threshold : {1, 2, 26, 27, 127, 128, 129, 255}) {
                 scene.settings.threshold = threshold;
                 QCOMPARE(ofPair.verdictAt(threshold), naive::pair(scene, 0, 1).verdict());
@@ -96,41 +100,42 @@ private slots:
     }
 
     void namesTheCausesOfAPair() {
-        VERIFY_CONTAINS(notesOnPair({.sprites = {spriteOf("a", {".........#"}),
-                                                 spriteOf("b", {"##########"})}}),
+        VERIFY_CONTAINS(notesOnPair({.sprites = {makeTestSprite("a", {".........#"}),
+                                                 makeTestSprite("b", {"##########"})}}),
                         "only 2 of its 10 columns");
-        const QString glow = notesOnPair({.sprites = {spriteOf("a", alphaRow({0, 24, 255})),
-                                                      spriteOf("b", alphaRow({255, 255}))}});
+        const QString glow = notesOnPair({.sprites = {makeTestSprite("a", alphaRow({0, 24, 255})),
+                                                      makeTestSprite("b", alphaRow({255, 255}))}});
         VERIFY_CONTAINS(glow, "only faint glow");
         VERIFY_CONTAINS(glow, "clear at 25 or more");
         VERIFY_CONTAINS(glow, "image of b is fully opaque");
-        QVERIFY(!glow.contains("image of a") && !glow.contains("share the factor"));
-        VERIFY_CONTAINS(
-            notesOnPair({.sprites = {spriteOf("a", {"#"}), spriteOf("b", {"#"}, {4, 5})}}),
-            "a gap of 5 px");
+        QVERIFY(!glow.contains("image of a"));
+        QVERIFY(!glow.contains("share the factor"));
+        VERIFY_CONTAINS(notesOnPair({.sprites = {makeTestSprite("a", {"#"}),
+                                                 makeTestSprite("b", {"#"}, {4, 5})}}),
+                        "a gap of 5 px");
     }
 
     void namesTheCausesOfALine() {
         const QString thin = notesOnLine(
-            {.sprites = {wallOf("wall", {4, -5, 2, 10})}, .pieces = {{"a"}, {"b", {25, 0}}}});
+            {.sprites = {makeTestWall("wall", {4, -5, 2, 10})}, .pieces = {{"a"}, {"b", {25, 0}}}});
         VERIFY_CONTAINS(thin, "2 px thick along this line, thinner than the step of 10");
         VERIFY_CONTAINS(thin, "two directions disagree: stepping from b finds");
         Scene crack{{.corners = Corners::Open},
-                    {wallOf("up", {1, 0, 1, 1}), wallOf("down", {0, 1, 1, 1})},
+                    {makeTestWall("up", {1, 0, 1, 1}), makeTestWall("down", {0, 1, 1, 1})},
                     {{"a"}, {"b", {3, 3}}}};
         VERIFY_CONTAINS(notesOnLine(crack), "slips through a corner beside (1, 0)");
-        crack.sprites = {wallOf("thick", {1, -9, 30, 30})};
+        crack.sprites = {makeTestWall("thick", {1, -9, 30, 30})};
         QCOMPARE(notesOnLine(crack).contains("corner"), false);
     }
 
     void aPixelsHistoryNamesTexelAlphaAndReading() {
         Scene scene{{.threshold = 100, .stride = 2},
-                    {spriteOf("glow", alphaRow({255, 255, 40, 40, 40}), {15, 0}),
-                     spriteOf("bar", {"#####"}, {10, 0})}};
+                    {makeTestSprite("glow", alphaRow({255, 255, 40, 40, 40}), {15, 0}),
+                     makeTestSprite("bar", {"#####"}, {10, 0})}};
         scene.sprites.edit(0).pose.scale.x = -1;
         const Findings findings = findAll(PreparedScene(scene));
         const auto wordsAt = [&](int x) {
-            return historyInWords(findings, pixelHistory(findings, {x, 0}));
+            return describePixelHistory(findings, pixelHistory(findings, {x, 0}));
         };
         QCOMPARE(wordsAt(12)[0].account, "texel (2, 0), alpha 40 < threshold 100: not solid");
         QCOMPARE(wordsAt(12)[2].account, "k = 2 in C: read as sample 2");

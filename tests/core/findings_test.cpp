@@ -77,9 +77,9 @@ private slots:
     void placesSpritesByTheRules() {
         QFETCH(const QByteArray, pose);
         QFETCH(const QRect, box);
-        const PreparedScene scene(
-            sceneOf("{\"hitscope\": 1, \"sprites\": [{\"id\": \"a\", \"rows\": [\"###\", \"#\"], " +
-                    pose + "}]}"));
+        const PreparedScene scene(parseTestScene(
+            "{\"hitscope\": 1, \"sprites\": [{\"id\": \"a\", \"rows\": [\"###\", \"#\"], " + pose +
+            "}]}"));
         QCOMPARE(toRect(scene.rasters()[0].box()), box);
     }
 
@@ -97,17 +97,18 @@ private slots:
         QFETCH(const int, width);
         QFETCH(const QString, words);
         const Findings findings = findAll(PreparedScene(
-            {.sprites = {spriteOf("bar", QStringList(5, QString("..#").leftJustified(width, '.'))),
-                         spriteOf("block", QStringList(5, QString(width, '#')))}}));
+            {.sprites = {
+                 makeTestSprite("bar", QStringList(5, QString("..#").leftJustified(width, '.'))),
+                 makeTestSprite("block", QStringList(5, QString(width, '#')))}}));
         QCOMPARE(sentence(findings, findings.pairs.at(0)), words);
     }
 
     void aStepJumpsAThinWall() {
-        Scene scene{.sprites = {wallOf("wall", {16, 2, 14, 14})},
+        Scene scene{.sprites = {makeTestWall("wall", {16, 2, 14, 14})},
                     .pieces = {{"a"}, {"b", {95, 38}}}};
         QVERIFY(findAll(PreparedScene(scene)).lines.at(0).result ==
                 (LineResult{true, Point{16, 6}, 0, Point{20, 8}, 3}));
-        scene.sprites = {wallOf("wall", {16, 2, 2, 14})};
+        scene.sprites = {makeTestWall("wall", {16, 2, 2, 14})};
         QVERIFY(findAll(PreparedScene(scene)).lines.at(0).result ==
                 (LineResult{true, Point{16, 6}, 0, {}, 10}));
     }
@@ -127,7 +128,7 @@ private slots:
             Scene scene = randomScene(dice, 3, 900, 700);
             // One that is read in parts, as a tile layer is.
             const PositionedShape path =
-                shapeThrough(ShapeKind::Wall, {{-400, -300}, {500, 80}, {-100, 420}}, 3);
+                makeShapeFromPoints(ShapeKind::Wall, {{-400, -300}, {500, 80}, {-100, 420}}, 3);
             scene.sprites.push_back({.id = "path",
                                      .art = path.shape,
                                      .loaded = {shapePicture(path.shape), shapePicture(path.shape)},
@@ -148,7 +149,9 @@ private slots:
                     editAtRandom(scene, dice);
                 kept = findAll(kept.scene.updated(scene), {}, &kept);
                 const Findings fresh = findAll(PreparedScene(scene));
-                QVERIFY2(kept.pairs == fresh.pairs && kept.lines == fresh.lines,
+                QVERIFY2(kept.pairs == fresh.pairs,
+                         qPrintable(QString("seed %1, round %2").arg(seed).arg(round)));
+                QVERIFY2(kept.lines == fresh.lines,
                          qPrintable(QString("seed %1, round %2").arg(seed).arg(round)));
             }
         }
@@ -161,7 +164,8 @@ private slots:
         QVERIFY(one.pairs.size() > 3000);
         for (const int threads : {2, 5}) {
             const Findings several = findAll(PreparedScene(scene), {.threads = threads});
-            QVERIFY(one.pairs == several.pairs && one.lines == several.lines);
+            QVERIFY(one.pairs == several.pairs);
+            QVERIFY(one.lines == several.lines);
         }
     }
 
@@ -175,8 +179,8 @@ private slots:
 
     void spritesOfOnePictureKeepTheirOwnPixels() {
         Dice dice(12);
-        const std::array kinds{spriteOf("", randomArt(dice, 14, 9)),
-                               spriteOf("", randomArt(dice, 8, 12))};
+        const std::array kinds{makeTestSprite("", randomArt(dice, 14, 9)),
+                               makeTestSprite("", randomArt(dice, 8, 12))};
         Scene scene;
         for (int index = 0; index < 60; ++index) {
             Sprite sprite = kinds[index % 2];
@@ -197,7 +201,7 @@ private slots:
         QImage wall = blankImage(130, 130);
         for (int y = 0; y < wall.height(); ++y)
             std::fill_n(editTexelRow(wall, y) + 60, 3, qRgba(0, 0, 0, 100));
-        scene.sprites.push_back(spriteOf("wall", wall, {-40, -40}));
+        scene.sprites.push_back(makeTestSprite("wall", wall, {-40, -40}));
         scene.sprites.edit(scene.sprites.size() - 1).blocksSight = true;
         scene.pieces = {{"west", {0, 0}}, {"east", {50, 9}}, {"south", {50, 60}}};
         scene.lines.reset();
@@ -206,7 +210,8 @@ private slots:
             scene.settings.threshold = dice.between(1, 255);
             kept = findAll(kept.scene.updated(scene), {}, &kept);
             const Findings fresh = findAll(PreparedScene(scene));
-            QVERIFY(kept.pairs == fresh.pairs && kept.lines == fresh.lines);
+            QVERIFY(kept.pairs == fresh.pairs);
+            QVERIFY(kept.lines == fresh.lines);
         }
     }
 
@@ -214,13 +219,15 @@ private slots:
         QImage art = blankImage(200, 200);
         for (int at = 0; const int alpha : {40, 41, 200, 255})
             art.setPixel(at++, 7, qRgba(0, 0, 0, alpha));
-        const Raster raster = PreparedScene({.sprites = {spriteOf("a", art)}}).rasters()[0];
+        const Raster raster = PreparedScene({.sprites = {makeTestSprite("a", art)}}).rasters()[0];
         const auto maskAt = [&](int threshold) {
             return raster.withThreshold(threshold).mask(raster.box());
         };
         for (int threshold = 255; threshold >= 1; --threshold)
-            QVERIFY(maskAt(threshold)->toBitmap() == Bitmap::fromAlpha(alphaOf(art), threshold));
-        QVERIFY(maskAt(1) == maskAt(40) && maskAt(201) == maskAt(255));
+            QVERIFY(maskAt(threshold)->toBitmap() ==
+                    Bitmap::fromAlpha(toAlphaView(art), threshold));
+        QVERIFY(maskAt(1) == maskAt(40));
+        QVERIFY(maskAt(201) == maskAt(255));
     }
 
     void oneFaintPixelOfALargeMaskFollowsTheThresholdInAnyColumn() {
@@ -229,19 +236,21 @@ private slots:
                 QImage art = blankImage(width, 130);
                 art.fill(qRgba(7, 120, 250, 0));
                 art.setPixel(column, 129, qRgba(7, 120, 250, 90));
-                const Raster raster = PreparedScene({.sprites = {spriteOf("a", art)}}).rasters()[0];
+                const Raster raster =
+                    PreparedScene({.sprites = {makeTestSprite("a", art)}}).rasters()[0];
                 const auto maskAt = [&](int threshold) {
                     return raster.withThreshold(threshold).mask(raster.box());
                 };
-                QVERIFY(maskAt(90)->toBitmap() == Bitmap::fromAlpha(alphaOf(art), 90));
-                QVERIFY(maskAt(91)->toBitmap() == Bitmap::fromAlpha(alphaOf(art), 91));
-                QVERIFY(maskAt(1) == maskAt(90) && maskAt(91) == maskAt(255));
+                QVERIFY(maskAt(90)->toBitmap() == Bitmap::fromAlpha(toAlphaView(art), 90));
+                QVERIFY(maskAt(91)->toBitmap() == Bitmap::fromAlpha(toAlphaView(art), 91));
+                QVERIFY(maskAt(1) == maskAt(90));
+                QVERIFY(maskAt(91) == maskAt(255));
             }
     }
 
     void rastersAreEqualByValue() {
         Scene scene{.settings = {.engine = Engine::Flixel},
-                    .sprites = {spriteOf("a", {"#"}, {0.25, 0})}};
+                    .sprites = {makeTestSprite("a", {"#"}, {0.25, 0})}};
         const PreparedScene before(scene);
         QVERIFY(PreparedScene(scene, before.cache()).rasters()[0] == before.rasters()[0]);
         scene.sprites.edit(0).pose.position.x = 0.5;
@@ -250,7 +259,7 @@ private slots:
 
     void aWholePixelMoveRendersNothing() {
         Dice dice(3);
-        Scene scene{.sprites = {spriteOf("a", randomArt(dice, 40, 40), {0.25, 0})}};
+        Scene scene{.sprites = {makeTestSprite("a", randomArt(dice, 40, 40), {0.25, 0})}};
         scene.sprites.edit(0).pose.rotation = 33;
         const PreparedScene before(scene);
         scene.sprites.edit(0).pose.position = {1000.25, -77};
@@ -259,7 +268,8 @@ private slots:
     }
 
     void groupsAndDoorsDecideWhatIsTested() {
-        Scene scene{.sprites = {spriteOf("a", {"#"}), spriteOf("b", {"#"}), spriteOf("c", {"#"})},
+        Scene scene{.sprites = {makeTestSprite("a", {"#"}), makeTestSprite("b", {"#"}),
+                                makeTestSprite("c", {"#"})},
                     .untestedGroups = {{"", "shots"}}};
         scene.sprites.edit(0).group = "shots";
         QCOMPARE(findAll(PreparedScene(scene)).pairs.size(), 1U);
@@ -270,7 +280,7 @@ private slots:
     }
 
     void aHugeSparseOverlapCanBePainted() {
-        const PositionedShape path = shapeThrough(ShapeKind::Wall, {{0, 0}, {600, 0}}, 3);
+        const PositionedShape path = makeShapeFromPoints(ShapeKind::Wall, {{0, 0}, {600, 0}}, 3);
         Shape sparse = path.shape;
         sparse.width = sparse.height = 1'000'000;
         const Sprite layer{
@@ -285,10 +295,10 @@ private slots:
 
     void refusesTooManyPairs() {
         Scene scene;
-        for (Sprite dot = spriteOf("", {"#"}); scene.sprites.size() < 1415;
+        for (Sprite dot = makeTestSprite("", {"#"}); scene.sprites.size() < 1415;
              scene.sprites.push_back(dot))
             dot.id = QString::number(scene.sprites.size());
-        VERIFY_CONTAINS(refusalOf([&] { findAll(PreparedScene(scene)); }),
+        VERIFY_CONTAINS(catchRefusal([&] { findAll(PreparedScene(scene)); }),
                         "limit of 1,000,000 pairs");
     }
 

@@ -76,7 +76,7 @@ bool solid(const Scene& scene, int sprite, Point pixel) {
 PairResult pair(const Scene& scene, int a, int b) {
     PairResult result{intersection(box(scene.sprites[a]), box(scene.sprites[b]))};
     const Box& c = result.c;
-    const auto sliceOf = [&](const Sprite& sprite) {
+    const auto cutSlice = [&](const Sprite& sprite) {
         std::vector<bool> slice;
         for (int y = c.y; y < c.bottom(); ++y)
             for (int x = c.x; x < c.right(); ++x)
@@ -84,8 +84,8 @@ PairResult pair(const Scene& scene, int a, int b) {
                                                              scene.settings.effectiveThreshold()));
         return slice;
     };
-    const std::vector<bool> ofA = sliceOf(scene.sprites[a]);
-    const std::vector<bool> ofB = sliceOf(scene.sprites[b]);
+    const std::vector<bool> ofA = cutSlice(scene.sprites[a]);
+    const std::vector<bool> ofB = cutSlice(scene.sprites[b]);
     for (int k = 0; k < c.area(); ++k) {
         const bool both = ofA[k] && ofB[k];
         const Point pixel{c.x + k % c.width, c.y + k / c.width};

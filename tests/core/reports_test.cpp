@@ -55,7 +55,7 @@ private slots:
             VERIFY_CONTAINS(writeReport({{"a", findAll(scene)}}, format),
                             "gone.png: there is no such file");
 
-        const QImage picture = annotatedScene(findAll(scene), "a");
+        const QImage picture = renderAnnotatedScene(findAll(scene), "a");
         int reddish = 0;
         for (int x = 0; x < picture.width(); ++x)
             reddish += qRed(picture.pixel(x, 63)) > qBlue(picture.pixel(x, 63)) + 60 ? 1 : 0;
@@ -82,7 +82,7 @@ private slots:
             .name = "a",
             .lists = {{"strays", "Strays", "found", 1, [&](std::size_t) { return stray; }}}};
         const auto report = [&](ReportFormat format) {
-            const auto writer = reportWriter(format, {.failOnMissed = true});
+            const auto writer = makeReportWriter(format, {.failOnMissed = true});
             writer->add(part, {});
             return writer->finish();
         };
@@ -95,15 +95,15 @@ private slots:
         VERIFY_CONTAINS(report(ReportFormat::Html),
                         "bat has a speck.</h3><dl><div><dt>Size</dt><dd>7 px</dd>");
         VERIFY_CONTAINS(report(ReportFormat::Html), "<option value=\"strays\">");
-        QCOMPARE(failuresIn(part.lists, {"missed"}), QStringList("bat has a speck."));
-        QCOMPARE(failuresIn(part.lists, {"gaps"}), QStringList());
+        QCOMPARE(listFailureSentences(part.lists, {"missed"}), QStringList("bat has a speck."));
+        QCOMPARE(listFailureSentences(part.lists, {"gaps"}), QStringList());
     }
 
     void theWorstOfSeveralScenesComesFirst() {
         const auto touching = [](const char* id, const char* rows) {
             return SceneReport{
-                id, findAll(PreparedScene(
-                        {.sprites = {spriteOf(id, {rows}), spriteOf("block", {"####"})}}))};
+                id, findAll(PreparedScene({.sprites = {makeTestSprite(id, {rows}),
+                                                       makeTestSprite("block", {"####"})}}))};
         };
         const QByteArray page =
             writeReport({touching("hit", "#"), touching("miss", ".#"), touching("worse", ".##")},

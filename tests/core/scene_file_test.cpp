@@ -103,9 +103,9 @@ private slots:
         const QByteArray text =
             withMembers("'pieces': [{'id': 'a', 'x': 1.50, 'source': " + kept + "}]");
         VERIFY_CONTAINS(
-            sceneText(sceneOf(text), {}),
+            sceneText(parseTestScene(text), {}),
             QByteArray("{'id': 'a', 'x': 1.5, 'y': 0, 'source': " + kept + '}').replace('\'', '"'));
-        QCOMPARE(jsonAt(sceneText(sceneOf(text), {}), "hitscope"), "1");
+        QCOMPARE(jsonAt(sceneText(parseTestScene(text), {}), "hitscope"), "1");
     }
 
     void aRepeatedKeyIsNeverDroppedInSilence() {
@@ -117,10 +117,10 @@ private slots:
         QVERIFY(scene.settings ==
                 (Settings{.stride = 2, .step = 3, .unknown = R"({"a": 1, "b": 2})"}));
         QVERIFY(scene.pieces == (SharedList<Piece>{{"a", {2, 0}}, {"b"}}));
-        VERIFY_CONTAINS(textOf(problems),
+        VERIFY_CONTAINS(joinProblems(problems),
                         "line 3, pieces: the key \"pieces\" is repeated; what each holds counts");
         VERIFY_CONTAINS(
-            textOf(problems),
+            joinProblems(problems),
             "line 2, pieces[0].x: the key \"x\" is repeated, and only its last value counts");
     }
 
@@ -140,9 +140,9 @@ private slots:
 
         QVERIFY(QFile::remove(box.path("real/a.png")));
         QCOMPARE(loadScene(link).scene.sprites[0].loaded.picture->box().width, 1);
-        VERIFY_CONTAINS(refusalOf([&] { saveScene(scene, box.path("other/a.png")); }),
+        VERIFY_CONTAINS(catchRefusal([&] { saveScene(scene, box.path("other/a.png")); }),
                         "files that were read");
-        VERIFY_CONTAINS(refusalOf([&] { return exportScene(scene, real); }),
+        VERIFY_CONTAINS(catchRefusal([&] { return exportScene(scene, real); }),
                         "files that were read");
     }
 
@@ -170,7 +170,7 @@ private slots:
         for (unsigned seed = 0; seed < 20; ++seed) {
             Dice dice(seed);
             const Scene scene = randomScene(dice, 6, 50, 20);
-            QCOMPARE(reportOn(sceneOf(sceneText(scene, "test.hitscope"))), reportOn(scene));
+            QCOMPARE(reportOn(parseTestScene(sceneText(scene, "test.hitscope"))), reportOn(scene));
         }
     }
 
@@ -240,7 +240,7 @@ private slots:
     }
     void opensAsPeopleSaveIt() {
         QFETCH(const QByteArray, bytes);
-        QVERIFY(sceneOf(bytes) == (Scene{.pieces = {{"é, /* ] */", {1.5, 0}}}}));
+        QVERIFY(parseTestScene(bytes) == (Scene{.pieces = {{"é, /* ] */", {1.5, 0}}}}));
     }
 
     void refusesWithFilePlaceAndCause_data() {
@@ -289,7 +289,7 @@ private slots:
     void refusesWithFilePlaceAndCause() {
         QFETCH(const QByteArray, bytes);
         QFETCH(const QString, message);
-        VERIFY_CONTAINS(refusalOf([&] { sceneOf(bytes); }), "test.hitscope: " + message);
+        VERIFY_CONTAINS(catchRefusal([&] { parseTestScene(bytes); }), "test.hitscope: " + message);
     }
 
     void anUnknownKeyIsAWarningWithASuggestion() {
@@ -325,7 +325,7 @@ private slots:
         const rlimit tiny{100, usual.rlim_max};
         const auto handler = std::signal(SIGXFSZ, SIG_IGN);
         setrlimit(RLIMIT_FSIZE, &tiny);
-        const QString refusal = refusalOf([&] { saveScene(scene, path); });
+        const QString refusal = catchRefusal([&] { saveScene(scene, path); });
         setrlimit(RLIMIT_FSIZE, &usual);
         std::signal(SIGXFSZ, handler);
         QCOMPARE(refusal, path + ": it could not be written: File too large");
@@ -345,7 +345,7 @@ private slots:
                                               QFile::ExeOther);
         // Root may write anywhere, so root saves as an ordinary user for the moment.
         const bool dropped = geteuid() == 0 && seteuid(65534) == 0;
-        const QString refusal = refusalOf([&] { saveScene({}, path); });
+        const QString refusal = catchRefusal([&] { saveScene({}, path); });
         QVERIFY(!dropped || seteuid(0) == 0);
         QFile::setPermissions(box.path(), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
         VERIFY_CONTAINS(refusal, path + ": it could not be written");
@@ -368,7 +368,7 @@ private slots:
         const QByteArray text = sceneText(scene, released());
         const QByteArray report = reportOn(scene);
         const QByteArray spelled = sceneText(
-            sceneOf(withMembers(
+            parseTestScene(withMembers(
                 "'pieces': [{'id': 'a', 'x': 100.0, 'y': 33.333333333333336, 'z': 12.50}]")),
             {});
         std::setlocale(LC_NUMERIC, "C");

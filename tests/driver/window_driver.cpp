@@ -83,12 +83,12 @@ QPoint WindowDriver::screenPoint(Vec2 world) {
     return {qFloor(exact.x()), qFloor(exact.y())};
 }
 
-Vec2 WindowDriver::gripOf(const QString& id) const {
+Vec2 WindowDriver::findGrip(const QString& id) const {
     const Raster& raster = document.shown().rasters()[document.shown().spriteIndex(id)];
     for (int y = raster.box().y; y < raster.box().bottom(); ++y)
         for (int x = raster.box().x; x < raster.box().right(); ++x)
             if (qAlpha(raster.colourAt({x, y})) >= 128)
-                return centreOf({x, y});
+                return pixelCentre({x, y});
     throw std::runtime_error(id.toStdString() + " is drawn nowhere");
 }
 

@@ -48,7 +48,7 @@ public:
     QStringList rows(const QString& id) const;
     QPoint screenPoint(Vec2 world);
     /// The middle of the first pixel at which the sprite is plainly drawn, and so can be grabbed.
-    Vec2 gripOf(const QString& id) const;
+    Vec2 findGrip(const QString& id) const;
 
     void settle();
     void click(Vec2 world, Qt::KeyboardModifiers modifiers = {});

@@ -108,8 +108,9 @@ void exerciseHitboxes(const QString& path, const QByteArray& input) {
     solid.fill({1, 1, 5, 5});
     for (const HitboxFrame& frame :
          std::span(sheet.frames).first(std::min<std::size_t>(sheet.frames.size(), mostDrawn))) {
-        demand(std::isfinite(coverageOf(solid, bodyAndHurt(frame.shapes)).wrong()),
-               "shapes can be measured");
+        demand(
+            std::isfinite(measureCoverage(solid, collectBodyAndHurtShapes(frame.shapes)).wrong()),
+            "shapes can be measured");
         if (!frame.shapes.empty())
             meet({frame.shapes.front().shape}, {frame.shapes.back().shape});
     }
@@ -154,7 +155,7 @@ void exerciseTrace(const QString& path, const QByteArray& input) {
     const Trace trace = whole.finished();
     for (const TraceRow& row : trace.rows)
         demand(row.id < trace.ids.size() && row.frame < trace.frames.size() &&
-                   row.claim < trace.claims.size() &&
+                   row.hitList < trace.hitLists.size() &&
                    std::isfinite(row.position.x + row.position.y),
                "a row is whole");
     try {

@@ -14,7 +14,7 @@ using namespace hitscope::test;
 class AuditPanelTest : public QObject {
     Q_OBJECT
 
-    static int cardOf(const WindowDriver& user, const QString& name) {
+    static int findCard(const WindowDriver& user, const QString& name) {
         return static_cast<int>(user.rows("contactSheet").indexOf(name));
     }
 
@@ -25,7 +25,7 @@ private slots:
         user.drop({writeFaultyArt(box)});
         QCOMPARE(user.rows("contactSheet").size(), 7);
         QCOMPARE(user.rows("contactSheet").front(), "coin.png");
-        user.clickRow("contactSheet", cardOf(user, "slime.png"));
+        user.clickRow("contactSheet", findCard(user, "slime.png"));
         VERIFY_CONTAINS(user.text("auditDetail"), "art/slime.png: A stray pixel at (2, 3)");
         QCOMPARE(user.workspace.analysis.answers().pair->result.hit, (Point{2, 3}));
         QVERIFY(std::ranges::any_of(user.window.findChildren<QLabel*>(), [](const QLabel* label) {
@@ -36,28 +36,29 @@ private slots:
 
         user.drag({4, 5}, {9, 7});
         QVERIFY(user.document.isModified());
-        user.clickRow("contactSheet", cardOf(user, "tree.hitboxes"));
+        user.clickRow("contactSheet", findCard(user, "tree.hitboxes"));
         QCOMPARE(user.findings().pairs.at(0).result.verdict(), Verdict::Phantom);
         user.workspace.selection.select({"probe"});
         user.trigger("duplicate");
         user.expectQuestion(QMessageBox::Cancel);
         user.clickRow("contactSheet", 0);
-        QVERIFY(!user.awaitsDialog() && user.document.scene().sprites.size() == 3);
+        QVERIFY(!user.awaitsDialog());
+        QVERIFY(user.document.scene().sprites.size() == 3);
     }
 
     void itFollowsTheFolder() {
         const Sandbox box;
         const QString folder = writeFaultyArt(box);
         WindowDriver user({folder}, {1366, 768}, false);
-        user.clickRow("contactSheet", cardOf(user, "lancer.png"));
+        user.clickRow("contactSheet", findCard(user, "lancer.png"));
         QVERIFY(paddedArt("slime", {48, 48}, {14, 18}).save(folder + "/slime.png"));
         box.write("art/new/cut.png", QByteArray("\x89PNG\r\n\x1a\n"));
-        QTRY_VERIFY_WITH_TIMEOUT(cardOf(user, "slime.png") < 0 && cardOf(user, "cut.png") == 0,
-                                 20'000);
+        QTRY_VERIFY_WITH_TIMEOUT(findCard(user, "slime.png") < 0, 20'000);
+        QTRY_VERIFY_WITH_TIMEOUT(findCard(user, "cut.png") == 0, 20'000);
         VERIFY_CONTAINS(user.text("auditDetail"), "lancer.png");
         VERIFY_CONTAINS(user.text("auditSummary"), "1 file could not be read");
         user.type("auditStride", "2");
-        QCOMPARE(cardOf(user, "lancer.png"), -1);
+        QCOMPARE(findCard(user, "lancer.png"), -1);
     }
 
     void whatIsAcceptedHereIsAcceptedInCi() {
@@ -65,15 +66,15 @@ private slots:
         const QString folder = writeFaultyArt(box);
         WindowDriver user({folder}, {1366, 768}, false);
         const auto status = [&] { return runCli({"audit", folder, "--fail-on", "thin"}).status; };
-        user.clickRow("contactSheet", cardOf(user, "lancer.png"));
+        user.clickRow("contactSheet", findCard(user, "lancer.png"));
         user.push("acceptFinding");
-        QCOMPARE(cardOf(user, "lancer.png"), -1);
+        QCOMPARE(findCard(user, "lancer.png"), -1);
         QCOMPARE(status(), 0);
         user.expectFileDialog(box.path("audit.html"));
         user.push("exportAudit");
         VERIFY_CONTAINS(readFile(box.path("audit.html")), "1 finding is accepted");
         user.choose("auditFilter", 8);
-        user.clickRow("contactSheet", cardOf(user, "lancer.png"));
+        user.clickRow("contactSheet", findCard(user, "lancer.png"));
         user.push("acceptFinding");
         QCOMPARE(status(), 1);
         user.choose("auditFilter", 0);

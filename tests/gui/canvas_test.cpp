@@ -15,7 +15,7 @@ class CanvasTest : public QObject {
     Q_OBJECT
 
     template <typename Item>
-    static QList<Item*> itemsOf(WindowDriver& user) {
+    static QList<Item*> findItems(WindowDriver& user) {
         QList<Item*> found;
         for (QGraphicsItem* item : user.window.canvas().scene()->items())
             if (auto* wanted = dynamic_cast<Item*>(item))
@@ -47,13 +47,13 @@ class CanvasTest : public QObject {
         return largest;
     }
 
-    static Scene pileOf(int count) {
+    static Scene makeOverlappingSprites(int count) {
         Dice dice(3);
         const QImage art = randomArt(dice, 30, 30);
         Scene scene;
         for (int index = 0; index < count; ++index)
-            scene.sprites.push_back(spriteOf(QString("s%1").arg(index), art,
-                                             toVec({dice.between(0, 15), dice.between(0, 15)})));
+            scene.sprites.push_back(makeTestSprite(
+                QString("s%1").arg(index), art, toVec({dice.between(0, 15), dice.between(0, 15)})));
         return scene;
     }
 
@@ -61,11 +61,11 @@ private slots:
     void whatIsGrabbedIsAnItemUnderTheViewsTransform() {
         WindowDriver user;
         gui::Canvas& canvas = user.window.canvas();
-        QCOMPARE(itemsOf<gui::PieceItem>(user).size(), 4);
-        QVERIFY(itemsOf<gui::HandleItem>(user).isEmpty());
+        QCOMPARE(findItems<gui::PieceItem>(user).size(), 4);
+        QVERIFY(findItems<gui::HandleItem>(user).isEmpty());
         user.click({30.5, 40.5});
-        QCOMPARE(itemsOf<gui::SpriteItem>(user).value(0)->pos(), QPointF(22, 28));
-        QCOMPARE(itemsOf<gui::HandleItem>(user).size(), 9);
+        QCOMPARE(findItems<gui::SpriteItem>(user).value(0)->pos(), QPointF(22, 28));
+        QCOMPARE(findItems<gui::HandleItem>(user).size(), 9);
         for (const Vec2 origin : {Vec2{-7, 3}, Vec2{16'000'000, -16'000'000}}) {
             canvas.showView({origin, 64});
             QCOMPARE(canvas.mapFromScene(origin.x + 2, origin.y + 1), QPoint(128, 64));
@@ -86,14 +86,14 @@ private slots:
         QFETCH(const QString, example);
         WindowDriver user;
         if (example == "pile")
-            user.document.replace({pileOf(30)});
+            user.document.replace({makeOverlappingSprites(30)});
         else
             user.trigger("example:" + example);
         Dice dice(7);
         for (int round = 0; round < 24; ++round) {
             const PreparedScene shown = user.document.shown();
             const bool onPiece = !shown.scene().pieces.empty() && dice.oneIn(3);
-            const Vec2 at = centreOf(shown.eyeOf(
+            const Vec2 at = pixelCentre(shown.eyePixel(
                 {!onPiece,
                  dice.between(0, (onPiece ? shown.scene().pieces.size() : shown.rasters().size()) -
                                      1)}));
@@ -101,7 +101,8 @@ private slots:
                 user.window.canvas().zoomBySteps(dice.between(-3, 3), user.screenPoint(at));
             user.drag(at, at + toVec({dice.between(-12, 12), dice.between(-12, 12)}));
             const QImage patched = onScreen(user);
-            QVERIFY(!patched.isNull() && !patched.allGray());
+            QVERIFY(!patched.isNull());
+            QVERIFY(!patched.allGray());
             // Qt rounds the smoothing of a line a little otherwise under another clip.
             QVERIFY(largestDifference(patched, repainted(user)) <= 8);
         }
@@ -111,8 +112,9 @@ private slots:
         Dice dice(8);
         Scene scene;
         for (int index = 0; index < 150; ++index)
-            scene.sprites.push_back(spriteOf(QString::number(index), randomArt(dice, 12, 12),
-                                             toVec({dice.between(0, 200), dice.between(0, 120)})));
+            scene.sprites.push_back(
+                makeTestSprite(QString::number(index), randomArt(dice, 12, 12),
+                               toVec({dice.between(0, 200), dice.between(0, 120)})));
         Sprite& masked = scene.sprites.edit(0);
         masked.ownMask.source = EmbeddedArt{randomArt(dice, 12, 12)};
         WindowDriver user;
@@ -140,7 +142,8 @@ private slots:
         user.press("V");
         const Scene drawn = user.document.scene();
         user.drag({80, 10}, {90, 30});
-        QVERIFY(user.document.scene() == drawn && user.workspace.selection.ids().isEmpty());
+        QVERIFY(user.document.scene() == drawn);
+        QVERIFY(user.workspace.selection.ids().isEmpty());
         user.drag({80, 10}, {40, 60});
         QCOMPARE(user.workspace.selection.ids(), QStringList("wall"));
         user.drag({52.5, 50}, {62.5, 50});
@@ -150,11 +153,11 @@ private slots:
 
     void theSelectedSpriteOfAPileIsTheOneThatIsDragged() {
         WindowDriver user;
-        user.document.replace({pileOf(30)});
+        user.document.replace({makeOverlappingSprites(30)});
         user.workspace.selection.select({"s0"});
         user.settle();
         const Vec2 start = user.sprite("s0").pose.position;
-        user.drag(user.gripOf("s0"), user.gripOf("s0") + Vec2{3, 0});
+        user.drag(user.findGrip("s0"), user.findGrip("s0") + Vec2{3, 0});
         QVERIFY(user.sprite("s0").pose.position == start + (Vec2{3, 0}));
     }
 
@@ -166,7 +169,7 @@ private slots:
         WindowDriver user;
         user.document.replace({scene});
         user.settle();
-        QVERIFY(itemsOf<gui::PieceItem>(user).isEmpty());
+        QVERIFY(findItems<gui::PieceItem>(user).isEmpty());
         user.click({40.5, 20.5});
         QCOMPARE(user.workspace.selection.ids(), QStringList("p47"));
     }
@@ -210,7 +213,8 @@ private slots:
         const Vec2 middle = canvas.middle();
         user.window.resize(1300, 740);
         user.settle();
-        QVERIFY(canvas.view().zoom == chosen.zoom && (canvas.middle() - middle).length() < 1);
+        QVERIFY(canvas.view().zoom == chosen.zoom);
+        QVERIFY((canvas.middle() - middle).length() < 1);
     }
 };
 

@@ -29,7 +29,7 @@ class EditingTest : public QObject {
     void dragHandle(gui::Handle::Kind kind, Point side, Vec2 to,
                     Qt::KeyboardModifiers modifiers = {}) {
         for (const gui::Handle& handle :
-             gui::handlesOf(user_->sprite("ship"), user_->window.canvas().view(), true))
+             gui::makeHandles(user_->sprite("ship"), user_->window.canvas().view(), true))
             if (handle.kind == kind && handle.side == side)
                 return user_->dragOnScreen(handle.position.toPoint(),
                                            kind == gui::Handle::Kind::Scale
@@ -39,7 +39,7 @@ class EditingTest : public QObject {
                                            modifiers);
         QFAIL("There is no such handle.");
     }
-    const Raster& rasterOf(const QString& id) const {
+    const Raster& getRaster(const QString& id) const {
         return user_->document.shown().rasters()[user_->document.shown().spriteIndex(id)];
     }
     Verdict sight() const { return user_->findings().lines.at(0).result.verdict(); }
@@ -65,12 +65,12 @@ private slots:
     void handlesScaleTurnAndSetVelocity() {
         user_->click({5, 5});
         dragHandle(gui::Handle::Kind::Scale, {1, 1}, {20, 10});
-        QVERIFY(rasterOf("ship").box() == (Box{0, 0, 40, 20}));
+        QVERIFY(getRaster("ship").box() == (Box{0, 0, 40, 20}));
         dragHandle(gui::Handle::Kind::Scale, {-1, 0}, {20, 0});
-        QVERIFY(rasterOf("ship").box() == (Box{20, 0, 20, 20}));
+        QVERIFY(getRaster("ship").box() == (Box{20, 0, 20, 20}));
         dragHandle(gui::Handle::Kind::Rotate, {0, -1}, {70, 12}, Qt::ShiftModifier);
         QCOMPARE(user_->sprite("ship").pose.rotation, 90);
-        QVERIFY(rasterOf("ship").box() == (Box{20, 0, 20, 20}));
+        QVERIFY(getRaster("ship").box() == (Box{20, 0, 20, 20}));
         user_->trigger("show:sweep");
         dragHandle(gui::Handle::Kind::Velocity, {}, {60, 5});
         QVERIFY(user_->sprite("ship").velocity == (Vec2{30, -5}));
@@ -93,9 +93,9 @@ private slots:
         user_->push("hasOwnThreshold");
         user_->type("ownThreshold", "99");
         user_->push("flip-vertical");
-        QVERIFY(user_->sprite("rock").pose.position.y == 7 &&
-                user_->sprite("ship").solid.threshold == 99 &&
-                user_->sprite("rock").pose.scale.y == -5);
+        QVERIFY(user_->sprite("rock").pose.position.y == 7);
+        QVERIFY(user_->sprite("ship").solid.threshold == 99);
+        QVERIFY(user_->sprite("rock").pose.scale.y == -5);
     }
 
     void savingTakesAHalfTypedValueAndSteppingLeavesMixedOnes() {
@@ -119,8 +119,8 @@ private slots:
         user_->press("Ctrl+Z");
         user_->press("O");
         user_->click({26, 37});
-        QVERIFY(user_->sprite("ship").pose.origin == (Vec2{10, 5}) &&
-                rasterOf("ship").box() == (Box{16, 32, 20, 10}));
+        QVERIFY(user_->sprite("ship").pose.origin == (Vec2{10, 5}));
+        QVERIFY(getRaster("ship").box() == (Box{16, 32, 20, 10}));
     }
 
     void lockingAndHidingChangeNoVerdict() {
@@ -130,7 +130,8 @@ private slots:
         user_->drag({5, 5}, {9, 30});
         user_->workspace.selection.select({"rock"});
         user_->press("Ctrl+H");
-        QVERIFY(user_->sprite("rock").display.hidden && user_->findings().pairs == before);
+        QVERIFY(user_->sprite("rock").display.hidden);
+        QVERIFY(user_->findings().pairs == before);
         user_->press("Ctrl+[");
         QCOMPARE(user_->document.scene().sprites[0].id, "rock");
     }
@@ -197,7 +198,7 @@ private slots:
         QVERIFY(user_->sprite("ship 2").art == user_->sprite("ship").art);
         QGuiApplication::clipboard()->setImage(alphaRow({0, 128, 255}));
         user_->press("Ctrl+V");
-        QCOMPARE(rasterOf("pasted").bits(rasterOf("pasted").box()).count(), 2);
+        QCOMPARE(getRaster("pasted").bits(getRaster("pasted").box()).count(), 2);
     }
 
     void renamesAndSearchesInTheTree() {
@@ -228,7 +229,7 @@ private slots:
         user_->press("E");
         user_->drag({40, 50.5}, {60, 50.5});
         QCOMPARE(sight(), Verdict::Clear);
-        QVERIFY(rasterOf(user_->document.scene().sprites[2].id).bits({0, 0, 100, 100}).count() >
+        QVERIFY(getRaster(user_->document.scene().sprites[2].id).bits({0, 0, 100, 100}).count() >
                 50);
     }
 
@@ -239,7 +240,7 @@ private slots:
         QCOMPARE(sight(), Verdict::Missed);
         user_->type("thickness", "11");
         QCOMPARE(sight(), Verdict::Found);
-        QVERIFY(rasterOf("wall").bits({0, 50, 100, 1}).bounds() == (Box{50, 0, 11, 1}));
+        QVERIFY(getRaster("wall").bits({0, 50, 100, 1}).bounds() == (Box{50, 0, 11, 1}));
         user_->press("D");
         VERIFY_CONTAINS(user_->text("sentence"),
                         "The game lets a see b, and nothing is in the way");
@@ -257,7 +258,8 @@ private slots:
         user_->press("V");
         user_->click({55.5, 28});
         user_->press("Del");
-        QVERIFY(user_->findings().lines.empty() && user_->document.scene().pieces.size() == 2);
+        QVERIFY(user_->findings().lines.empty());
+        QVERIFY(user_->document.scene().pieces.size() == 2);
     }
 
     void aMaskIsPaintedExportedAndUsedAgain() {
@@ -308,8 +310,8 @@ private slots:
         user_->push("samplesBack");
         user_->push("samplesBack");
         QCOMPARE(user_->text("stepText"), "99/101");
-        QVERIFY(user_->window.canvas().grab().toImage() != finished &&
-                user_->find("slices")->grab().toImage() != slices);
+        QVERIFY(user_->window.canvas().grab().toImage() != finished);
+        QVERIFY(user_->find("slices")->grab().toImage() != slices);
         user_->push("samplesPlay");
         QTRY_COMPARE(user_->text("stepText"), "101/101");
     }
@@ -318,11 +320,11 @@ private slots:
         std::array<QImage, 2> images{blankImage(4096, 4096), blankImage(4096, 4096)};
         images[1].setPixel(0, 0, 0xffffffff);
         gui::Document document;
-        document.replace({{.sprites = {spriteOf("map", images[0])}}});
+        document.replace({{.sprites = {makeTestSprite("map", images[0])}}});
         for (int stroke = 1; stroke <= 20; ++stroke)
             document.edit("Paint", [&](Scene& scene) {
                 scene.sprites.edit(0) =
-                    spriteOf("map", images[stroke % 2], {static_cast<double>(stroke), 0});
+                    makeTestSprite("map", images[stroke % 2], {static_cast<double>(stroke), 0});
             });
         while (document.history().canUndo())
             document.history().undo();

@@ -86,7 +86,7 @@ private slots:
         QCOMPARE(jsonAt(saved, "sprites/0/frame"), "\"bat2\"");
 
         const auto frames = [&] {
-            return gui::framesOf(user.sprite("bat2"), *user.document.library())->frames.size();
+            return gui::findSpriteArt(user.sprite("bat2"), *user.document.library())->frames.size();
         };
         QCOMPARE(frames(), 2U);
         // The next poll takes up the series' files.
@@ -144,32 +144,20 @@ private slots:
         QVERIFY(QDir(box.path("deep")).removeRecursively());
         user.expectQuestion(QMessageBox::Save);
         user.press("Ctrl+Q");
-        QVERIFY(user.window.isVisible() && user.document.isModified());
+        QVERIFY(user.window.isVisible());
+        QVERIFY(user.document.isModified());
         VERIFY_CONTAINS(user.text("problemDetail"), "scene.hitscope: it could not be written");
-    }
-
-    /// Does nothing by itself: `aKilledProcessRecoversItsWork` runs it in a process of its own, to
-    /// be killed.
-    void editAndWait() {
-        const QString scene = qEnvironmentVariable("HITSCOPE_SCENE_TO_EDIT");
-        if (scene.isEmpty())
-            return;
-        qputenv("XDG_DATA_HOME", qgetenv("HITSCOPE_SHARED_DATA_HOME"));
-        WindowDriver user({scene});
-        user.type("stride", "9");
-        QTest::qWait(60'000);
     }
 
     void aKilledProcessRecoversItsWork() {
         const Sandbox box;
         box.write("art/dot.png", alphaRow({0, 255}));
         QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-        environment.insert("HITSCOPE_SCENE_TO_EDIT", twoSprites(box));
-        environment.insert("HITSCOPE_SHARED_DATA_HOME", qEnvironmentVariable("XDG_DATA_HOME"));
         environment.insert("TMPDIR", box.path());
         QProcess victim;
         victim.setProcessEnvironment(environment);
-        victim.start(QCoreApplication::applicationFilePath(), {"files_test", "editAndWait"});
+        victim.start(QCoreApplication::applicationFilePath(),
+                     {"--edit-and-wait", twoSprites(box), qEnvironmentVariable("XDG_DATA_HOME")});
         QTRY_COMPARE_WITH_TIMEOUT(recoveryCopies().size(), 1, 30'000);
         QVERIFY(!WindowDriver().find("banner")->isVisible());
         victim.kill();
@@ -180,7 +168,8 @@ private slots:
             user.push("recover");
             QCOMPARE(user.document.scene().settings.stride, 9);
             QCOMPARE(user.document.path(), box.path("scene.hitscope"));
-            QVERIFY(user.document.isModified() && areaIn(user) == 1);
+            QVERIFY(user.document.isModified());
+            QVERIFY(areaIn(user) == 1);
             user.expectQuestion(QMessageBox::Cancel);
             user.press("Ctrl+S");
             QVERIFY(!user.awaitsDialog());
@@ -238,8 +227,8 @@ private slots:
         QVERIFY(user.find("artList")->isVisible());
         user.type("artSearch", "LASER");
         QCOMPARE(user.rows("artList"), QStringList("laser.png"));
-        user.drop(*std::unique_ptr<QMimeData>(
-                      gui::mimeOf(user.window.findChild<gui::ArtPanel*>()->objectsOfRow(0))),
+        user.drop(*std::unique_ptr<QMimeData>(gui::makeSceneMimeData(
+                      user.window.findChild<gui::ArtPanel*>()->makeObjectsForRow(0))),
                   {5.5, 3.5});
         QVERIFY(user.sprite("laser").pose.origin == (Vec2{2, 1}));
         QCOMPARE(user.document.shown().rasters()[1].box().centre().x, 5);
@@ -253,7 +242,8 @@ private slots:
                               "'kick:0': {'frame': {'x': 2, 'y': 0, 'w': 2, 'h': 1}}}, 'meta': "
                               "{'image': 'page.png'}}"))});
         QCOMPARE(user.document.scene().sprites[0].id, "hero");
-        QCOMPARE(user.window.findChild<gui::ArtPanel*>()->objectsOfRow(1).sprites[0].id, "hero");
+        QCOMPARE(user.window.findChild<gui::ArtPanel*>()->makeObjectsForRow(1).sprites[0].id,
+                 "hero");
         user.document.edit("Rename", [](Scene& scene) { scene.sprites.edit(0).id = "idle:0/a?"; });
         user.workspace.selection.select({"idle:0/a?"});
         QString suggested;
@@ -263,7 +253,7 @@ private slots:
         });
         user.trigger("exportMask");
         QCOMPARE(suggested, "idle-0-a--mask.png");
-        QCOMPARE(gui::portableName("aux.v2"), "_aux.v2");
+        QCOMPARE(gui::toPortableFileName("aux.v2"), "_aux.v2");
     }
 
     void importsALevelWithTheChosenRoles() {

@@ -21,8 +21,8 @@ using namespace hitscope::test;
 class FreshStudiesTest : public QObject {
     Q_OBJECT
 
-    static QByteArray reportOf(WindowDriver& user, const QString& name,
-                               const QString& button = {}) {
+    static QByteArray exportReportBytes(WindowDriver& user, const QString& name,
+                                        const QString& button = {}) {
         const Sandbox box;
         user.expectFileDialog(box.path(name));
         button.isEmpty() ? user.trigger("export") : user.push(button);
@@ -30,7 +30,7 @@ class FreshStudiesTest : public QObject {
     }
     static void pointAtTheMap(WindowDriver& user) {
         const QPointF place =
-            dynamic_cast<gui::MissMapPanel&>(*user.find("missMapPanel")).placeOfMove({6, -3});
+            dynamic_cast<gui::MissMapPanel&>(*user.find("missMapPanel")).moveToMapPosition({6, -3});
         WindowDriver::movePointer(user.find("missMap"), place.toPoint());
         user.settle();
     }
@@ -78,7 +78,7 @@ private slots:
         user.type("stride", "3");
         user.push("worstMiss");
         saveScene(user.document.scene(), box.path("now.hitscope"));
-        QCOMPARE(reportOf(user, "map.json", "missMapExport"),
+        QCOMPARE(exportReportBytes(user, "map.json", "missMapExport"),
                  runCli({"missmap", box.path("now.hitscope"), "slime", "knight", "--tolerance=4",
                          "--format=json"})
                      .out);
@@ -89,7 +89,7 @@ private slots:
         user.trigger("example:gaps");
         user.document.commit("Set Notes", [](Scene& scene) { scene.reportNotes = "For Tuesday"; });
         user.settle();
-        QVERIFY(reportOf(user, "gaps.html", "gapsExport").contains("For Tuesday"));
+        QVERIFY(exportReportBytes(user, "gaps.html", "gapsExport").contains("For Tuesday"));
     }
 
     void aReportOfASpriteThatWasJustRenamedIsRefused() {
@@ -107,10 +107,10 @@ private slots:
     void aPlaceThatIsOnlyPointedAtIsNotExported() {
         WindowDriver user;
         user.trigger("example:miss-map");
-        const QByteArray before = reportOf(user, "report.txt");
+        const QByteArray before = exportReportBytes(user, "report.txt");
         pointAtTheMap(user);
         QVERIFY(user.document.shown().scene() != user.document.scene());
-        QCOMPARE(reportOf(user, "report.txt"), before);
+        QCOMPARE(exportReportBytes(user, "report.txt"), before);
     }
 
     void theMissMapFollowsEditsUnderThePointer() {
@@ -138,7 +138,8 @@ private slots:
             wasShown = wasShown || (lane->busy() && user.text("missMapText").contains("Stride"));
         });
         user.settle();
-        QVERIFY(!wasShown && user.text("missMapText").contains("Stride"));
+        QVERIFY(!wasShown);
+        QVERIFY(user.text("missMapText").contains("Stride"));
     }
 
     void aMaskOnAnotherFrameRenewsTheMissMap() {
@@ -159,9 +160,9 @@ private slots:
         user.trigger("example:sweep");
         user.clickRow("sweepList", 0);
         user.trigger("show:missMap");
-        QVERIFY(user.document.hasLens(gui::Document::Lens::Sweep));
+        QVERIFY(user.document.hasOverride(gui::Document::SceneOverride::Sweep));
         user.trigger("closeStudy");
-        QVERIFY(!user.document.hasLens(gui::Document::Lens::Sweep));
+        QVERIFY(!user.document.hasOverride(gui::Document::SceneOverride::Sweep));
     }
 
     void oneClickMendsAllOrReportsAfterANote() {
@@ -198,8 +199,8 @@ private slots:
     void closingAStudyEndsItsJob() {
         const Sandbox box;
         Dice dice(1);
-        saveScene({.sprites = {spriteOf("a", randomArt(dice, 1400, 1400)),
-                               spriteOf("b", randomArt(dice, 1400, 1400))}},
+        saveScene({.sprites = {makeTestSprite("a", randomArt(dice, 1400, 1400)),
+                               makeTestSprite("b", randomArt(dice, 1400, 1400))}},
                   box.path("large.hitscope"));
         WindowDriver user({box.path("large.hitscope")});
         user.find<QAction>("show:missMap")->trigger();

@@ -19,29 +19,31 @@ class GameAnswerWindowTest : public QObject {
 
     Sandbox sandbox_;
 
-    QStringList fileOf(const Scene& scene) const {
+    QStringList writeSceneFile(const Scene& scene) const {
         return {sandbox_.write("scene.hitscope", sceneText(scene, {}))};
     }
 
     static Scene cupAndDot() {
-        return {.sprites = {spriteOf("cup", {"#.....#", "#.....#", "#.....#", "#######"}),
-                            spriteOf("dot", {"#"}, {3, 0})}};
+        return {.sprites = {makeTestSprite("cup", {"#.....#", "#.....#", "#.....#", "#######"}),
+                            makeTestSprite("dot", {"#"}, {3, 0})}};
     }
 
 private slots:
     void theTestOfBoxesShowsPhantomsEverywhere() {
-        WindowDriver user(fileOf(cupAndDot()));
+        WindowDriver user(writeSceneFile(cupAndDot()));
         user.choose("pairTest", 1);
         QCOMPARE(user.text("sentence"),
                  "The game sees a hit, yet cup and dot do not touch: only their boxes overlap.");
-        QVERIFY(!user.find("strideSlider")->isVisible() &&
-                user.rows("findings").at(0).startsWith("phantom"));
+        QVERIFY(!user.find("strideSlider")->isVisible());
+        QVERIFY(user.rows("findings").at(0).startsWith("phantom"));
         user.push("missMapOffer");
         VERIFY_CONTAINS(user.text("missMapText"), "The game invents a hit in 15 ");
-        QVERIFY(user.find("worstPhantom")->isVisible() && user.find("worstPhantom")->isEnabled() &&
-                !user.find("worstMiss")->isVisible());
+        QVERIFY(user.find("worstPhantom")->isVisible());
+        QVERIFY(user.find("worstPhantom")->isEnabled());
+        QVERIFY(!user.find("worstMiss")->isVisible());
         user.press("Ctrl+Z");
-        QVERIFY(user.find("strideSlider")->isVisible() && !user.document.isModified());
+        QVERIFY(user.find("strideSlider")->isVisible());
+        QVERIFY(!user.document.isModified());
     }
 
     void aPinOnTheGameFailsWhileItMisses() {
@@ -53,17 +55,17 @@ private slots:
     }
 
     void offersSmoothingOnlyWhenItDecides() {
-        WindowDriver user(fileOf(
-            {.settings = {.stride = 1},
-             .sprites = {spriteOf("a", {".#.."}, {0.25, 0}), spriteOf("b", {"#"}, {2, 0})}}));
+        WindowDriver user(writeSceneFile({.settings = {.stride = 1},
+                                          .sprites = {makeTestSprite("a", {".#.."}, {0.25, 0}),
+                                                      makeTestSprite("b", {"#"}, {2, 0})}}));
         user.push("useSmoothing");
         QCOMPARE(user.document.scene().settings.engine, Engine::CanvasSmooth);
-        QVERIFY(user.text("sentence").startsWith("The game sees a hit") &&
-                !user.find("useSmoothing")->isVisible());
+        QVERIFY(user.text("sentence").startsWith("The game sees a hit"));
+        QVERIFY(!user.find("useSmoothing")->isVisible());
     }
 
     void aReplayOpensOnItsSummary() {
-        WindowDriver user(fileOf(cupAndDot()));
+        WindowDriver user(writeSceneFile(cupAndDot()));
         user.drop({sandbox_.write(
             "run.csv", "tick,id,x,y,hit\n0,dot#1,2,0,cup\n1,dot#2,3,0,cup\n2,dot#3,1,0,cup\n")});
         QCOMPARE(user.rows("replayEvents").size(), 1);
@@ -77,15 +79,15 @@ private slots:
     void theGroupsCanListWhatIsTested() {
         Scene scene = cupAndDot();
         scene.sprites.edit(0).group = "cups";
-        WindowDriver user(fileOf(scene));
+        WindowDriver user(writeSceneFile(scene));
         user.expectDialog([](QDialog& dialog) {
             dialog.findChild<QAbstractButton*>("onlyTicked")->click();
             dialog.reject();
         });
         user.trigger("collisionGroups");
         QCOMPARE(user.findings().pairs.size(), 1U);
-        QVERIFY(user.document.scene().testsGroups("cups", "") &&
-                !user.document.scene().testsGroups("cups", "new"));
+        QVERIFY(user.document.scene().testsGroups("cups", ""));
+        QVERIFY(!user.document.scene().testsGroups("cups", "new"));
 
         user.drop({sandbox_.write("run.csv", "tick,id,x,y\n0,dot,0,0\n")});
         QCOMPARE(user.rows("replayEvents").size(), 1);

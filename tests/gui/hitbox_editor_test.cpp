@@ -37,7 +37,7 @@ private slots:
         const Sandbox box;
         WindowDriver user({squareScene(box)});
         drawRect(user);
-        QCOMPARE(numbersOf(user, "b", 0), (std::vector<double>{2, 2, 10, 22}));
+        QCOMPARE(readShapeNumbers(user, "b", 0), (std::vector<double>{2, 2, 10, 22}));
         QCOMPARE(user.text("uncovered") + ", " + user.text("empty"), "220 px² (55%), 40 px² (10%)");
         user.dragOnScreen(user.screenPoint({12, 24}), user.screenPoint({20, 20}), {}, false);
         user.settle();
@@ -47,9 +47,9 @@ private slots:
         user.drag({6, 8}, {7.5, 8});
         user.press("Down");
         user.type("shapeNumber2", "4.25");
-        QCOMPARE(numbersOf(user, "a", 0), (std::vector<double>{3.5, 2.5, 4.25, 22}));
+        QCOMPARE(readShapeNumbers(user, "a", 0), (std::vector<double>{3.5, 2.5, 4.25, 22}));
         user.type("shapeNumber2", "0");
-        QCOMPARE(numbersOf(user, "a", 0)[2], 4.25);
+        QCOMPARE(readShapeNumbers(user, "a", 0)[2], 4.25);
         user.type("shapeName", "fist");
         user.choose("shapeRole", 1);
         user.type("shapeData", "{\"damage\": 3}");
@@ -60,37 +60,38 @@ private slots:
         QCOMPARE(jsonAt(readFile(box.path("block.hitscope")), "sprites/1/hitboxes"),
                  "\"block.hitboxes\"");
         user.document.history().setIndex(0);
-        QVERIFY(!user.sprite("a").hitboxes && user.sprite("a").pose == Pose());
+        QVERIFY(!user.sprite("a").hitboxes);
+        QVERIFY(user.sprite("a").pose == Pose());
     }
 
     void aPolygonGainsAndLosesVertices() {
         const Sandbox box;
         WindowDriver user({squareScene(box)});
-        editShapesOf(user, "a");
+        openHitboxEditor(user, "a");
         user.push("polygonPen");
         for (const Vec2 corner : {Vec2{0, 0}, {20, 0}, {0, 20}, {0, 0}})
             user.click(corner);
         user.drag({10, 10}, {20, 20});
-        QCOMPARE(numbersOf(user, "a", 0), (std::vector<double>{0, 0, 20, 0, 20, 20, 0, 20}));
+        QCOMPARE(readShapeNumbers(user, "a", 0), (std::vector<double>{0, 0, 20, 0, 20, 20, 0, 20}));
         user.click({20, 0});
         user.press("Del");
         user.click({0, 0});
         user.press("Del");
-        QCOMPARE(numbersOf(user, "a", 0), (std::vector<double>{0, 0, 20, 20, 0, 20}));
+        QCOMPARE(readShapeNumbers(user, "a", 0), (std::vector<double>{0, 0, 20, 20, 0, 20}));
         user.click({4, 14});
         user.press("Del");
         user.press("Del");
-        QVERIFY(gui::shapesShown(user.sprite("a")).empty());
+        QVERIFY(gui::currentShapes(user.sprite("a")).empty());
         user.press("Esc");
-        QVERIFY(!user.find("hitboxesBar")->isVisible() &&
-                user.find<QAction>("selectTool")->isChecked());
+        QVERIFY(!user.find("hitboxesBar")->isVisible());
+        QVERIFY(user.find<QAction>("selectTool")->isChecked());
     }
 
     void mendingTheKickClearsThePhantom() {
         const Sandbox box;
         WindowDriver user({fight(box)});
         VERIFY_CONTAINS(user.text("sentence"), "fighter's foot meets dummy's target, ");
-        editShapesOf(user, "fighter");
+        openHitboxEditor(user, "fighter");
         user.click({90, 48});
         user.drag({106, 54}, {98, 54});
         VERIFY_CONTAINS(user.text("sentence"), "The game sees no hit, and");
@@ -112,16 +113,17 @@ private slots:
         user.push("hitboxesOffer");
         user.find<QSlider>("fitSlider")->setValue(20);
         user.settle();
-        QVERIFY(numbersOf(user, "fighter", 0).size() > 30 && !user.document.isModified());
+        QVERIFY(readShapeNumbers(user, "fighter", 0).size() > 30);
+        QVERIFY(!user.document.isModified());
         user.choose("fitMode", 1);
         QCOMPARE(user.text("uncovered"), "0 px² (0%)");
         user.choose("fitScope", 2);
         user.push("fitShapes");
         QCOMPARE(user.document.history().count(), 1);
-        QVERIFY(!user.document.hasLens(gui::Document::Lens::Fit));
+        QVERIFY(!user.document.hasOverride(gui::Document::SceneOverride::Fit));
         for (const HitboxFrame& frame : user.sprite("fighter").hitboxes->frames)
             QCOMPARE(frame.shapes.at(0).shape.kind(), HitShapeKind::Polygon);
-        QCOMPARE(gui::shapesShown(user.sprite("fighter")).at(1).name, "foot");
+        QCOMPARE(gui::currentShapes(user.sprite("fighter")).at(1).name, "foot");
     }
 
     void aFitCanKeepWithinARoughShape() {
@@ -130,10 +132,10 @@ private slots:
         drawRect(user);
         user.find<QTabWidget>("hitboxTabs")->setCurrentIndex(1);
         user.choose("fitKind", 0);
-        QCOMPARE(numbersOf(user, "a", 0), (std::vector<double>{0, 0, 20, 20}));
+        QCOMPARE(readShapeNumbers(user, "a", 0), (std::vector<double>{0, 0, 20, 20}));
         user.find<QAbstractButton>("fitWithin")->click();
         user.push("fitShapes");
-        QCOMPARE(numbersOf(user, "b", 0), (std::vector<double>{2, 2, 10, 18}));
+        QCOMPARE(readShapeNumbers(user, "b", 0), (std::vector<double>{2, 2, 10, 18}));
     }
 
     void aMarginThatLeavesNoRoomLeavesTheShapes() {
@@ -146,7 +148,7 @@ private slots:
         VERIFY_CONTAINS(user.text("fitText"), "too thin for that margin");
         user.push("fitShapes");
         VERIFY_CONTAINS(user.window.statusBar()->currentMessage(), "too wide for 1 frame");
-        QCOMPARE(numbersOf(user, "b", 0), (std::vector<double>{2, 2, 10, 22}));
+        QCOMPARE(readShapeNumbers(user, "b", 0), (std::vector<double>{2, 2, 10, 22}));
     }
 
     void theEraserSaysWhatItCannotRubOut() {
@@ -185,9 +187,9 @@ private slots:
         const Sandbox box;
         box.write("block.hitboxes", sheetWith(R"({"circle": [5, 5, 3]})"));
         WindowDriver user({squareScene(box)});
-        editShapesOf(user, "a");
+        openHitboxEditor(user, "a");
         user.push("useSheet");
-        QCOMPARE(numbersOf(user, "b", 0), (std::vector<double>{5, 5, 3}));
+        QCOMPARE(readShapeNumbers(user, "b", 0), (std::vector<double>{5, 5, 3}));
     }
 
     void aBrokenFileGetsNoRival() {
@@ -206,7 +208,7 @@ private slots:
         box.write("mine-art/brawler.png", QByteArray("mine"));
         WindowDriver user;
         user.trigger("example:fighter");
-        editShapesOf(user, "fighter");
+        openHitboxEditor(user, "fighter");
         user.click({90, 48});
         user.drag({106, 54}, {98, 54});
         const Scene recovered =
@@ -242,11 +244,12 @@ private slots:
         user.trigger("exportMask");
         const QImage sheet(box.path("mask.png"));
         QCOMPARE(sheet.size(), QSize(432, 64));
-        QVERIFY(qAlpha(sheet.pixel(3 * 72 + 52, 49)) == 255 &&
-                qAlpha(sheet.pixel(4 * 72 + 52, 49)) == 0);
+        QVERIFY(qAlpha(sheet.pixel(3 * 72 + 52, 49)) == 255);
+        QVERIFY(qAlpha(sheet.pixel(4 * 72 + 52, 49)) == 0);
         user.push("linkMask");
-        QVERIFY(user.sprite("fighter").ownMask.isSheet &&
-                user.sprite("fighter").ownMask.frames.isEmpty() && colourAt() != bare);
+        QVERIFY(user.sprite("fighter").ownMask.isSheet);
+        QVERIFY(user.sprite("fighter").ownMask.frames.isEmpty());
+        QVERIFY(colourAt() != bare);
     }
 };
 

@@ -86,8 +86,9 @@ private slots:
         }
         QTRY_VERIFY_WITH_TIMEOUT(!analysis.busy(), 120'000);
         const Findings fresh = findAll(PreparedScene(document.scene()));
-        QVERIFY(analysis.isCurrent() && analysis.answers().findings->pairs == fresh.pairs &&
-                analysis.answers().findings->lines == fresh.lines);
+        QVERIFY(analysis.isCurrent());
+        QVERIFY(analysis.answers().findings->pairs == fresh.pairs);
+        QVERIFY(analysis.answers().findings->lines == fresh.lines);
     }
 };
 

@@ -24,7 +24,7 @@ class LayoutTest : public QObject {
     static constexpr QSize laptop{1366, 768};
     static constexpr Vec2 onKnight{30.5, 40.5};
 
-    static double shareOf(const QWidget* picture) {
+    static double measureShare(const QWidget* picture) {
         return picture->isVisible()
                    ? 1.0 * picture->width() * picture->height() / laptop.width() / laptop.height()
                    : 0;
@@ -58,7 +58,7 @@ class LayoutTest : public QObject {
 private slots:
     void theFirstLaunchFitsALaptop() {
         WindowDriver user({}, laptop, false);
-        QVERIFY(shareOf(&user.window.canvas()) >= 0.5);
+        QVERIFY(measureShare(&user.window.canvas()) >= 0.5);
         for (const char* slider : {"thresholdSlider", "strideSlider", "stepSlider"})
             QVERIFY(user.find(slider)->visibleRegion() == user.find(slider)->rect());
         QCOMPARE(user.text("findingsTab"), "Findings (2 missed)");
@@ -78,7 +78,7 @@ private slots:
             user.trigger("example:" + example);
             QCOMPARE(clipped(user), QStringList());
             user.trigger("shutLists");
-            QVERIFY2(shareOf(user.find(example == "miss-map" ? "missMap" : "canvas")) >= 0.5,
+            QVERIFY2(measureShare(user.find(example == "miss-map" ? "missMap" : "canvas")) >= 0.5,
                      qPrintable(example));
         }
     }
@@ -105,7 +105,7 @@ private slots:
 
     void whatElseIsSeenAsksOfTheVerdictsEye() {
         const Sandbox sandbox;
-        Scene scene{.sprites = {wallOf("wall", {25, 9, 1, 3})},
+        Scene scene{.sprites = {makeTestWall("wall", {25, 9, 1, 3})},
                     .pieces = {{"a"}, {"b", {20, 10}}, {"c", {40, 10}}}};
         scene.lines = {{{"b", "c"}}};
         WindowDriver user({sandbox.write("eyes.hitscope", sceneText(scene, {}))});
@@ -129,7 +129,8 @@ private slots:
             user.push("missMapOffer");
             QVERIFY(!user.window.canvas().isVisible());
             user.press(key);
-            QVERIFY(user.window.canvas().isVisible() && user.window.canvas().hasFocus());
+            QVERIFY(user.window.canvas().isVisible());
+            QVERIFY(user.window.canvas().hasFocus());
         }
     }
 
@@ -150,12 +151,13 @@ private slots:
         user.press("Ctrl+E");
         QVERIFY(!user.awaitsDialog());
         user.push("findingsTab");
-        QVERIFY(!user.find("findings")->isVisible() && user.window.canvas().hasFocus());
+        QVERIFY(!user.find("findings")->isVisible());
+        QVERIFY(user.window.canvas().hasFocus());
     }
 
     void theSearchReachesEveryAction() {
         WindowDriver user;
-        const std::vector<gui::Command> commands = gui::commandsOf(user.window);
+        const std::vector<gui::Command> commands = gui::collectCommands(user.window);
         for (QAction* action : user.window.findChildren<QAction*>())
             if (!action->objectName().isEmpty() && !action->text().isEmpty())
                 QVERIFY2(std::ranges::any_of(
@@ -168,19 +170,21 @@ private slots:
             user.press("Return");
         };
         run("miss map");
-        QVERIFY(user.find("missMap")->isVisible() && user.document.scene().sprites.size() == 7);
+        QVERIFY(user.find("missMap")->isVisible());
+        QVERIFY(user.document.scene().sprites.size() == 7);
         run("worst");
         QCOMPARE(user.workspace.analysis.answers().pair->result.area, 17);
         run("undo");
-        QVERIFY(!user.document.isModified() && !user.find("commandSearch")->isVisible());
+        QVERIFY(!user.document.isModified());
+        QVERIFY(!user.find("commandSearch")->isVisible());
     }
 
     void theOldKeyForLockingWorksWhenPressedTwice() {
         WindowDriver user;
         user.press("Ctrl+K");
         user.press("Ctrl+K");
-        QVERIFY(!user.find("commandSearch")->isVisible() &&
-                user.document.scene().sprites.size() == 7);
+        QVERIFY(!user.find("commandSearch")->isVisible());
+        QVERIFY(user.document.scene().sprites.size() == 7);
         user.click(onKnight);
         user.press("Ctrl+K");
         user.press("Ctrl+K");
@@ -196,7 +200,8 @@ private slots:
         auto* text = user.find<QTextBrowser>("manualText");
         VERIFY_CONTAINS(text->toPlainText(), "Why did these two not collide?");
         emit text->anchorClicked(QUrl("maps.md#leaks"));
-        QVERIFY(text->toPlainText().startsWith("Maps") && text->verticalScrollBar()->value() > 0);
+        QVERIFY(text->toPlainText().startsWith("Maps"));
+        QVERIFY(text->verticalScrollBar()->value() > 0);
 
         for (const QFileInfo& page : QDir(":/docs").entryInfoList({"*.md"})) {
             QFile file(page.filePath());

@@ -98,8 +98,8 @@ private slots:
             user.trigger("cut");
             QVERIFY(user.document.scene().expectations.empty());
             user.trigger("paste");
-            QVERIFY(user.document.scene().expectations == before.expectations &&
-                    user.document.scene().lines == before.lines);
+            QVERIFY(user.document.scene().expectations == before.expectations);
+            QVERIFY(user.document.scene().lines == before.lines);
             user.trigger("paste");
             QCOMPARE(user.document.scene().expectations.size(), 1 + cut.size());
         }
@@ -131,9 +131,11 @@ private slots:
         user.expectQuestion(QMessageBox::Cancel);
         user.press("Ctrl+Q");
         QVERIFY(user.window.isVisible());
-        QTRY_VERIFY(user.find("banner")->isVisible() && user.document.isModified());
+        QTRY_VERIFY(user.find("banner")->isVisible());
+        QTRY_VERIFY(user.document.isModified());
         pinnedScene(box);
-        QTRY_VERIFY(!user.find("banner")->isVisible() && !user.document.isModified());
+        QTRY_VERIFY(!user.find("banner")->isVisible());
+        QTRY_VERIFY(!user.document.isModified());
 
         user.settle();
         QVERIFY(QFile::remove(path));
@@ -159,7 +161,8 @@ private slots:
             Qt::QueuedConnection);
         user.expectQuestion(QMessageBox::Cancel);
         QVERIFY(!user.window.close());
-        QVERIFY(!user.awaitsDialog() && QFile::exists(box.path("report.html")));
+        QVERIFY(!user.awaitsDialog());
+        QVERIFY(QFile::exists(box.path("report.html")));
     }
 
     void objectsFollowTheirLevel_data() {
@@ -206,13 +209,13 @@ private slots:
         moveShed(box, "12");
         WindowDriver user({box.path("town.hitscope")});
         QTRY_COMPARE(user.sprite("shed").pose.position.x, 12);
-        QVERIFY(user.document.isModified() &&
-                user.rows("problems").filter("has changed").isEmpty());
+        QVERIFY(user.document.isModified());
+        QVERIFY(user.rows("problems").filter("has changed").isEmpty());
 
         user.expectDialog([](QDialog& dialog) { dialog.accept(); });
         user.drop({box.path("town.tmx")});
-        QVERIFY(user.document.scene().expectations.size() == 1 &&
-                !user.document.shown().find("Sky"));
+        QVERIFY(user.document.scene().expectations.size() == 1);
+        QVERIFY(!user.document.shown().find("Sky"));
     }
 };
 

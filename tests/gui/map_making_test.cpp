@@ -36,8 +36,8 @@ private slots:
         WindowDriver user({}, {1280, 900}, false);
         openCrypt(user);
         user.choose("obstacleWay", 1);
-        QVERIFY(isObstacleAt(user.document.prepared(), {5, 5}) &&
-                !isObstacleAt(user.document.prepared(), {480, 480}));
+        QVERIFY(isObstacleAt(user.document.prepared(), {5, 5}));
+        QVERIFY(!isObstacleAt(user.document.prepared(), {480, 480}));
         user.push("obstacleGaps");
         QCOMPARE(user.rows("gapsList"), QStringList("#1 | 2 px gap | cells (6, 12)"));
         user.click({250, 400});
@@ -48,7 +48,8 @@ private slots:
         user.workspace.selection.select({});
         user.press("U");
         user.push("traceWalls");
-        QVERIFY(wallLinesOf(user.document.scene()).size() >= 4 && !user.sprite("hall").blocksSight);
+        QVERIFY(collectWallLines(user.document.scene()).size() >= 4);
+        QVERIFY(!user.sprite("hall").blocksSight);
         QVERIFY(user.findings().pairs.empty());
         user.expectFileDialog(box.path("crypt.uvtt"));
         user.trigger("exportMap:uvtt");
@@ -69,7 +70,8 @@ private slots:
         QTest::mouseRelease(user.find("dismissLeak"), Qt::LeftButton);
         user.settle();
         const LeakNote& note = user.document.scene().leakNotes.at(0);
-        QVERIFY(note.dismissed && note.text == "a drain");
+        QVERIFY(note.dismissed);
+        QVERIFY(note.text == "a drain");
         QVERIFY(!user.find("leakNote")->hasFocus());
 
         user.window.canvas().setFocus();
@@ -125,7 +127,8 @@ private slots:
         };
         QVERIFY(std::abs(solid() - 64) <= 2);
         user.push("obstaclesInverted");
-        QVERIFY(std::abs(solid() - 192) <= 2 && user.findings().pairs.empty());
+        QVERIFY(std::abs(solid() - 192) <= 2);
+        QVERIFY(user.findings().pairs.empty());
         user.trigger("undo");
         user.trigger("undo");
         QCOMPARE(solid(), 0);
@@ -153,8 +156,8 @@ private slots:
         user.choose("obstacleWay", 1);
         user.workspace.selection.select({});
         user.type("obstacleLevel", "99");
-        QVERIFY(user.sprite("walls").solid.obstacles->level == 99 &&
-                !user.sprite("art").solid.obstacles);
+        QVERIFY(user.sprite("walls").solid.obstacles->level == 99);
+        QVERIFY(!user.sprite("art").solid.obstacles);
 
         user.press("V");
         user.workspace.selection.select({"elf", "orc"});
@@ -173,20 +176,20 @@ private slots:
         openCrypt(user);
         user.press("W");
         user.drag({400, 60}, {450, 60});
-        const Vec2 before = pathOf(user.sprite("wall"))[0];
+        const Vec2 before = computeWallPath(user.sprite("wall"))[0];
         user.press("V");
         user.drag({600, 280}, {660, 250});
         QCOMPARE(user.sprite("chapel").pose.position, (Vec2{380, -30}));
-        QCOMPARE(pathOf(user.sprite("wall"))[0], before + (Vec2{60, -30}));
+        QCOMPARE(computeWallPath(user.sprite("wall"))[0], before + (Vec2{60, -30}));
         QCOMPARE(user.document.scene().pieces[1].position, (Vec2{556, 70}));
         user.drag({660, 250}, {605, 284});
         QCOMPARE(user.sprite("chapel").pose.position, (Vec2{320, 0}));
-        QCOMPARE(pathOf(user.sprite("wall"))[0], before);
+        QCOMPARE(computeWallPath(user.sprite("wall"))[0], before);
 
         user.workspace.selection.select({"wall"});
         user.workspace.editSprites("Lock", [](Sprite& wall) { wall.display.locked = true; });
         user.drag({600, 280}, {660, 250});
-        QCOMPARE(pathOf(user.sprite("wall"))[0], before);
+        QCOMPARE(computeWallPath(user.sprite("wall"))[0], before);
         VERIFY_CONTAINS(user.window.statusBar()->currentMessage(), "wall is locked");
     }
 
@@ -198,8 +201,8 @@ private slots:
         user.press("V");
         user.workspace.selection.select({"wall"});
         user.settle();
-        user.drag(pathOf(user.sprite("wall"))[1], pathOf(user.sprite("wall"))[0]);
-        QCOMPARE(pathOf(user.sprite("wall")).size(), 2U);
+        user.drag(computeWallPath(user.sprite("wall"))[1], computeWallPath(user.sprite("wall"))[0]);
+        QCOMPARE(computeWallPath(user.sprite("wall")).size(), 2U);
     }
 
     void aLateRuleEndsNoRedo() {
@@ -224,28 +227,29 @@ private slots:
         user.trigger("undo");
         user.click({30, 286});
         user.click({35, 35});
-        QCOMPARE(pathOf(user.sprite("wall")),
+        QCOMPARE(computeWallPath(user.sprite("wall")),
                  (std::vector<Vec2>{{32, 32}, {288, 32}, {288, 288}, {32, 288}, {32, 32}}));
         user.press("G");
         user.click({150, 36});
         user.click({150, 285});
         user.press("Escape");
-        QCOMPARE(pathOf(user.sprite("wall 2")), (std::vector<Vec2>{{150, 32}, {150, 288}}));
+        QCOMPARE(computeWallPath(user.sprite("wall 2")),
+                 (std::vector<Vec2>{{150, 32}, {150, 288}}));
 
         user.press("Shift+D");
         user.click({151, 240});
-        QCOMPARE(pathOf(user.sprite("door")), (std::vector<Vec2>{{150, 224}, {150, 256}}));
+        QCOMPARE(computeWallPath(user.sprite("door")), (std::vector<Vec2>{{150, 224}, {150, 256}}));
         user.press("V");
         user.workspace.selection.select({"door"});
         user.settle();
         user.drag({150, 224}, {170, 220});
-        QCOMPARE(pathOf(user.sprite("wall 2")).back(), (Vec2{170, 220}));
+        QCOMPARE(computeWallPath(user.sprite("wall 2")).back(), (Vec2{170, 220}));
         QVERIFY(findLeaks(user.document.prepared()).leaks.empty());
 
         user.workspace.selection.select({"wall"});
         user.settle();
         clickTwice(user, {288, 288});
-        QCOMPARE(pathOf(user.sprite("wall")).size(), 4U);
+        QCOMPARE(computeWallPath(user.sprite("wall")).size(), 4U);
         user.press("T");
         user.drag({33, 33}, {287, 31});
         VERIFY_CONTAINS(user.window.statusBar()->currentMessage(), "256 px, 8 squares");
@@ -267,8 +271,8 @@ private slots:
         user.trigger("export");
         VERIFY_CONTAINS(readFile(box.path("report.html")), "Secret passage");
         user.push("dismissLeak");
-        QVERIFY(user.rows("gapsList")[0].startsWith("meant") &&
-                user.document.scene().leakNotes.at(0).dismissed);
+        QVERIFY(user.rows("gapsList")[0].startsWith("meant"));
+        QVERIFY(user.document.scene().leakNotes.at(0).dismissed);
         user.push("dismissLeak");
         QCOMPARE(user.text("seal"), "Join");
         user.push("seal");
@@ -278,8 +282,9 @@ private slots:
         user.expectFileDialog(box.path("mask.png"));
         user.trigger("exportMask");
         const QImage mask(box.path("mask.png"));
-        QVERIFY(mask.width() == 243 && qAlpha(mask.pixel(111, 1)) == 255 &&
-                qAlpha(mask.pixel(1, 111)) == 255);
+        QVERIFY(mask.width() == 243);
+        QVERIFY(qAlpha(mask.pixel(111, 1)) == 255);
+        QVERIFY(qAlpha(mask.pixel(1, 111)) == 255);
     }
 
     void piecesKeepTheirViewsAndLookTogether() {

@@ -73,7 +73,7 @@ class RandomUseTest : public QObject {
         const auto anywhere = [&] {
             const QSize size = user.window.canvas().view().size;
             const bool onSprite = !shown.rasters().empty() && dice.oneIn(2);
-            const QPoint at = onSprite ? user.screenPoint(toVec(shown.eyeOf(
+            const QPoint at = onSprite ? user.screenPoint(toVec(shown.eyePixel(
                                              {true, dice.between(0, shown.rasters().size() - 1)})))
                                        : QPoint(-1, -1);
             return QRect(QPoint(), size).contains(at)
@@ -159,17 +159,18 @@ private slots:
             user.trigger("closeStudy");
             user.trigger("show:findings");
             const Findings fresh = findAll(PreparedScene(user.document.shown().scene()));
-            QVERIFY(user.findings().pairs == fresh.pairs && user.findings().lines == fresh.lines);
+            QVERIFY(user.findings().pairs == fresh.pairs);
+            QVERIFY(user.findings().lines == fresh.lines);
 
             ArtLibrary& library = *user.document.library();
-            QCOMPARE(textOf(gui::saveSheets(gui::unsavedSheets(user.document.openSheets(), library),
-                                            library)),
+            QCOMPARE(joinProblems(gui::saveSheets(
+                         gui::findUnsavedSheets(user.document.openSheets(), library), library)),
                      "");
             saveScene(user.document.scene(), path);
             const Scene reopened = loadScene(path).scene;
             // Against the values, which the writer has no hand in. Pixels that are read again are
             // new objects.
-            const auto valuesOf = [](Scene scene) {
+            const auto collectValues = [](Scene scene) {
                 std::vector<std::vector<HitboxFrame>> shapes;
                 std::vector<ObstacleRule> rules;
                 for (int index = 0; index < scene.sprites.size(); ++index) {
@@ -187,7 +188,7 @@ private slots:
                 }
                 return std::tuple(scene, shapes, rules);
             };
-            QVERIFY(valuesOf(reopened) == valuesOf(user.document.scene()));
+            QVERIFY(collectValues(reopened) == collectValues(user.document.scene()));
             QVERIFY(findAll(PreparedScene(reopened)).pairs ==
                     findAll(user.document.prepared()).pairs);
 

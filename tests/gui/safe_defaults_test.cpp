@@ -59,9 +59,9 @@ private slots:
 
     void theGamesAnswerIsPinnedWhereItTestsShapes() {
         const Sandbox box;
-        const Scene cup{
-            .settings = {.test = PairTest::Hitboxes},
-            .sprites = {spriteOf("cup", {"#.#", "###"}), spriteOf("dot", {"#"}, {1, 0})}};
+        const Scene cup{.settings = {.test = PairTest::Hitboxes},
+                        .sprites = {makeTestSprite("cup", {"#.#", "###"}),
+                                    makeTestSprite("dot", {"#"}, {1, 0})}};
         WindowDriver user({box.write("cup.hitscope", sceneText(cup, {}))});
         const auto pinned = [&] { return user.document.scene().expectations[0]; };
         user.press("Ctrl+P");
@@ -81,7 +81,7 @@ private slots:
         const Sandbox box;
         copyFixtures("tilesets", box);
         WindowDriver user({box.path("shaped.tsx")});
-        const std::vector<double> original = numbersOf(user, "shaped", 0);
+        const std::vector<double> original = readShapeNumbers(user, "shaped", 0);
         QWidget* reminder = user.find("exportReminder");
         QVERIFY(!reminder->isVisible());
         moveFirstShape(user);
@@ -89,7 +89,7 @@ private slots:
         QCOMPARE(user.text("exportReminder"), "Shapes not exported to shaped.tsx");
         user.trigger("reloadEngineShapes");
         QVERIFY(!reminder->isVisible());
-        QCOMPARE(numbersOf(user, "shaped", 0), original);
+        QCOMPARE(readShapeNumbers(user, "shaped", 0), original);
 
         user.press("Ctrl+Z");
         user.expectDialog([](QDialog& dialog) {
@@ -148,7 +148,7 @@ private slots:
             {{320, 64}, {320, 128}},
             {{320, 192}, {320, 320}}};
         for (const std::vector<Vec2>& path : walls) {
-            rooms.sprites.push_back(wallThrough(path));
+            rooms.sprites.push_back(makeWallSprite(path));
             rooms.sprites.edit(rooms.sprites.size() - 1).id =
                 QString("wall %1").arg(rooms.sprites.size());
         }
@@ -161,7 +161,7 @@ private slots:
         QCOMPARE(user.rows("gapsList").size(), 1);
         VERIFY_CONTAINS(user.rows("gapsList").front(), "Doorway, 64 px");
         user.push("addDoor");
-        QCOMPARE(pathOf(user.sprite("door")), (std::vector<Vec2>{{320, 128}, {320, 192}}));
+        QCOMPARE(computeWallPath(user.sprite("door")), (std::vector<Vec2>{{320, 128}, {320, 192}}));
         QCOMPARE(user.sprite("door").map.door, Door::Closed);
         QCOMPARE(user.rows("gapsList").size(), 0);
     }

@@ -31,11 +31,11 @@ private slots:
         drawRect(user);
         user.press("Ctrl+S");
         const QString path = box.write("block.hitboxes", sheetWith(R"({"circle": [5, 5, 3]})"));
-        QTRY_COMPARE(numbersOf(user, "b", 0), (std::vector<double>{5, 5, 3}));
+        QTRY_COMPARE(readShapeNumbers(user, "b", 0), (std::vector<double>{5, 5, 3}));
         QVERIFY(!user.document.isModified());
         box.write("block.hitboxes", sheetWith("{\"circle\": [5]}"));
         QTRY_COMPARE(user.rows("problems").size(), 1);
-        QCOMPARE(numbersOf(user, "b", 0).size(), 3U);
+        QCOMPARE(readShapeNumbers(user, "b", 0).size(), 3U);
         box.write("block.hitboxes", sheetWith(R"({"circle": [5, 5, 3]})"));
         QTRY_COMPARE(user.rows("problems").size(), 0);
 
@@ -47,7 +47,7 @@ private slots:
         user.press("Ctrl+S");
         VERIFY_CONTAINS(readFile(path), "2.25");
         user.push("loadTheirShapes");
-        QCOMPARE(numbersOf(user, "a", 0)[2], 2.25);
+        QCOMPARE(readShapeNumbers(user, "a", 0)[2], 2.25);
 
         user.press("Ctrl+S");
         QVERIFY(QFile::remove(path));
@@ -66,7 +66,8 @@ private slots:
         const gui::Document::Contents recovered = gui::Recovery::read(
             folder.entryInfoList({"*.hitscope"}, QDir::Files).at(0).filePath(), {});
         user.document.replace(recovered);
-        QVERIFY(!QFile::exists(box.path("block.hitboxes")) && user.sprite("b").loaded.picture);
+        QVERIFY(!QFile::exists(box.path("block.hitboxes")));
+        QVERIFY(user.sprite("b").loaded.picture);
         user.press("Ctrl+S");
         QCOMPARE(jsonAt(readFile(box.path("block.hitboxes")), "frames/0/shapes/0/rect"),
                  "[2, 2, 10, 22]");
@@ -165,9 +166,9 @@ private slots:
         WindowDriver user({squareScene(box)});
         drawRect(user);
         box.write("block.hitboxes", sheetWith(R"({"circle": [5, 5, 3]})"));
-        gui::spriteOfFrame(*user.document.library(), {{box.path("block.png")}}, {});
+        gui::loadSpriteForFrame(*user.document.library(), {{box.path("block.png")}}, {});
         user.document.refreshArt();
-        QCOMPARE(numbersOf(user, "a", 0), (std::vector<double>{2, 2, 10, 22}));
+        QCOMPARE(readShapeNumbers(user, "a", 0), (std::vector<double>{2, 2, 10, 22}));
     }
 
     void undoingWhatWasSavedIsUnsavedWork() {
@@ -205,7 +206,7 @@ private slots:
         drawRect(user);
         user.find<QTabWidget>("hitboxTabs")->setCurrentIndex(1);
         user.settle();
-        QVERIFY(numbersOf(user, "a", 0) != (std::vector<double>{2, 2, 10, 22}));
+        QVERIFY(readShapeNumbers(user, "a", 0) != (std::vector<double>{2, 2, 10, 22}));
         user.expectDialog([](QDialog& dialog) { dialog.accept(); });
         user.expectFileDialog(box.path("block.tscn"));
         user.trigger("exportHitboxes");

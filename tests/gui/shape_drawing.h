@@ -18,19 +18,20 @@ inline QString squareScene(const Sandbox& box) {
             R"({"hitscope": 1, "sprites": [{"id": "a", "image": "block.png"}, {"id": "b", "image": "block.png", "x": 30}]})"));
 }
 
-inline void editShapesOf(WindowDriver& user, const QString& id) {
+inline void openHitboxEditor(WindowDriver& user, const QString& id) {
     user.workspace.selection.select({id});
     user.press("H");
 }
 
 inline void drawRect(WindowDriver& user) {
-    editShapesOf(user, "a");
+    openHitboxEditor(user, "a");
     user.push("rectanglePen");
     user.drag({2.2, 2.2}, {11.8, 24.2});
 }
 
-inline std::vector<double> numbersOf(const WindowDriver& user, const QString& id, int shape) {
-    return gui::shapesShown(user.sprite(id)).at(shape).shape.numbers();
+inline std::vector<double> readShapeNumbers(const WindowDriver& user, const QString& id,
+                                            int shape) {
+    return gui::currentShapes(user.sprite(id)).at(shape).shape.numbers();
 }
 
 inline QByteArray sheetWith(const QByteArray& shape) {

@@ -55,7 +55,8 @@ private slots:
         emit user.workspace.panelRequested(study.id.name());
         user.settle();
         VERIFY_CONTAINS(user.text("plainText"), "at most 1 px wide");
-        QVERIFY(!user.rows("plainList").isEmpty() && user.rows("plainList").size() <= gaps.size());
+        QVERIFY(!user.rows("plainList").isEmpty());
+        QVERIFY(user.rows("plainList").size() <= gaps.size());
         QVERIFY(user.workspace.studies.at(study.id)().pictures.size() >= 2);
         user.push("plainClose");
     }
@@ -66,12 +67,12 @@ private slots:
         user.trigger("example:miss-map");
         const auto& panel = dynamic_cast<gui::MissMapPanel&>(*user.find("missMapPanel"));
         const Vec2 start = user.sprite("knight").pose.position;
-        const QPointF place = panel.placeOfMove({6, -3});
+        const QPointF place = panel.moveToMapPosition({6, -3});
         const QPoint at(qFloor(place.x()), qFloor(place.y()));
         WindowDriver::movePointer(user.find("missMap"), at);
         user.settle();
-        QVERIFY(user.sprite("knight").pose.position == start + (Vec2{6, -3}) &&
-                !user.document.isModified());
+        QVERIFY(user.sprite("knight").pose.position == start + (Vec2{6, -3}));
+        QVERIFY(!user.document.isModified());
         QTest::mouseClick(user.find("missMap"), Qt::LeftButton, {}, at);
         user.settle();
         QVERIFY(user.document.scene().sprites[2].pose.position == start + (Vec2{6, -3}));
@@ -109,8 +110,8 @@ private slots:
         user.settle();
         const Scene before = user.document.scene();
         user.push("worstMiss");
-        QVERIFY(user.sprite("knight") == before.sprites[2] &&
-                user.sprite("slime").pose != before.sprites[1].pose);
+        QVERIFY(user.sprite("knight") == before.sprites[2]);
+        QVERIFY(user.sprite("slime").pose != before.sprites[1].pose);
 
         user.workspace.selection.select({"slime"});
         user.trigger("toggleLocked");
@@ -139,8 +140,8 @@ private slots:
         const auto& panel = dynamic_cast<gui::VisibilityPanel&>(*user.find("visibilityPanel"));
         const std::int64_t before = panel.drawn()->field.visible.count();
         user.drag({266.5, 92.5}, {180.5, 90.5});
-        QVERIFY(panel.drawn()->field.eye == (Point{180, 90}) &&
-                panel.drawn()->field.visible.count() < before);
+        QVERIFY(panel.drawn()->field.eye == (Point{180, 90}));
+        QVERIFY(panel.drawn()->field.visible.count() < before);
         user.press("Ctrl+Z");
         user.push("rangeOn");
         user.type("cone", "90");
@@ -214,7 +215,7 @@ private slots:
 
     void followsAGrowingTrace() {
         const Sandbox box;
-        saveScene({.sprites = {spriteOf("ship", {"##"}), spriteOf("shot", {"#"})}},
+        saveScene({.sprites = {makeTestSprite("ship", {"##"}), makeTestSprite("shot", {"#"})}},
                   box.path("game.hitscope"));
         QFile trace(box.write("run.csv", QByteArray("tick,id,x,y\n0,shot#1,9,0\n1,shot#1,8,0\n")));
         WindowDriver user({trace.fileName(), box.path("game.hitscope")});
@@ -230,8 +231,8 @@ private slots:
     void aLongStudyCanBeCancelledReplacedOrQuit() {
         const Sandbox box;
         Dice dice(1);
-        saveScene({.sprites = {spriteOf("a", randomArt(dice, 1400, 1400)),
-                               spriteOf("b", randomArt(dice, 1400, 1400))}},
+        saveScene({.sprites = {makeTestSprite("a", randomArt(dice, 1400, 1400)),
+                               makeTestSprite("b", randomArt(dice, 1400, 1400))}},
                   box.path("large.hitscope"));
         for (const QString& ending : QStringList{"cancel", "new", "quit"}) {
             WindowDriver user({box.path("large.hitscope")});

@@ -39,8 +39,8 @@ private slots:
         VERIFY_CONTAINS(user.text("notes"), "only 1 of its 5 columns");
         QCOMPARE(user.rows("findings").size(), 4);
         QVERIFY(user.window.canvas().width() >= 0.6 * 1280);
-        QVERIFY(user.window.minimumSizeHint().width() <= 1280 &&
-                user.window.minimumSizeHint().height() <= 680);
+        QVERIFY(user.window.minimumSizeHint().width() <= 1280);
+        QVERIFY(user.window.minimumSizeHint().height() <= 680);
         QVERIFY(!user.document.isModified());
     }
 
@@ -51,7 +51,8 @@ private slots:
                           false);
         VERIFY_CONTAINS(user.text("sentence"), "finds it");
         user.press("Escape");
-        QVERIFY(user.document.scene() == before && !user.document.isModified());
+        QVERIFY(user.document.scene() == before);
+        QVERIFY(!user.document.isModified());
 
         user.drag(onKnight, onKnight + Vec2{-20, 3});
         QVERIFY(user.sprite("knight").pose.position == (Vec2{2, 31}));
@@ -73,8 +74,8 @@ private slots:
         user.press("Ctrl+A");
         for (const char* key : {"Right", "Right", "Shift+Down"})
             QTest::keySequence(&user.window.canvas(), QKeySequence(key));
-        QVERIFY(user.sprite("knight").pose.position == (Vec2{24, 38}) &&
-                user.document.scene().pieces[0].position == (Vec2{128, 40}));
+        QVERIFY(user.sprite("knight").pose.position == (Vec2{24, 38}));
+        QVERIFY(user.document.scene().pieces[0].position == (Vec2{128, 40}));
         QVERIFY(user.sprite("backdrop").pose.position == Vec2{});
         QCOMPARE(user.document.history().count(), 1);
         user.press("Del");
@@ -132,9 +133,9 @@ private slots:
         WindowDriver user;
         const QString sentence = user.text("sentence");
         for (const Mark mark : {Mark::Miss, Mark::C, Mark::Hit}) {
-            QVERIFY(pixelsOfColour(user, colourOf(mark)) > 0);
+            QVERIFY(pixelsOfColour(user, toColour(mark)) > 0);
             user.trigger(QString("overlay:") + allMarks[static_cast<int>(mark)].key);
-            QVERIFY(mark == Mark::Miss || pixelsOfColour(user, colourOf(mark)) == 0);
+            QVERIFY(mark == Mark::Miss || pixelsOfColour(user, toColour(mark)) == 0);
         }
         const QColor slime(0x6fd36a);
         QVERIFY(pixelsOfColour(user, slime) > 0);
@@ -185,7 +186,7 @@ private slots:
         user.drop({box.write("ship.png", randomArt(dice, 40, 30)),
                    box.write("rock@2x.png", randomArt(dice, 30, 30))});
         QCOMPARE(user.sprite("rock@2x").loaded.picture->box().width, 30);
-        user.drag(user.gripOf("rock@2x"), user.gripOf("rock@2x") + Vec2{-35, 4});
+        user.drag(user.findGrip("rock@2x"), user.findGrip("rock@2x") + Vec2{-35, 4});
         user.push("blocksSight");
         user.press("P");
         user.click({2, 15});
@@ -240,8 +241,8 @@ private slots:
         user.press("Ctrl+Q");
         QVERIFY(!user.window.isVisible());
         const LoadedScene kept = loadScene(box.path("kept.hitscope"));
-        QVERIFY(!hasError(kept.problems) &&
-                !readFile(box.path("kept.hitscope")).contains(":/examples"));
+        QVERIFY(!hasError(kept.problems));
+        QVERIFY(!readFile(box.path("kept.hitscope")).contains(":/examples"));
         QCOMPARE(kept.scene.sprites[4].pose.position.x, 27);
     }
 
@@ -263,8 +264,8 @@ private slots:
         QSet<QKeySequence> used;
         for (const QAction* action : user.window.findChildren<QAction*>())
             for (const QKeySequence& keys : action->shortcuts()) {
-                QVERIFY2(!keys.toString().isEmpty() && !used.contains(keys),
-                         qPrintable(action->text()));
+                QVERIFY2(!keys.toString().isEmpty(), qPrintable(action->text()));
+                QVERIFY2(!used.contains(keys), qPrintable(action->text()));
                 used.insert(keys);
             }
         for (const QWidget* widget : user.window.findChildren<QWidget*>())

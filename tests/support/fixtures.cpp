@@ -54,14 +54,14 @@ QString letters(const Picture& picture) {
     return letters(picture.read(picture.box()));
 }
 
-QStringList framesOf(const Art& art) {
+QStringList listFrames(const Art& art) {
     QStringList all;
     for (const Frame& frame : art.frames)
         all << frame.name + '=' + letters(*frame.picture);
     return all;
 }
 
-QStringList animationsOf(const Art& art) {
+QStringList describeAnimations(const Art& art) {
     QStringList all;
     for (const Animation& animation : art.animations) {
         QStringList frames;
@@ -72,7 +72,7 @@ QStringList animationsOf(const Art& art) {
     return all;
 }
 
-QStringList shapesOf(const HitboxSheet& sheet) {
+QStringList describeSheetShapes(const HitboxSheet& sheet) {
     QStringList all;
     for (const HitboxFrame& frame : sheet.frames) {
         QStringList shapes;
@@ -89,7 +89,7 @@ QStringList shapesOf(const HitboxSheet& sheet) {
     return all;
 }
 
-QString textOf(const Problems& problems) {
+QString joinProblems(const Problems& problems) {
     QStringList lines;
     for (const Problem& problem : problems)
         lines << problem.text();
@@ -98,7 +98,7 @@ QString textOf(const Problems& problems) {
 
 QImage renderedLevel(const QString& path, const QString& level) {
     const Level read = readLevel(path, level);
-    return flatten(PreparedScene(artOfLevel(read)), read.bounds);
+    return flatten(PreparedScene(collectLevelArt(read)), read.bounds);
 }
 
 } // namespace hitscope::test

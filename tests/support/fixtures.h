@@ -20,13 +20,13 @@ QString writeShapedMap(const Sandbox& sandbox, const QByteArray& layer, const QB
 QString letters(const QImage& image);
 QString letters(const Picture& picture);
 /// Each frame as "name=letters".
-QStringList framesOf(const Art& art);
+QStringList listFrames(const Art& art);
 /// Each animation as "name=0,1,2".
-QStringList animationsOf(const Art& art);
+QStringList describeAnimations(const Art& art);
 /// Each frame as "name: role kind name numbers; …".
-QStringList shapesOf(const HitboxSheet& sheet);
+QStringList describeSheetShapes(const HitboxSheet& sheet);
 /// One to a line.
-QString textOf(const Problems& problems);
+QString joinProblems(const Problems& problems);
 
 /// What `hitscope-cli render` draws of a level.
 QImage renderedLevel(const QString& path, const QString& level = {});

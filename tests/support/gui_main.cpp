@@ -2,9 +2,27 @@
 #include "shell/application.h"
 #include "suite.h"
 
+#include <QTest>
+
+namespace {
+
+/// For tests of recovery, which start this program with --edit-and-wait and then kill it.
+int editAndWait(const QString& scenePath, const QString& dataHome) {
+    qputenv("XDG_DATA_HOME", dataHome.toLocal8Bit());
+    hitscope::test::WindowDriver user({scenePath});
+    user.type("stride", "9");
+    QTest::qWait(60'000);
+    return 1;
+}
+
+} // namespace
+
 int main(int argc, char** argv) {
     const hitscope::test::PrivateHome home;
     const hitscope::gui::Application application(argc, argv);
     hitscope::gui::setUpApplication();
-    return hitscope::test::runSuites(QApplication::arguments());
+    const QStringList arguments = QApplication::arguments();
+    if (arguments.size() == 4 && arguments[1] == "--edit-and-wait")
+        return editAndWait(arguments[2], arguments[3]);
+    return hitscope::test::runSuites(arguments);
 }

@@ -51,7 +51,7 @@ QByteArray jsonAt(const QByteArray& document, const QString& path) {
     return text;
 }
 
-QString refusalOf(const std::function<void()>& action) {
+QString catchRefusal(const std::function<void()>& action) {
     try {
         action();
     } catch (const InputError& error) {

@@ -35,7 +35,7 @@ ProgramRun runCli(const QStringList& arguments);
 QByteArray jsonAt(const QByteArray& document, const QString& path);
 
 /// The text of the InputError that `action` throws; empty when it throws none.
-QString refusalOf(const std::function<void()>& action);
+QString catchRefusal(const std::function<void()>& action);
 
 /// A file under resources/examples.
 QString examplePath(const QString& name);

@@ -14,15 +14,15 @@ Sprite withArt(const QString& id, const ArtSource& art, Vec2 position) {
 
 } // namespace
 
-Sprite spriteOf(const QString& id, const QImage& image, Vec2 position) {
+Sprite makeTestSprite(const QString& id, const QImage& image, Vec2 position) {
     return withArt(id, EmbeddedArt{image}, position);
 }
 
-Sprite spriteOf(const QString& id, const QStringList& rows, Vec2 position) {
+Sprite makeTestSprite(const QString& id, const QStringList& rows, Vec2 position) {
     return withArt(id, RowsArt{rows}, position);
 }
 
-Sprite wallOf(const QString& id, const Box& box) {
+Sprite makeTestWall(const QString& id, const Box& box) {
     Sprite wall =
         withArt(id, Shape{ShapeKind::Rectangle, box.width, box.height}, toVec(box.topLeft()));
     wall.collides = false;
@@ -30,7 +30,7 @@ Sprite wallOf(const QString& id, const Box& box) {
     return wall;
 }
 
-Scene sceneOf(const QByteArray& json) {
+Scene parseTestScene(const QByteArray& json) {
     ArtLibrary library;
     return parseScene(json, "test.hitscope", library).scene;
 }
@@ -65,7 +65,7 @@ Scene randomScene(Dice& dice, int sprites, int extent, int longestSide) {
                  dice.pick({1, 3, 10}), dice.pick({Corners::Closed, Corners::Open})}};
     for (int index = 0; index < sprites; ++index) {
         const Point size{dice.between(1, longestSide), dice.between(1, longestSide)};
-        Sprite sprite = spriteOf(QString("s%1").arg(index), randomArt(dice, size.x, size.y));
+        Sprite sprite = makeTestSprite(QString("s%1").arg(index), randomArt(dice, size.x, size.y));
         sprite.pose.position = {coordinate(), coordinate()};
         if (dice.oneIn(2)) {
             sprite.pose.rotation = dice.pick({0.0, 90.0, -90.0, 180.0, 33.3, 240.8});

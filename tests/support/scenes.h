@@ -26,16 +26,16 @@ private:
 };
 
 /// Sprites with their art loaded.
-Sprite spriteOf(const QString& id, const QImage& image, Vec2 position = {});
-Sprite spriteOf(const QString& id, const QStringList& rows, Vec2 position = {});
-inline Sprite spriteOf(const QString& id, std::initializer_list<const char*> rows,
-                       Vec2 position = {}) {
-    return spriteOf(id, QStringList(rows.begin(), rows.end()), position);
+Sprite makeTestSprite(const QString& id, const QImage& image, Vec2 position = {});
+Sprite makeTestSprite(const QString& id, const QStringList& rows, Vec2 position = {});
+inline Sprite makeTestSprite(const QString& id, std::initializer_list<const char*> rows,
+                             Vec2 position = {}) {
+    return makeTestSprite(id, QStringList(rows.begin(), rows.end()), position);
 }
 /// A solid box that blocks sight and does not collide.
-Sprite wallOf(const QString& id, const Box& box);
+Sprite makeTestWall(const QString& id, const Box& box);
 /// The scene that this JSON describes.
-Scene sceneOf(const QByteArray& json);
+Scene parseTestScene(const QByteArray& json);
 
 /// One row with these alphas.
 QImage alphaRow(std::initializer_list<int> alphas);

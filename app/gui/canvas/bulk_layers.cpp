@@ -32,8 +32,8 @@ bool hasSamePairRules(const CanvasState& before, const CanvasState& now) {
     const Scene& other = now.answers.scene().scene();
     Settings settings = one.settings;
     settings.threshold = other.settings.threshold;
-    return settings == other.settings && one.hasGroupRulesOf(other) && before.piles == now.piles &&
-           before.options.look == now.options.look &&
+    return settings == other.settings && one.hasSameGroupRules(other) &&
+           before.clusters == now.clusters && before.options.look == now.options.look &&
            before.answers.findings->pairs.empty() == now.answers.findings->pairs.empty();
 }
 
@@ -52,8 +52,8 @@ ArtLayer::ArtLayer(const CanvasState& state) : Layer(state, Depth::Art) {
 }
 
 std::optional<Target> ArtLayer::targetAt(const ToolEvent& event) const {
-    const auto sprite = spriteAt(state_.scene, event.world, event.view.zoom);
-    return sprite ? std::optional(Target{state_.scene.idOf({true, *sprite})}) : std::nullopt;
+    const auto sprite = findSpriteAt(state_.scene, event.world, event.view.zoom);
+    return sprite ? std::optional(Target{state_.scene.objectId({true, *sprite})}) : std::nullopt;
 }
 
 void ArtLayer::damageChanges(const CanvasState& before) {
@@ -104,9 +104,9 @@ PairLayer::PairLayer(const CanvasState& state) : Layer(state, Depth::Pairs) {
 void PairLayer::damageChanges(const CanvasState& before) {
     dimIfStale();
     setVisible(!state_.answers.scene().rasters().empty());
-    // The markers that summarise a pile's misses can change far from the sprite that moved.
+    // The markers that summarise a cluster's misses can change far from the sprite that moved.
     if (!hasSamePairRules(before, state_) ||
-        (!state_.piles.empty() && before.answers.findings != state_.answers.findings))
+        (!state_.clusters.empty() && before.answers.findings != state_.answers.findings))
         return damageAll();
     if (before.answers.scene().settings() != state_.answers.scene().settings())
         damageByThreshold(*before.answers.findings);
@@ -157,9 +157,9 @@ void PairLayer::paintPart(QPainter& painter, const QRect& part) {
     if (state_.options.look == Look::Art &&
         (!ownMaskIndices_.empty() || indexedSprites_ != answers.scene().scene().sprites))
         marks.paintOwnMasks(answers.scene());
-    marks.paintBoxes(answers.scene(), state_.piles);
-    marks.paintShapes(answers.scene(), state_.piles);
-    marks.paintPairs(*answers.findings, state_.piles, answers.pair ? &*answers.pair : nullptr);
+    marks.paintBoxes(answers.scene(), state_.clusters);
+    marks.paintShapes(answers.scene(), state_.clusters);
+    marks.paintPairs(*answers.findings, state_.clusters, answers.pair ? &*answers.pair : nullptr);
 }
 
 } // namespace hitscope::gui

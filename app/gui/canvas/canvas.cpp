@@ -126,11 +126,11 @@ void Canvas::syncWithState() {
     const bool stale =
         !current && analysisWait_.isValid() && analysisWait_.elapsed() >= staleAfterMilliseconds;
     const bool sameFindings = answers.findings == state_.answers.findings;
-    Piles piles = sameFindings ? state_.piles : Piles(*answers.findings);
+    SpriteClusters clusters = sameFindings ? state_.clusters : SpriteClusters(*answers.findings);
     const bool offersHandles = tool_ != nullptr && tool_->offersHandles();
     CanvasState next{workspace_.document.shown(),
                      answers,
-                     std::move(piles),
+                     std::move(clusters),
                      stale,
                      workspace_.view(),
                      view(),
@@ -250,7 +250,7 @@ void Canvas::fitScene(double zoomLimit) {
         all = enclosing(all, shownBox(shown, index).grown(margin));
     }
     for (int index = 0; index < shown.scene().pieces.size(); ++index) {
-        const Point eye = shown.eyeOf({false, index});
+        const Point eye = shown.eyePixel({false, index});
         all = enclosing(all, Box::spanning(eye, eye).grown(14));
     }
     fit(all.empty() ? Box{0, 0, 320, 180} : all, zoomLimit);
@@ -375,7 +375,7 @@ void Canvas::wheelEvent(QWheelEvent* event) {
 
 void Canvas::keyPressEvent(QKeyEvent* event) {
     const int key = event->key();
-    const Point arrow = arrowOf(*event);
+    const Point arrow = arrowKeyOffset(*event);
     if (tool_ == nullptr)
         return;
     if (key == Qt::Key_Space) {
@@ -400,7 +400,7 @@ void Canvas::keyPressEvent(QKeyEvent* event) {
     } else if ((key == Qt::Key_Return || key == Qt::Key_Enter) && !toolHasMouse_) {
         const auto pixel = workspace_.selection.pixel();
         const QPointF position =
-            pixel ? view().toView(centreOf(*pixel)) : QRectF(view().rect()).center();
+            pixel ? view().toView(pixelCentre(*pixel)) : QRectF(view().rect()).center();
         tool_->activate(makeTargetedEvent(position, event->modifiers()));
     } else {
         event->ignore();

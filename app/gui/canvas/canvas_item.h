@@ -2,7 +2,7 @@
 
 #include "tools/tool.h"
 
-#include <hitscope/paint/piles.h>
+#include <hitscope/paint/sprite_clusters.h>
 
 #include <QGraphicsItem>
 
@@ -13,7 +13,7 @@ struct CanvasState {
     PreparedScene scene{};
     Answers answers{};
     /// Computed from the findings in `answers`.
-    Piles piles{};
+    SpriteClusters clusters{};
     /// The answers are for an earlier scene, and have been for long enough to mislead.
     bool stale = false;
     ViewOptions options{};

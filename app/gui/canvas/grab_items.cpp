@@ -38,7 +38,7 @@ PieceItem::PieceItem(const CanvasState& state) : CanvasItem(state, Depth::Pieces
 void PieceItem::show(int piece, bool selected) {
     const Viewport& view = state_.view;
     // Round to a whole view pixel, so that Qt's cached pixmap stays valid when the piece moves.
-    const Vec2 eye = centreOf(state_.scene.eyeOf({false, piece}));
+    const Vec2 eye = pixelCentre(state_.scene.eyePixel({false, piece}));
     const Vec2 centre = view.toWorld(view.toView(eye).toPoint());
     setPos(centre.x, centre.y);
     setBounds(makeCentredSquare(std::ceil(pieceRadius(view.zoom)) + pieceMargin + 2));
@@ -57,7 +57,7 @@ QPainterPath PieceItem::shape() const {
 }
 
 std::optional<Target> PieceItem::targetAt(const ToolEvent& /*event*/) const {
-    return Target{state_.scene.idOf({false, piece_})};
+    return Target{state_.scene.objectId({false, piece_})};
 }
 
 void PieceItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/,
@@ -85,7 +85,7 @@ void SpriteItem::show(int sprite) {
 
 bool SpriteItem::isDrawnOnTop() const {
     return state_.selected.size() <= 2 && state_.scene.sharesIdsWith(state_.answers.scene()) &&
-           state_.piles.holds(sprite_) && !state_.scene.scene().sprites[sprite_].display.hidden;
+           state_.clusters.holds(sprite_) && !state_.scene.scene().sprites[sprite_].display.hidden;
 }
 
 std::optional<Target> SpriteItem::targetAt(const ToolEvent& event) const {
@@ -110,7 +110,7 @@ void SpriteItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* option
     MarkPainter(*painter, view, part)
         .paintOutline(shownBox(state_.scene, sprite_), selectionColour, Qt::SolidLine, 2);
     if (state_.offersHandles && state_.selected.size() == 1) {
-        if (wallShapeOf(sprite) == nullptr)
+        if (asWallShape(sprite) == nullptr)
             paintOrigin(*painter, view, sprite.pose);
         paintVelocity(*painter, view, sprite);
     }
@@ -170,7 +170,7 @@ void DraggableLayer::damageChanges(const CanvasState& before) {
         view.under(view.rect().adjusted(-markReach, -markReach, markReach, markReach)).grown(8);
     std::vector<int> pieces;
     for (int index = 0; index < shown.scene().pieces.size(); ++index)
-        if (visible.contains(shown.eyeOf({false, index})))
+        if (visible.contains(shown.eyePixel({false, index})))
             pieces.push_back(index);
     const bool wasBulk = !bulkPieces_.empty() || !bulkSelection_.empty();
     bulkPieces_.clear();
@@ -189,7 +189,7 @@ void DraggableLayer::damageChanges(const CanvasState& before) {
                 sprites.push_back(*object);
         } else if (bulkPieces_.empty()) {
             isPieceSelected[object->index] = true;
-        } else if (visible.contains(shown.eyeOf(*object))) {
+        } else if (visible.contains(shown.eyePixel(*object))) {
             bulkSelection_.push_back(*object);
         }
     }
@@ -225,9 +225,9 @@ void DraggableLayer::showHandles() {
     std::vector<Handle> handles;
     if (single && single->isSprite)
         handles =
-            handlesOf(scene.sprites[single->index], state_.view, state_.options.offerVelocity);
+            makeHandles(scene.sprites[single->index], state_.view, state_.options.offerVelocity);
     else if (single)
-        handles = handlesOf(scene.pieces[single->index], state_.view);
+        handles = makeHandles(scene.pieces[single->index], state_.view);
     std::erase_if(handles, [&](const Handle& handle) {
         return !QRectF(state_.view.rect()).contains(handle.position);
     });
@@ -240,12 +240,13 @@ void DraggableLayer::showHandles() {
 
 std::optional<Target> DraggableLayer::targetAt(const ToolEvent& event) const {
     const auto found = std::find_if(bulkPieces_.rbegin(), bulkPieces_.rend(), [&](int piece) {
-        const QPointF centre = event.view.toView(centreOf(state_.scene.eyeOf({false, piece})));
+        const QPointF centre =
+            event.view.toView(pixelCentre(state_.scene.eyePixel({false, piece})));
         return QLineF(centre, event.position).length() < pieceRadius(event.view.zoom) + pieceMargin;
     });
     if (found == bulkPieces_.rend())
         return std::nullopt;
-    return Target{state_.scene.idOf({false, *found})};
+    return Target{state_.scene.objectId({false, *found})};
 }
 
 void DraggableLayer::paintPart(QPainter& painter, const QRect& part) {
@@ -258,7 +259,7 @@ void DraggableLayer::paintPart(QPainter& painter, const QRect& part) {
         if (object.isSprite)
             marks.paintOutline(shownBox(shown, object.index), selectionColour, Qt::SolidLine, 2);
         else
-            paintSelectionRing(painter, state_.view.toView(centreOf(shown.eyeOf(object))),
+            paintSelectionRing(painter, state_.view.toView(pixelCentre(shown.eyePixel(object))),
                                state_.view.zoom);
     }
 }

@@ -22,7 +22,7 @@ private:
 };
 
 /// A selected sprite: its outline, and its origin and velocity while it has handles. A sprite in a
-/// pile is also drawn on top, so that it can be seen and dragged.
+/// cluster is also drawn on top, so that it can be seen and dragged.
 class SpriteItem final : public CanvasItem {
 public:
     explicit SpriteItem(const CanvasState& state) : CanvasItem(state, Depth::Selection) {}

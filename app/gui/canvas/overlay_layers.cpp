@@ -69,7 +69,7 @@ void LineLayer::damageChanges(const CanvasState& before) {
             changed =
                 enclosing(changed, enclosing(lines[index].line.crop(), earlier[index].line.crop()));
     // A line that comes into view can push another past the limit.
-    if (!changed.empty() && lines.size() > MarkPainter::mostLines)
+    if (!changed.empty() && lines.size() > MarkPainter::maxPaintedLines)
         damageAll();
     damage(changed);
 }

@@ -24,7 +24,7 @@ void copyShapesToFrames(QWidget* parent, Workspace& workspace) {
     auto* what = named(new QComboBox, "copyWhat", "What to copy");
     what->addItem("All shapes, in place of theirs");
     if (const Hitbox* chosen = chosenShape(workspace))
-        what->addItem("Only " + inQuotes(titleOf(*chosen)) + ", beside their others");
+        what->addItem("Only " + inQuotes(hitboxTitle(*chosen)) + ", beside their others");
     what->setCurrentIndex(what->count() - 1);
     auto* first = named(new QComboBox, "copyFirst", "First frame");
     auto* last = named(new QComboBox, "copyLast", "Last frame");

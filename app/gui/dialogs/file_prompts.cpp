@@ -17,7 +17,7 @@ QStringList runPrompt(QFileDialog& dialog) {
 
 } // namespace
 
-QString portableName(QString name) {
+QString toPortableFileName(QString name) {
     static const QRegularExpression refused(R"([<>:"/\\|?*\x00-\x1f])");
     static const QRegularExpression device(R"(^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$)))",
                                            QRegularExpression::CaseInsensitiveOption);
@@ -68,7 +68,7 @@ QString askFileToWrite(QWidget* parent, const QString& title, const QString& sug
     return path;
 }
 
-void finishTyping(QWidget* window) {
+void commitFocusedField(QWidget* window) {
     if (QWidget* focused = window->focusWidget()) {
         focused->clearFocus();
         focused->setFocus();

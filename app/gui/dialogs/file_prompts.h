@@ -20,10 +20,10 @@ QString askFileToWrite(QWidget* parent, const QString& title, const QString& sug
                        const std::vector<FileType>& types);
 
 /// Commits the text that is being typed in the focused field. Call it before saving.
-void finishTyping(QWidget* window);
+void commitFocusedField(QWidget* window);
 
 /// Makes a file name from an id or a title, without the characters and device names that Windows
 /// refuses.
-QString portableName(QString name);
+QString toPortableFileName(QString name);
 
 } // namespace hitscope::gui

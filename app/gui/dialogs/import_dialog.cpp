@@ -67,7 +67,7 @@ QWidget* previewLegend() {
                  {std::pair(LayerRole{true, true, true}, "Collides and blocks sight"),
                   {LayerRole{true, true, false}, "Only collides"},
                   {LayerRole{true, false, true}, "Only blocks sight"}}) {
-                painter.fillRect(x, size.height() / 2 - 5, 10, 10, colourOf(role));
+                painter.fillRect(x, size.height() / 2 - 5, 10, 10, toColour(role));
                 painter.drawText(QRect(x + 15, 0, size.width(), size.height()), Qt::AlignVCenter,
                                  words);
                 x += 31 + painter.fontMetrics().horizontalAdvance(words);
@@ -170,7 +170,7 @@ void ImportDialog::updatePreview() {
     askedSize_ = preview_->size();
     previewing_.submit(
         [level = level_, now = roles(), size = askedSize_ * devicePixelRatioF()](
-            const Progress& progress) { return levelPreview(*level, now, size, progress); },
+            const Progress& progress) { return renderLevelPreview(*level, now, size, progress); },
         [this](QImage picture) {
             picture_ = std::move(picture);
             picture_.setDevicePixelRatio(devicePixelRatioF());

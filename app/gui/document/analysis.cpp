@@ -84,7 +84,7 @@ void chooseSubject(Answers& answers, const SubjectCriteria& criteria, const Prog
         if (!answers.pair && !answers.line && criteria.earlierWasPair && one && other &&
             one->isSprite && other->isSprite && criteria.selected.size() == 1 &&
             (criteria.selected[0] == one || criteria.selected[0] == other))
-            answers.pair = pairOf(scene, one->index, other->index, progress);
+            answers.pair = evaluatePair(scene, one->index, other->index, progress);
         // Keep the previous line when the door or wall that blocked it is opened or moved.
         if (!answers.pair && !answers.line && !criteria.earlierWasPair)
             for (const LineFinding& line : answers.findings->lines)
@@ -95,7 +95,7 @@ void chooseSubject(Answers& answers, const SubjectCriteria& criteria, const Prog
     ObjectRef from = criteria.selected[0];
     ObjectRef to = criteria.selected[1];
     if (from.isSprite && to.isSprite && !criteria.asLine) {
-        answers.pair = pairOf(scene, from.index, to.index, progress);
+        answers.pair = evaluatePair(scene, from.index, to.index, progress);
         return;
     }
     const auto isListed = [&](ObjectRef a, ObjectRef b) {
@@ -105,15 +105,16 @@ void chooseSubject(Answers& answers, const SubjectCriteria& criteria, const Prog
     };
     if (!isListed(from, to) && isListed(to, from))
         std::swap(from, to);
-    answers.line = lineOf(scene, from, to);
+    answers.line = evaluateLine(scene, from, to);
 }
 
 } // namespace
 
 QStringList Answers::subject() const {
     if (pair)
-        return {scene().idOf({true, pair->a}), scene().idOf({true, pair->b})};
-    return line ? QStringList{scene().idOf(line->from), scene().idOf(line->to)} : QStringList();
+        return {scene().objectId({true, pair->a}), scene().objectId({true, pair->b})};
+    return line ? QStringList{scene().objectId(line->from), scene().objectId(line->to)}
+                : QStringList();
 }
 
 QString Answers::doubt() const {

@@ -38,7 +38,7 @@ Sprite loadSpriteForSheet(ArtLibrary& library, const QString& path) {
                          "Use a Hitboxes File");
     // The frame tells whether the shapes are those of slices.
     const QString frame = sheet->frames.empty() ? QString() : sheet->frames.front().name;
-    Sprite sprite = spriteOfFrame(library, {{sheet->image.path}, frame, sheet->grid}, {});
+    Sprite sprite = loadSpriteForFrame(library, {{sheet->image.path}, frame, sheet->grid}, {});
     sprite.hitboxes = sheet;
     return sprite;
 }
@@ -49,7 +49,8 @@ QString describeNumberedFiles(std::span<const Sprite> sprites) {
     constexpr std::size_t maxChecks = 10;
     for (const Sprite& sprite : sprites.first(std::min(sprites.size(), maxChecks))) {
         const auto& file = std::get<FileArt>(sprite.art);
-        if (const auto member = file.frame.isEmpty() ? seriesWith(file.file.path) : std::nullopt)
+        if (const auto member =
+                file.frame.isEmpty() ? findSeriesContaining(file.file.path) : std::nullopt)
             return QString("%1 is one of %2 numbered files. To make them its frames, select it and "
                            "choose Sprite › Image and Mask › Play Numbered Files as Animation.")
                 .arg(member->frame, QString::number(member->files));
@@ -74,7 +75,7 @@ OpenedArt readArtFiles(ArtLibrary& library, const QStringList& paths, const Prog
     for (const QString& path : paths) {
         try {
             Sprite sprite = sheets.contains(path) ? loadSpriteForSheet(library, path)
-                                                  : spriteOfFrame(library, {{path}}, {});
+                                                  : loadSpriteForFrame(library, {{path}}, {});
             opened.sprites.push_back(selectFrameWithShapes(std::move(sprite), library));
         } catch (const InputError& error) {
             library.forget(path);

@@ -54,7 +54,7 @@ Scene parseClipboardScene(const QByteArray& text, ArtLibrary& library, const Pro
 
 } // namespace
 
-QMimeData* mimeOf(const Scene& part) {
+QMimeData* makeSceneMimeData(const Scene& part) {
     return new SceneMimeData(part);
 }
 

@@ -14,7 +14,7 @@ namespace hitscope::gui {
 
 /// To other programs it is plain text: the scene file of just these objects, which is written only
 /// if one asks.
-QMimeData* mimeOf(const Scene& part);
+QMimeData* makeSceneMimeData(const Scene& part);
 bool containsObjects(const QMimeData& data);
 /// The local files that the data names.
 QStringList listLocalFiles(const QMimeData& data);

@@ -29,7 +29,7 @@ void ClipboardEditor::cut() {
 void ClipboardEditor::copy() {
     cut_ = {};
     const Scene part = extract(workspace_.document.shown().scene(), workspace_.selection.idSet());
-    QGuiApplication::clipboard()->setMimeData(mimeOf(part));
+    QGuiApplication::clipboard()->setMimeData(makeSceneMimeData(part));
 }
 
 void ClipboardEditor::pasteClipboard(Vec2 at) {

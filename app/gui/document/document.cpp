@@ -101,16 +101,16 @@ void Document::setFileIsGone(bool gone) {
     emit statusChanged();
 }
 
-void Document::setLens(Lens kind, Derivation derive) {
-    if (!derive && !hasLens(kind))
+void Document::setOverride(SceneOverride kind, SceneTransform derive) {
+    if (!derive && !hasOverride(kind))
         return;
     overrides_[static_cast<int>(kind)] = std::move(derive);
     updateShown();
 }
 
-PreparedScene Document::applyOverrides(const std::array<Derivation, 4>& overrides) const {
+PreparedScene Document::applyOverrides(const std::array<SceneTransform, 4>& overrides) const {
     std::optional<Scene> derived;
-    for (const Derivation& derive : overrides)
+    for (const SceneTransform& derive : overrides)
         if (derive)
             derived = derive(derived ? *derived : scene());
     return derived ? shown_.updated(std::move(*derived)) : saved_;
@@ -118,10 +118,12 @@ PreparedScene Document::applyOverrides(const std::array<Derivation, 4>& override
 
 PreparedScene Document::shownWithoutPreviews() const {
     auto overrides = overrides_;
-    for (const Lens preview : {Lens::Fit, Lens::Preview})
+    for (const SceneOverride preview : {SceneOverride::Fit, SceneOverride::Preview})
         overrides[static_cast<int>(preview)] = nullptr;
     try {
-        return hasLens(Lens::Fit) || hasLens(Lens::Preview) ? applyOverrides(overrides) : shown_;
+        return hasOverride(SceneOverride::Fit) || hasOverride(SceneOverride::Preview)
+                   ? applyOverrides(overrides)
+                   : shown_;
     } catch (const InputError&) {
         return saved_;
     }
@@ -148,7 +150,7 @@ void Document::reloadFiles(Snapshot& snapshot) const {
             continue;
         sprite.hitboxes = library_->sheets().current(sprite.hitboxes);
         loadArt(sprite);
-        if (const QString cause = limitBroken(sprite); !cause.isEmpty())
+        if (const QString cause = describeBrokenLimit(sprite); !cause.isEmpty())
             sprite.loaded = {.failure = std::make_shared<Problem>(Problem{.cause = cause})};
         if (sprite.loaded != scene.sprites[index].loaded ||
             sprite.hitboxes != scene.sprites[index].hitboxes)
@@ -208,10 +210,10 @@ bool Document::commitUserEdit(const Scene& start, const QString& label,
     const auto checked = [&](Scene& edited) {
         edited = start;
         change(edited);
-        settleOnModules(start, edited);
+        updateModuleAttachments(start, edited);
         checkLocks(start, edited);
     };
-    if (!hasLens(Lens::Trace))
+    if (!hasOverride(SceneOverride::Trace))
         return commit(label, checked, gesture);
     emit refused(
         "This is a tick of the trace. To edit it, save the tick as a scene, or close the trace.");
@@ -224,7 +226,7 @@ bool Document::editSettings(const QString& label, const std::function<void(Setti
         label, [&](Scene& scene) { change(scene.settings); }, gesture);
 }
 
-Gesture Document::runOf(const QString& key) {
+Gesture Document::continueGesture(const QString& key) {
     if (key != continuedKey_ || continuedGesture_ != latestGesture_ || !sinceContinued_.isValid() ||
         sinceContinued_.elapsed() >= 1000)
         continuedGesture_ = newGesture();

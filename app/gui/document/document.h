@@ -39,8 +39,8 @@ public:
 
     /// A temporary change to the scene that is shown, which is not an edit and is never saved. They
     /// apply in this order.
-    enum class Lens { Trace, Sweep, Fit, Preview };
-    using Derivation = std::function<Scene(const Scene&)>;
+    enum class SceneOverride { Trace, Sweep, Fit, Preview };
+    using SceneTransform = std::function<Scene(const Scene&)>;
 
     Document();
 
@@ -54,8 +54,8 @@ public:
     /// Grows whenever `shown` changes.
     std::uint64_t revision() const { return revision_; }
     /// A null function removes the override. Only a trace may add, remove or reorder objects.
-    void setLens(Lens kind, Derivation derive);
-    bool hasLens(Lens kind) const { return bool(overrides_[static_cast<int>(kind)]); }
+    void setOverride(SceneOverride kind, SceneTransform derive);
+    bool hasOverride(SceneOverride kind) const { return bool(overrides_[static_cast<int>(kind)]); }
 
     /// The `.hitboxes` files whose shapes were edited. They are saved even if no sprite uses them.
     const SheetsByPath& editedSheets() const { return editedSheets_; }
@@ -90,7 +90,7 @@ public:
                 Gesture gesture = 0);
     Gesture newGesture() { return ++latestGesture_; }
     /// The same gesture for as long as calls with this key come less than a second apart.
-    Gesture runOf(const QString& key);
+    Gesture continueGesture(const QString& key);
     /// Call it within an edit, after changing the sprite's sources.
     void loadArt(Sprite& sprite) const;
     /// Call these two only within an edit, which makes them part of its undo step.
@@ -124,7 +124,7 @@ private:
                         const std::function<void(Scene&)>& change, Gesture gesture);
     void reloadFiles(Snapshot& snapshot) const;
     void restore(Snapshot& snapshot);
-    PreparedScene applyOverrides(const std::array<Derivation, 4>& overrides) const;
+    PreparedScene applyOverrides(const std::array<SceneTransform, 4>& overrides) const;
     void updateShown();
 
     PreparedScene saved_;
@@ -135,7 +135,7 @@ private:
         Gesture gesture = 0;
         SheetsByPath editedSheets{};
     } gestureStart_;
-    std::array<Derivation, 4> overrides_;
+    std::array<SceneTransform, 4> overrides_;
     std::uint64_t revision_ = 0;
     int artVersion_ = 0;
     QString path_;

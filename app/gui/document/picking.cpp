@@ -5,7 +5,8 @@
 
 namespace hitscope::gui {
 
-std::optional<int> spriteAt(const PreparedScene& scene, Vec2 world, double zoom, bool evenLocked) {
+std::optional<int> findSpriteAt(const PreparedScene& scene, Vec2 world, double zoom,
+                                bool evenLocked) {
     const Box pixel = Box::spanning(pixelAt(world), pixelAt(world));
     const Box reach = pixel.grown(static_cast<int>(std::ceil(4 / zoom - 0.5)));
     std::optional<int> near;
@@ -17,7 +18,7 @@ std::optional<int> spriteAt(const PreparedScene& scene, Vec2 world, double zoom,
             // A wall or a small sprite is hard to click, so a near miss of it wins over the large
             // sprite under it.
             const bool nearWins =
-                near && (wallShapeOf(scene.scene().sprites[*near]) != nullptr ||
+                near && (asWallShape(scene.scene().sprites[*near]) != nullptr ||
                          shownBox(scene, *near).area() * 4 < shownBox(scene, index).area());
             return nearWins ? near : index;
         }

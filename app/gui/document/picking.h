@@ -6,8 +6,8 @@ namespace hitscope::gui {
 
 /// The frontmost sprite that is drawn at this point, or within a few pixels of the view of it. An
 /// empty part of a sprite's box does not count. Locked sprites are passed over unless `evenLocked`.
-std::optional<int> spriteAt(const PreparedScene& scene, Vec2 world, double zoom,
-                            bool evenLocked = false);
+std::optional<int> findSpriteAt(const PreparedScene& scene, Vec2 world, double zoom,
+                                bool evenLocked = false);
 
 /// The pieces, and the unlocked sprites that are drawn, in `area`.
 QStringList findObjectsDrawnIn(const PreparedScene& scene, const Box& area);

@@ -19,12 +19,12 @@ std::optional<Expectation> makePin(const PreparedScene& shown, const Answers& an
     Expectation pin{answers.question(), subject[0], subject[1]};
     pin.byGame = kind == PinKind::GameIsRight;
     if (!answers.pair) {
-        pin.answer = !lineOf(shown, *one, *other).result.exact();
+        pin.answer = !evaluateLine(shown, *one, *other).result.exact();
     } else if (kind == PinKind::Shown && shown.settings().test != PairTest::Sampled) {
         const SharedList<Sprite>& sprites = shown.scene().sprites;
         pin.byGame = true;
         pin.answer = shown.scene().testsPair(sprites[one->index], sprites[other->index]) &&
-                     pairOf(shown, one->index, other->index).result.game();
+                     evaluatePair(shown, one->index, other->index).result.game();
     } else {
         pin.answer = touches(shown.rasters()[one->index], shown.rasters()[other->index]);
     }
@@ -66,14 +66,14 @@ std::optional<Scene> toggleVerdictPin(Workspace& workspace, PinKind kind) {
     Document& document = workspace.document;
     const Answers& answers = workspace.analysis.answers();
     // A preview is not what is saved, so it is not what is pinned.
-    document.setLens(Document::Lens::Preview, nullptr);
+    document.setOverride(Document::SceneOverride::Preview, nullptr);
     const std::optional<Expectation> pin = makePin(document.shown(), answers, kind);
     if (!pin)
         return std::nullopt;
 
     const QString doubt = answers.doubt();
-    const bool showsTick =
-        document.hasLens(Document::Lens::Trace) || document.hasLens(Document::Lens::Sweep);
+    const bool showsTick = document.hasOverride(Document::SceneOverride::Trace) ||
+                           document.hasOverride(Document::SceneOverride::Sweep);
     if (showsTick && doubt.isEmpty()) {
         Scene tick = document.shown().scene();
         tick.expectations = {*pin};

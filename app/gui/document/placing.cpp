@@ -21,7 +21,7 @@ FilePath* findFilePath(ArtSource& source) {
     return layer != nullptr ? &layer->file : nullptr;
 }
 
-std::shared_ptr<const Art> framesOf(const Sprite& sprite, ArtLibrary& library) {
+std::shared_ptr<const Art> findSpriteArt(const Sprite& sprite, ArtLibrary& library) {
     const auto* file = std::get_if<FileArt>(&sprite.art);
     try {
         return file != nullptr && sprite.loaded.picture ? library.art(*file) : nullptr;
@@ -30,11 +30,11 @@ std::shared_ptr<const Art> framesOf(const Sprite& sprite, ArtLibrary& library) {
     }
 }
 
-int frameShown(const Sprite& sprite, const Art& art) {
+int findCurrentFrame(const Sprite& sprite, const Art& art) {
     return findFrame(art, std::get<FileArt>(sprite.art).frame);
 }
 
-Sprite spriteOfFrame(ArtLibrary& library, FileArt source, std::optional<int> frame) {
+Sprite loadSpriteForFrame(ArtLibrary& library, FileArt source, std::optional<int> frame) {
     const auto art = library.art(source);
     const int index = std::clamp(frame.value_or(findFrame(*art, source.frame)), 0,
                                  static_cast<int>(art->frames.size()) - 1);
@@ -64,11 +64,11 @@ Sprite spriteOfFrame(ArtLibrary& library, FileArt source, std::optional<int> fra
 }
 
 void setFrame(Sprite& sprite, ArtLibrary& library, int frame) {
-    if (const auto art = framesOf(sprite, library); art && frame < std::ssize(art->frames))
+    if (const auto art = findSpriteArt(sprite, library); art && frame < std::ssize(art->frames))
         showFrame(sprite, library, frame);
 }
 
-Vec2 positionOf(const Scene& scene, ObjectRef object) {
+Vec2 objectPosition(const Scene& scene, ObjectRef object) {
     return object.isSprite ? scene.sprites[object.index].pose.position
                            : scene.pieces[object.index].position;
 }
@@ -78,13 +78,13 @@ Vec2& editPosition(Scene& scene, ObjectRef object) {
                            : scene.pieces.edit(object.index).position;
 }
 
-Scene laidOut(const std::vector<Sprite>& sprites) {
+Scene layOutSprites(const std::vector<Sprite>& sprites) {
     const int gap = std::ranges::all_of(sprites, isModule) ? 0 : 12;
     const double aspect = gap == 0 && sprites.size() < 7 ? 1 : 1.6;
     const int perRow =
         static_cast<int>(std::ceil(std::sqrt(aspect * static_cast<double>(sprites.size()))));
     Scene part;
-    IdSource ids(part);
+    UniqueIdGenerator ids(part);
     Point next;
     int rowHeight = 0;
     for (Sprite sprite : sprites) {

@@ -3,7 +3,7 @@
 #include "document/example_art.h"
 #include "document/sheets.h"
 
-#include <hitscope/base/naming.h>
+#include <hitscope/base/error_context.h>
 #include <hitscope/formats/scene_file.h>
 
 #include <QFileInfo>
@@ -80,7 +80,7 @@ void Saver::write(const QString& path, std::function<Problems()> work,
     emit workspace_.noticed("Saving " + name + "…");
     saving_.submit(
         [path, work = std::move(work)](const Progress&) {
-            const Problems problems = naming(path, work);
+            const Problems problems = withFileInErrors(path, work);
             return std::pair(FileStamp::of(path), problems);
         },
         [this, name, done = std::move(done)](const std::pair<FileStamp, Problems>& written) {

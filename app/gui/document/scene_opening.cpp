@@ -46,12 +46,12 @@ Document::Contents readLevelScene(const std::shared_ptr<ArtLibrary>& library, co
 }
 
 Level withChosenRoles(Level level, const Scene& scene, const QString& path) {
-    if (!isImportOf(scene, path))
+    if (!wasImportedFrom(scene, path))
         return level;
     for (LevelLayer& layer : level.layers) {
         if (!scene.import->layers.value(layer.key).chosen)
             continue;
-        layer.guess = roleIn(scene, layer);
+        layer.guess = chooseLayerRole(scene, layer);
         layer.isUnsure = false;
     }
     return level;

@@ -12,7 +12,8 @@ void setGridSize(Workspace& workspace, double size) {
     Document& document = workspace.document;
     if (hasBoard(document.scene()))
         document.edit(
-            "Set Grid", [&](Scene& scene) { scene.board.square = size; }, document.runOf("grid"));
+            "Set Grid", [&](Scene& scene) { scene.board.square = size; },
+            document.continueGesture("grid"));
     else
         workspace.changeView([&](ViewOptions& view) { view.gridSize = static_cast<int>(size); });
 }

@@ -97,13 +97,13 @@ void toggleDoors(Workspace& workspace) {
 
 void flipSelection(Workspace& workspace, Flip flip) {
     transformSelection(workspace, "Flip", [flip](const Pose& pose, Vec2 middle) {
-        return flipped(pose, flip == Flip::LeftToRight, middle);
+        return flipPose(pose, flip == Flip::LeftToRight, middle);
     });
 }
 
 void turnSelection(Workspace& workspace, double degrees) {
     transformSelection(workspace, "Turn", [degrees](const Pose& pose, Vec2 middle) {
-        return turned(pose, degrees, toVec(pixelAt(middle)));
+        return rotatePose(pose, degrees, toVec(pixelAt(middle)));
     });
 }
 

@@ -39,7 +39,8 @@ HitboxSheet makeEditableSheet(const Scene& scene, const Document& document, cons
     ArtLibrary& library = *document.library();
     const SheetsByPath openSheets = collectSheets(scene, document.editedSheets());
     const HitboxSheetPtr known = findSheetForArt(openSheets, library, *art);
-    HitboxSheet sheet = known ? *known : library.sheets().besideOrNew(*art, openSheets.keys());
+    HitboxSheet sheet =
+        known ? *known : library.sheets().findOrCreateBeside(*art, openSheets.keys());
     if (!own || !own->hasShapes())
         return sheet;
     // An engine's file is never saved over, so its shapes move to a .hitboxes file beside the art.
@@ -60,11 +61,11 @@ void noteEngineShapes(HitboxSheet& edited, const HitboxSheet& before, const Spri
         return;
     HitboxSheet marked = before;
     if (sprite.sheet()->isForeign)
-        markAsCopyOf(marked, *engine);
+        recordCopySource(marked, *engine);
     else
-        renewCopyMark(marked, *engine, art);
-    if (edited.copyOf == before.copyOf)
-        edited.copyOf = marked.copyOf;
+        refreshCopySource(marked, *engine, art);
+    if (edited.copySource == before.copySource)
+        edited.copySource = marked.copySource;
 }
 
 bool editShapes(Workspace& workspace, const QString& label,
@@ -93,10 +94,11 @@ const Sprite* editedSprite(const Workspace& workspace) {
     return nullptr;
 }
 
-const Hitboxes& shapesShown(const Sprite& sprite) {
+const Hitboxes& currentShapes(const Sprite& sprite) {
     static const Hitboxes none;
-    return sprite.sheet() ? sprite.sheet()->shapesOf(sprite.loaded.art.get(), sprite.loaded.frame)
-                          : none;
+    return sprite.sheet()
+               ? sprite.sheet()->shapesForFrame(sprite.loaded.art.get(), sprite.loaded.frame)
+               : none;
 }
 
 const Hitbox* chosenShape(const Workspace& workspace) {
@@ -106,7 +108,7 @@ const Hitbox* chosenShape(const Workspace& workspace) {
     const Sprite* sprite = editedSprite(workspace);
     if (sprite == nullptr)
         return nullptr;
-    const Hitboxes& shapes = shapesShown(*sprite);
+    const Hitboxes& shapes = currentShapes(*sprite);
     if (editing.shape < 0 || editing.shape >= std::ssize(shapes))
         return nullptr;
     return &shapes[editing.shape];
@@ -136,13 +138,13 @@ void changeSheet(Scene& scene, Document& document, const QString& id,
     if (*sheet == before)
         return;
     for (const HitboxFrame& frame : sheet->frames)
-        if (const QString limit = frameLimitPassed(frame.shapes); !limit.isEmpty())
+        if (const QString limit = describeExceededFrameLimit(frame.shapes); !limit.isEmpty())
             throw InputError({}, {}, "That would pass " + limit + " on a frame.");
     noteEngineShapes(*sheet, before, sprite);
     document.library()->sheets().noteEdited(before);
     if ((!sprite.hitboxes || sprite.hitboxes->isForeign) && findUserArtFile(sprite) != nullptr)
         shareSheet(scene, sprite, sheet);
-    putSheet(scene, index, sheet);
+    assignHitboxSheet(scene, index, sheet);
     document.markSheetEdited(sheet);
 }
 
@@ -155,7 +157,7 @@ void reloadEngineShapes(Document& document, const QString& id) {
         const Art* art = sprite.loaded.art.get();
         changeSheet(scene, document, id, [&](HitboxSheet& sheet) {
             sheet.frames = art != nullptr ? findEntriesForArt(*engine, *art) : engine->frames;
-            markAsCopyOf(sheet, *engine);
+            recordCopySource(sheet, *engine);
         });
     });
 }
@@ -163,7 +165,7 @@ void reloadEngineShapes(Document& document, const QString& id) {
 void changeShapes(Scene& scene, Document& document, const Sprite& shown,
                   const std::function<void(Hitboxes&)>& change) {
     changeSheet(scene, document, shown.id, [&](HitboxSheet& sheet) {
-        Hitboxes shapes = sheet.shapesOf(shown.loaded.art.get(), shown.loaded.frame);
+        Hitboxes shapes = sheet.shapesForFrame(shown.loaded.art.get(), shown.loaded.frame);
         change(shapes);
         setShapes(sheet, shown.loaded.art.get(), shown.loaded.frame, std::move(shapes));
     });
@@ -199,7 +201,7 @@ void duplicateChosenShape(Workspace& workspace) {
     int added = -1;
     const auto duplicate = [&](Hitboxes& shapes) {
         Hitbox copy = shapes.at(workspace.view().shapes.shape);
-        copy.name = freeName(shapes, titleOf(copy));
+        copy.name = makeUniqueHitboxName(shapes, hitboxTitle(copy));
         copy.shape = copy.shape.moved({2, 2});
         added = static_cast<int>(shapes.size());
         shapes.push_back(std::move(copy));
@@ -213,16 +215,17 @@ void copyShapes(Workspace& workspace, int first, int last, bool onlyChosen) {
         return;
     const Sprite sprite = *editedSprite(workspace);
     const Art* art = sprite.loaded.art.get();
-    const Hitboxes copied = onlyChosen ? Hitboxes{*chosenShape(workspace)} : shapesShown(sprite);
+    const Hitboxes copied = onlyChosen ? Hitboxes{*chosenShape(workspace)} : currentShapes(sprite);
     const auto copy = [&](HitboxSheet& sheet) {
         for (int frame = first; art != nullptr && frame <= last && frame < std::ssize(art->frames);
              ++frame) {
             if (frame == sprite.loaded.frame)
                 continue;
-            Hitboxes shapes = onlyChosen ? sheet.shapesOf(art, frame) : Hitboxes();
+            Hitboxes shapes = onlyChosen ? sheet.shapesForFrame(art, frame) : Hitboxes();
             for (const Hitbox& hitbox : copied) {
                 const auto sameName =
-                    onlyChosen ? std::ranges::find(shapes, titleOf(hitbox), titleOf) : shapes.end();
+                    onlyChosen ? std::ranges::find(shapes, hitboxTitle(hitbox), hitboxTitle)
+                               : shapes.end();
                 if (sameName != shapes.end())
                     *sameName = hitbox;
                 else

@@ -10,7 +10,7 @@ bool isEditingShapes(const Workspace& workspace);
 /// The first selected sprite that has art, as it is shown; null when there is none.
 const Sprite* editedSprite(const Workspace& workspace);
 /// The hitboxes of the sprite's current frame.
-const Hitboxes& shapesShown(const Sprite& sprite);
+const Hitboxes& currentShapes(const Sprite& sprite);
 /// Null when none is chosen.
 const Hitbox* chosenShape(const Workspace& workspace);
 void chooseShape(Workspace& workspace, int shape, int vertex = -1);

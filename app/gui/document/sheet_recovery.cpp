@@ -16,7 +16,7 @@ constexpr QByteArrayView sheetMark = "// hitboxes ";
 
 QByteArray writeSheetComments(const SheetsByPath& openSheets, ArtLibrary& library) {
     QByteArray text;
-    for (const HitboxSheetPtr& sheet : unsavedSheets(openSheets, library))
+    for (const HitboxSheetPtr& sheet : findUnsavedSheets(openSheets, library))
         text += sheetMark.toByteArray() + sheet->file.path.toUtf8().toBase64() + ' ' +
                 hitboxesText(*library.sheets().sheet(sheet->file.path)).toBase64() + ' ' +
                 hitboxesText(*sheet).toBase64() + '\n';
@@ -43,7 +43,7 @@ SheetsByPath restoreSheets(const QByteArray& text, Scene& scene, ArtLibrary& lib
         // program.
         library.sheets().noteSaved(parseSheetField(1));
         const HitboxSheetPtr edited = parseSheetField(2);
-        putSheet(scene, -1, edited);
+        assignHitboxSheet(scene, -1, edited);
         if (!edited->file.path.isEmpty())
             restored.insert(edited->file.path, edited);
     }

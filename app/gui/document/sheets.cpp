@@ -7,8 +7,8 @@
 
 namespace hitscope::gui {
 
-std::vector<HitboxSheetPtr> unsavedSheets(SheetsByPath sheets, ArtLibrary& library) {
-    HitboxShelf& cache = library.sheets();
+std::vector<HitboxSheetPtr> findUnsavedSheets(SheetsByPath sheets, ArtLibrary& library) {
+    HitboxFileCache& cache = library.sheets();
     // Undoing the first edit takes a sheet out of the scene, and the file may have been saved
     // since.
     for (const HitboxSheetPtr& undone : cache.unedited())

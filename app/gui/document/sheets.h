@@ -11,7 +11,7 @@ class ArtLibrary;
 namespace hitscope::gui {
 
 /// Those of the open `sheets`, and of the ones whose edits were undone, that must be written.
-std::vector<HitboxSheetPtr> unsavedSheets(SheetsByPath sheets, ArtLibrary& library);
+std::vector<HitboxSheetPtr> findUnsavedSheets(SheetsByPath sheets, ArtLibrary& library);
 /// Gives an error for each that could not be written, and a warning for each backup.
 Problems saveSheets(const std::vector<HitboxSheetPtr>& sheets, ArtLibrary& library);
 

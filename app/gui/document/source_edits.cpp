@@ -98,7 +98,7 @@ bool playNumberedFiles(Workspace& workspace, JobLane& lane) {
         const QString path = numberedImagePath(shown.scene().sprites[index]);
         if (path.isEmpty() || members.contains(path))
             continue;
-        const std::optional<SeriesMember> member = seriesWith(path);
+        const std::optional<SeriesMember> member = findSeriesContaining(path);
         members[path] = member;
         if (member)
             sources.emplace_back(FileArt{{member->series}});

@@ -15,7 +15,7 @@ bool isSameToStudies(const Scene& before, Scene now) {
     if (now.sprites.size() != before.sprites.size())
         return false;
     for (const int index : now.sprites.differences(before.sprites))
-        if (asStudied(now.sprites[index]) != asStudied(before.sprites[index]))
+        if (resetDisplaySettings(now.sprites[index]) != resetDisplaySettings(before.sprites[index]))
             return false;
     now.sprites = before.sprites;
     now.lines = before.lines;
@@ -27,7 +27,7 @@ bool isSameToStudies(const Scene& before, Scene now) {
 
 } // namespace
 
-Sprite asStudied(Sprite sprite) {
+Sprite resetDisplaySettings(Sprite sprite) {
     sprite.display.locked = false;
     sprite.display.hidden = false;
     sprite.display.opacity = 1;
@@ -38,7 +38,7 @@ SnapGrid computeSnapGrid(const PreparedScene& scene, const ViewOptions& view) {
     const Board& board = scene.scene().board;
     if (!board.square)
         return {Vec2(), static_cast<double>(view.gridSize)};
-    const Box map = mapBoxOf(scene).value_or(Box());
+    const Box map = computeMapBounds(scene).value_or(Box());
     return {toVec(map.topLeft()), *board.square};
 }
 
@@ -92,11 +92,11 @@ void Workspace::write(const QString& path, std::function<QByteArray(const Progre
             return writeFile(path, bytes, {.isDispensable = isReport(bytes) ? isReport : nullptr});
         },
         [this, path, remark](const Problems& notes) {
-            tell("Exported " + QFileInfo(path).fileName() + remark + '.', notes);
+            showNoticeAndNotes("Exported " + QFileInfo(path).fileName() + remark + '.', notes);
         });
 }
 
-void Workspace::tell(const QString& notice, const Problems& notes) {
+void Workspace::showNoticeAndNotes(const QString& notice, const Problems& notes) {
     for (const Problem& note : notes)
         emit problemFound(note);
     if (!notes.empty())
@@ -111,7 +111,7 @@ void Workspace::show(const Finding& finding, bool closely) {
     else if (!finding.subjects.isEmpty())
         selection.select(finding.subjects);
     const auto first = document.shown().find(finding.subjects.value(0));
-    const Point focus = finding.at.value_or(first ? document.shown().eyeOf(*first) : Point());
+    const Point focus = finding.at.value_or(first ? document.shown().eyePixel(*first) : Point());
     const bool nearFocus = finding.place.empty() || (isLine && closely && finding.at);
     emit revealRequested(nearFocus ? Box::spanning(focus, focus).grown(8) : finding.place, closely);
 }
@@ -144,7 +144,7 @@ bool Workspace::editViews(const QString& label, const QStringList& ids,
             if (const auto object = document.prepared().find(id); object && !object->isSprite)
                 change(scene.pieces.edit(object->index).view);
     };
-    return document.edit(label, changeAll, document.runOf(label));
+    return document.edit(label, changeAll, document.continueGesture(label));
 }
 
 bool Workspace::editSprites(const QString& label, const std::function<void(Sprite&)>& change,

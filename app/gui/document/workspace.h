@@ -76,7 +76,7 @@ struct ViewOptions {
 SnapGrid computeSnapGrid(const PreparedScene& scene, const ViewOptions& view);
 
 /// Resets the display settings (locked, hidden, opacity), which no study depends on.
-Sprite asStudied(Sprite sprite);
+Sprite resetDisplaySettings(Sprite sprite);
 
 /// What the canvas, the tools and the panels share. They know this, and not each other.
 class Workspace : public QObject {
@@ -117,7 +117,7 @@ public:
                const QString& remark = {});
     /// Shows `notice` in the status bar, and opens the Problems panel with the notes, which say
     /// what is left for the user to do.
-    void tell(const QString& notice, const Problems& notes);
+    void showNoticeAndNotes(const QString& notice, const Problems& notes);
 
     /// Edits each selected sprite, as one undo step.
     bool editSprites(const QString& label, const std::function<void(Sprite&)>& change,

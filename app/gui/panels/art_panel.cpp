@@ -16,7 +16,7 @@ ArtPanel::ArtPanel(Workspace& workspace)
     search_->setPlaceholderText("Search");
     search_->setClearButtonEnabled(true);
     list_->useListLayout();
-    list_->dragData = [this](int row) { return mimeOf(objectsOfRow(row)); };
+    list_->dragData = [this](int row) { return makeSceneMimeData(makeObjectsForRow(row)); };
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(4, 4, 0, 0);
     layout->setSpacing(4);
@@ -25,8 +25,9 @@ ArtPanel::ArtPanel(Workspace& workspace)
     layout->addWidget(list_, 1);
 
     connect(search_, &QLineEdit::textChanged, this, &ArtPanel::refresh);
-    connect(list_, &QListView::activated, this,
-            [this](const QModelIndex& index) { emit placeRequested(objectsOfRow(index.row())); });
+    connect(list_, &QListView::activated, this, [this](const QModelIndex& index) {
+        emit placeRequested(makeObjectsForRow(index.row()));
+    });
     connect(&workspace.document, &Document::edited, this, &ArtPanel::collect);
     connect(&workspace.document, &Document::replaced, this, [this] {
         examined_ = {};
@@ -39,10 +40,10 @@ ArtPanel::ArtPanel(Workspace& workspace)
     refresh();
 }
 
-Scene ArtPanel::objectsOfRow(int row) const {
+Scene ArtPanel::makeObjectsForRow(int row) const {
     try {
-        return laidOut({spriteOfFrame(*workspace_.document.library(), rows_[row].first->file,
-                                      rows_[row].second)});
+        return layOutSprites({loadSpriteForFrame(*workspace_.document.library(),
+                                                 rows_[row].first->file, rows_[row].second)});
     } catch (const InputError& error) {
         emit workspace_.problemFound(error.problem());
         return {};
@@ -54,7 +55,7 @@ void ArtPanel::collect() {
     bool changed = false;
     bool newSheet = false;
     const auto note = [&](const Sprite& sprite) {
-        if (const auto art = framesOf(sprite, *workspace_.document.library())) {
+        if (const auto art = findSpriteArt(sprite, *workspace_.document.library())) {
             const auto& file = std::get<FileArt>(sprite.art);
             Source& source = sources_[{file.file.path, file.grid}];
             if (source.art != art)

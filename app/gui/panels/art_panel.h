@@ -19,7 +19,7 @@ public:
     explicit ArtPanel(Workspace& workspace);
 
     /// The objects that dragging a listed frame carries.
-    Scene objectsOfRow(int row) const;
+    Scene makeObjectsForRow(int row) const;
 
 signals:
     void placeRequested(const hitscope::Scene& part);

@@ -143,7 +143,7 @@ void AuditPanel::run(bool isPoll) {
          settings = AuditSettings{threshold_->wholeValue(), stride_->wholeValue()}](
             const Progress& progress) {
             const auto audit = cache->auditor.run(folders, settings, progress);
-            const QString accepted = acceptedFileFor(folders);
+            const QString accepted = findAcceptedFile(folders);
             const FileStamp stamp = FileStamp::of(accepted);
             if (!cache->report || cache->report->audit != audit || cache->acceptedStamp != stamp) {
                 cache->report = std::make_shared<AuditReport>(listFolderNames(folders), audit,
@@ -169,7 +169,7 @@ bool AuditPanel::showsAccepted() const {
 
 void AuditPanel::showReport() {
     title_->setText(folders_.isEmpty() ? "Audit" : listFolderNames(folders_));
-    title_->setToolTip(plainTip(folders_.join('\n')));
+    title_->setToolTip(escapeToolTip(folders_.join('\n')));
     if (folders_.isEmpty())
         summary_->setText("Drop a folder of art on the window, or choose one below.");
     export_->setEnabled(report_ != nullptr);
@@ -198,7 +198,7 @@ void AuditPanel::showChosen() {
     if (finding != nullptr) {
         const QString frameSuffix = finding->title().mid(finding->file.size());
         const QString title = printable(outer.relativeFilePath(finding->file) + frameSuffix);
-        detail = title + ": " + finding->fault.sentence + ' ' + finding->fault.mend;
+        detail = title + ": " + finding->fault.sentence + ' ' + finding->fault.suggestedFix;
     } else if (unread != nullptr) {
         detail = unread->text();
     } else if (sheet_->model()->rowCount() > 0) {
@@ -212,7 +212,7 @@ void AuditPanel::openChosen() {
     const std::shared_ptr<const AuditReport> report = report_;
     if (const ArtFinding* finding = sheet_->current().finding;
         finding != nullptr && !finding->art.file.path.isEmpty())
-        emit harmRequested(*finding, report->audit->settings);
+        emit faultExampleRequested(*finding, report->audit->settings);
 }
 
 void AuditPanel::toggleAccepted() {
@@ -235,22 +235,23 @@ void AuditPanel::acceptAll() {
 }
 
 void AuditPanel::changeAccepted(const std::function<Problems(const QString& file)>& change) {
-    const QString file = acceptedFileFor(folders_);
+    const QString file = findAcceptedFile(folders_);
     Problems notes;
     if (!workspace_.attempt([&] { notes = change(file); }))
         return;
-    workspace_.tell("Saved " + QDir::toNativeSeparators(file) + '.', notes);
+    workspace_.showNoticeAndNotes("Saved " + QDir::toNativeSeparators(file) + '.', notes);
     run(true);
 }
 
 void AuditPanel::exportReport() {
     const std::shared_ptr<const AuditReport> report = report_;
-    const QString path = askFileToWrite(this, "Export Audit", portableName(report->name + "-audit"),
-                                        {{"Web page", "html"},
-                                         {"JSON", "json"},
-                                         {"CSV", "csv"},
-                                         {"JUnit XML", "xml"},
-                                         {"Text", "txt"}});
+    const QString path =
+        askFileToWrite(this, "Export Audit", toPortableFileName(report->name + "-audit"),
+                       {{"Web page", "html"},
+                        {"JSON", "json"},
+                        {"CSV", "csv"},
+                        {"JUnit XML", "xml"},
+                        {"Text", "txt"}});
     if (!path.isEmpty())
         workspace_.write(path, [report, path](const Progress& progress) {
             return writeAuditReport(*report, reportFormatOf(path).value_or(ReportFormat::Html),

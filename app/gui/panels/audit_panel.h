@@ -26,8 +26,8 @@ public:
     void open(const QStringList& folders);
 
 signals:
-    void harmRequested(const hitscope::ArtFinding& finding,
-                       const hitscope::AuditSettings& settings);
+    void faultExampleRequested(const hitscope::ArtFinding& finding,
+                               const hitscope::AuditSettings& settings);
 
 private:
     /// State that is cached between runs. Only the lane's thread touches it.

@@ -98,7 +98,7 @@ QVariant ContactSheet::cell(int row, int role) {
     if (role == Qt::DecorationRole)
         return thumbnail(row);
     if (role == Qt::ToolTipRole)
-        return plainTip(description);
+        return escapeToolTip(description);
     if (role == Qt::AccessibleTextRole)
         return description;
     return {};
@@ -112,7 +112,7 @@ QPixmap ContactSheet::thumbnail(int row) {
     QPainter painter(&card);
     painter.setFont(font());
     if (finding == nullptr || finding->art.file.path.isEmpty()) {
-        painter.setPen(colourOf(Mark::Box));
+        painter.setPen(toColour(Mark::Box));
         painter.drawText(QRect({4, cardBand}, cardPicture - QSize(8, 0)),
                          Qt::AlignCenter | Qt::TextWordWrap,
                          finding == nullptr ? "It could not be read" : "A shape is not valid");
@@ -127,7 +127,7 @@ QPixmap ContactSheet::thumbnail(int row) {
     }
     const QRect band(0, 0, cardPicture.width(), cardBand);
     painter.fillRect(band,
-                     colourOf(finding != nullptr ? finding->fault.severity : Severity::Error));
+                     toColour(finding != nullptr ? finding->fault.severity : Severity::Error));
     painter.setPen(QColor(darkBackdrop));
     painter.drawText(band.adjusted(5, 0, -5, 0), Qt::AlignVCenter | Qt::AlignRight,
                      finding != nullptr ? severityWord(finding->fault.severity) : "error");

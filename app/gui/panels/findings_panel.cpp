@@ -49,7 +49,7 @@ FindingsPanel::FindingsPanel(Workspace& workspace)
     search_->setFixedWidth(140);
     filter_->addItems({"Everything", "Missed or phantom", "Hit or blocked", "Clear"});
     const Findings none;
-    for (const FindingList& list : listsOf(none))
+    for (const FindingList& list : makeFindingLists(none))
         filter_->addItem(hasListKey(list, "expect") ? "Pinned" : list.title, list.key);
     summary_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     makeTable(table_);
@@ -132,7 +132,7 @@ struct FindingsPanel::Query {
 
 FindingsPanel::Rows FindingsPanel::select(const Answers& answers, const Query& query,
                                           const Progress& progress) {
-    Rows chosen{answers, listsOf(*answers.findings)};
+    Rows chosen{answers, makeFindingLists(*answers.findings)};
     const QStringList subject = answers.subject();
     struct Entry {
         decltype(query.sortKey(0, {})) key;

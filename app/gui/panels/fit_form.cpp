@@ -24,7 +24,7 @@ namespace {
 constexpr std::array chartedBudgets{3, 4, 6, 8, 10, 12, 16, 20, 24, 32, 48};
 
 double computeErrorPercent(const Bitmap& solid, const std::vector<HitShape>& shapes) {
-    const Coverage coverage = coverageOf(solid, shapes);
+    const Coverage coverage = measureCoverage(solid, shapes);
     return coverage.solid > 0 ? 100 * coverage.wrong() / coverage.solid : 0;
 }
 
@@ -135,21 +135,21 @@ std::optional<std::vector<HitShape>> FitForm::findLimitingShapes(const Sprite& s
         return std::nullopt;
     std::vector<HitShape> shapes;
     if (const HitboxSheetPtr& sheet = workspace_.document.scene().sprites[saved->index].sheet())
-        for (const Hitbox& hitbox : sheet->shapesOf(sprite.loaded.art.get(), frame))
+        for (const Hitbox& hitbox : sheet->shapesForFrame(sprite.loaded.art.get(), frame))
             if (hitbox.role == workspace_.view().shapes.role)
                 shapes.push_back(hitbox.shape);
     return shapes;
 }
 
 PicturePtr FitForm::Request::part() const {
-    return within ? partWithin(*picture, *within) : picture;
+    return within ? clipPictureToShapes(*picture, *within) : picture;
 }
 
 Chart FitForm::chart() const {
     Chart made{.title = "Error",
                .xName = "vertices",
                .unit = "%",
-               .colour = colourOf(Mark::Miss),
+               .colour = toColour(Mark::Miss),
                .highlighted = vertices_->wholeValue()};
     for (const auto& [vertices, error] : errors_)
         if (vertices == made.highlighted || std::ranges::count(chartedBudgets, vertices) > 0)
@@ -184,12 +184,12 @@ void FitForm::showControls(const Sprite& sprite) {
 void FitForm::refresh() {
     const bool isShown = isVisible() && isEditingShapes(workspace_) &&
                          workspace_.view().shapes.isFitting &&
-                         !workspace_.document.hasLens(Document::Lens::Trace);
+                         !workspace_.document.hasOverride(Document::SceneOverride::Trace);
     const Sprite* sprite = isShown ? editedSprite(workspace_) : nullptr;
     if (sprite == nullptr) {
         previewLane_.cancel();
         previewed_ = {};
-        return workspace_.document.setLens(Document::Lens::Fit, nullptr);
+        return workspace_.document.setOverride(Document::SceneOverride::Fit, nullptr);
     }
     showControls(*sprite);
     measureBudgets(request(*sprite));
@@ -202,7 +202,7 @@ void FitForm::refresh() {
 void FitForm::preview(const Sprite& sprite) {
     previewLane_.submit(
         [asked = request(sprite)](const Progress& progress) {
-            const Bitmap solid = solidOf(*asked.part(), asked.threshold);
+            const Bitmap solid = computeSolidBitmap(*asked.part(), asked.threshold);
             const std::vector<HitShape> shapes =
                 fitShapes(solid, asked.options, [&] { progress.check(); });
             return std::tuple(asked, shapes, computeErrorPercent(solid, shapes),
@@ -219,21 +219,21 @@ void FitForm::preview(const Sprite& sprite) {
             if (isTooThin) {
                 textLabel_->setText(
                     "This frame is too thin for that margin, so Fit leaves it as it is.");
-                return workspace_.document.setLens(Document::Lens::Fit, nullptr);
+                return workspace_.document.setOverride(Document::SceneOverride::Fit, nullptr);
             }
             textLabel_->setText(shapes.empty()
                                     ? "Nothing is solid enough to fit on this frame."
                                     : "This is a preview. Fit puts it in place of the " +
                                           roleWords()[static_cast<int>(role)] + " shapes.");
-            workspace_.document.setLens(
-                Document::Lens::Fit, [sprite, role, fitted = shapes](Scene scene) {
+            workspace_.document.setOverride(
+                Document::SceneOverride::Fit, [sprite, role, fitted = shapes](Scene scene) {
                     for (int index = 0; index < scene.sprites.size(); ++index)
                         if (const Sprite& own = scene.sprites[index];
                             own.id == sprite.id && own.loaded.art == sprite.loaded.art) {
                             const auto sheet = std::make_shared<HitboxSheet>(
                                 own.sheet() ? *own.sheet() : HitboxSheet());
-                            putFitted(*sheet, own.loaded.art.get(), role,
-                                      {{sprite.loaded.frame, fitted}});
+                            applyFittedShapes(*sheet, own.loaded.art.get(), role,
+                                              {{sprite.loaded.frame, fitted}});
                             scene.sprites.edit(index).hitboxes = sheet;
                         }
                     return scene;
@@ -248,7 +248,7 @@ void FitForm::measureBudgets(Request asked) {
     errors_.clear();
     chartLane_.submit(
         [asked](const Progress& progress) {
-            const Bitmap solid = solidOf(*asked.part(), asked.threshold);
+            const Bitmap solid = computeSolidBitmap(*asked.part(), asked.threshold);
             std::map<int, double> errors;
             FitOptions options = asked.options;
             for (const int vertices : chartedBudgets) {
@@ -281,7 +281,8 @@ void FitForm::fit() {
                 const PicturePtr whole =
                     frame == sprite.loaded.frame
                         ? asked.picture
-                        : showing(sprite, *library, frame, progress.stage(0, 0)).loaded.collision;
+                        : copyWithFrame(sprite, *library, frame, progress.stage(0, 0))
+                              .loaded.collision;
                 pictures[frame] = Request{.picture = whole, .within = within}.part();
             }
             return fitFrames(pictures, sprite.loaded.art.get(), asked.threshold, asked.options,
@@ -302,7 +303,7 @@ void FitForm::fit() {
                 return emit workspace_.noticed(tooThin);
             Problems losses;
             const auto change = [&](HitboxSheet& sheet) {
-                losses = putFitted(sheet, art, role, fitted);
+                losses = applyFittedShapes(sheet, art, role, fitted);
             };
             const auto editScene = [&](Scene& scene) {
                 changeSheet(scene, document, sprite.id, change);
@@ -313,7 +314,7 @@ void FitForm::fit() {
                 "Fitted " + counted(std::ssize(fitted), "frame") + " of " + sprite.id + '.';
             if (std::ssize(fitted) < count)
                 message += ' ' + tooThin;
-            workspace_.tell(message, losses);
+            workspace_.showNoticeAndNotes(message, losses);
             if (onFitted)
                 onFitted();
         });

@@ -4,7 +4,7 @@
 #include "document/shape_edits.h"
 #include "widgets/frame_list.h"
 #include "widgets/parts.h"
-#include "widgets/transport.h"
+#include "widgets/playback_bar.h"
 
 #include <hitscope/analysis/sentences.h>
 #include <hitscope/base/phrases.h>
@@ -74,8 +74,8 @@ void FramesPanel::chooseSprites() {
     const PreparedScene& shown = workspace_.document.shown();
     const auto findAnimatedArt = [&](const QString& id) {
         const auto object = shown.find(id);
-        auto art = object && object->isSprite ? framesOf(shown.scene().sprites[object->index],
-                                                         *workspace_.document.library())
+        auto art = object && object->isSprite ? findSpriteArt(shown.scene().sprites[object->index],
+                                                              *workspace_.document.library())
                                               : nullptr;
         return art && art->frames.size() > 1 ? art : nullptr;
     };
@@ -125,7 +125,7 @@ void FramesPanel::refresh() {
         return;
     }
     const PreparedScene& shown = workspace_.document.shown();
-    const int current = frameShown(shown.scene().sprites[shown.spriteIndex(sprite_)], *art_);
+    const int current = findCurrentFrame(shown.scene().sprites[shown.spriteIndex(sprite_)], *art_);
     // An animation may show one frame twice, so stay put if this place already shows it.
     if (const auto found = std::ranges::find(frames_, current); found != frames_.end()) {
         if (frames_[playback_->position()] != current)
@@ -150,13 +150,13 @@ void FramesPanel::testFrames() {
                 Sprite sprite = shown.scene().sprites[shown.spriteIndex(id)];
                 setFrame(sprite, *library, frames[index]);
                 items[index].roles = {};
-                for (const Hitbox& hitbox : shapesShown(sprite))
+                for (const Hitbox& hitbox : currentShapes(sprite))
                     items[index].roles.insert(hitbox.role);
-                if (!other || !other->isSprite || !limitBroken(sprite).isEmpty())
+                if (!other || !other->isSprite || !describeBrokenLimit(sprite).isEmpty())
                     continue;
                 const Raster own(sprite, shown.settings(), shown.cache());
-                const PairResult result =
-                    judgePair(own, shown.rasters()[other->index], shown.settings(), progress);
+                const PairResult result = testPairWithSettings(own, shown.rasters()[other->index],
+                                                               shown.settings(), progress);
                 items[index].verdict = result.verdict();
                 items[index].tip = pairSentence({id, otherId}, own, shown.rasters()[other->index],
                                                 result, shown.settings());
@@ -209,25 +209,25 @@ void FramesPanel::moveTo(int position) {
     playback_->setPosition(position);
     strip_->setCurrentIndex(strip_->model()->index(position, 0));
     if (!playback_->isPlaying()) {
-        document.edit("Set Frame", change, document.runOf("frame"));
+        document.edit("Set Frame", change, document.continueGesture("frame"));
         return;
     }
     // Playing only shows frames; the one it stops on becomes the edit.
     const int milliseconds = art_->frames[frames_[position]].milliseconds;
     playback_->setPlaybackRate(milliseconds > 0 ? std::max(milliseconds, 16) : 100);
-    document.setLens(Document::Lens::Preview, [change](Scene scene) {
+    document.setOverride(Document::SceneOverride::Preview, [change](Scene scene) {
         change(scene);
         return scene;
     });
 }
 
 void FramesPanel::playingChanged(bool playing) {
-    // Opening another scene removes the preview lens. The old scene's frame must not then become an
+    // Opening another scene removes the preview. The old scene's frame must not then become an
     // edit of the new one.
-    if (playing || workspace_.document.hasLens(Document::Lens::Preview))
+    if (playing || workspace_.document.hasOverride(Document::SceneOverride::Preview))
         moveTo(playback_->position());
     if (!playing)
-        workspace_.document.setLens(Document::Lens::Preview, nullptr);
+        workspace_.document.setOverride(Document::SceneOverride::Preview, nullptr);
 }
 
 } // namespace hitscope::gui

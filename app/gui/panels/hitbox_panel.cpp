@@ -172,10 +172,11 @@ void HitboxPanel::measure(const Sprite& sprite) {
         sprite.solid.threshold.value_or(workspace_.document.scene().settings.effectiveThreshold()));
     coverageLane_.submit(
         [source, known = source == solidSource_ ? solid_ : nullptr,
-         shapes = bodyAndHurt(shapesShown(sprite))](const Progress&) {
+         shapes = collectBodyAndHurtShapes(currentShapes(sprite))](const Progress&) {
             const std::shared_ptr<const Bitmap> solid =
-                known ? known : std::make_shared<Bitmap>(solidOf(*source.first, source.second));
-            return std::pair(solid, coverageOf(*solid, shapes));
+                known ? known
+                      : std::make_shared<Bitmap>(computeSolidBitmap(*source.first, source.second));
+            return std::pair(solid, measureCoverage(*solid, shapes));
         },
         [this, source](const std::pair<std::shared_ptr<const Bitmap>, Coverage>& measured) {
             const auto& [solid, coverage] = measured;
@@ -193,7 +194,8 @@ void HitboxPanel::paintOverCanvas(QPainter& painter, const Viewport& view) const
     const PreparedScene& shown = workspace_.document.shown();
     const ShapeEditing& editing = workspace_.view().shapes;
     const LoadedArt& loaded = sprite->loaded;
-    const PlacedHitboxes shapes = placedHitboxes(&shapesShown(*sprite), affineOf(sprite->pose), {});
+    const PlacedHitboxes shapes =
+        placeHitboxes(&currentShapes(*sprite), toAffine(sprite->pose), {});
     if (editing.showsCoverage)
         paintCoverage(painter, view,
                       shown.rasters()[shown.spriteIndex(sprite->id)].showing(loaded.collision),
@@ -203,11 +205,11 @@ void HitboxPanel::paintOverCanvas(QPainter& painter, const Viewport& view) const
         neighbours = findAdjacentFrames(loaded);
     for (const int frame : neighbours) {
         Pose pose = sprite->pose;
-        pose.origin = originOn(*loaded.art, frame, loaded.frame, pose.origin);
-        paintHitboxes(
-            painter, view,
-            placedHitboxes(&sprite->sheet()->shapesOf(loaded.art.get(), frame), affineOf(pose), {}),
-            HitboxLook::Faint);
+        pose.origin = computeOriginOnFrame(*loaded.art, frame, loaded.frame, pose.origin);
+        paintHitboxes(painter, view,
+                      placeHitboxes(&sprite->sheet()->shapesForFrame(loaded.art.get(), frame),
+                                    toAffine(pose), {}),
+                      HitboxLook::Faint);
     }
     paintHitboxes(painter, view, shapes, HitboxLook::Outline);
     paintLegend(painter, hitboxLegend(editing.showsCoverage), {6, 6}, view.size.width() - 12);

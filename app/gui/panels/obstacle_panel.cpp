@@ -29,7 +29,7 @@ void paintObstacles(QPainter& painter, const Viewport& view, const PreparedScene
         const Box part = intersection(item.box, view.visible());
         if (scene.scene().sprites[item.id].solid.obstacles)
             paintBits(painter, view, scene.rasters()[item.id].bits(part), part.topLeft(),
-                      faded(colourOf(Mark::Obstacle), 120));
+                      faded(toColour(Mark::Obstacle), 120));
     });
 }
 
@@ -172,7 +172,7 @@ void ObstaclePanel::chooseMethod(int index) {
     for (const int sprite : findTargetSprites())
         art.push_back(workspace_.document.scene().sprites[sprite].loaded.picture);
     if (!rule_ || rule.by == ObstaclesBy::Wand)
-        rule.level = partingLevel(art);
+        rule.level = computeOtsuThreshold(art);
     rule.by = static_cast<ObstaclesBy>(std::max(index - 1, 0));
     rule_ = index == 0 ? std::nullopt : std::optional(rule);
     applyRule("way");
@@ -217,7 +217,8 @@ void ObstaclePanel::applyRule(const QString& key) {
         });
         return sprites;
     };
-    ruleLane_.submit(find, [&document, rule, gesture = document.runOf("obstacles " + key)](
+    ruleLane_.submit(find, [&document, rule,
+                            gesture = document.continueGesture("obstacles " + key)](
                                const std::vector<Sprite>& found) {
         const auto change = [&](Scene& scene) {
             for (const Sprite& ruled : found)
@@ -251,7 +252,7 @@ void ObstaclePanel::trace() {
                 return emit workspace_.noticed("The scene changed meanwhile. Trace again.");
             std::int64_t stretches = 0;
             for (int index = before.sprites.size(); index < traced.sprites.size(); ++index)
-                stretches += std::ssize(pathOf(traced.sprites[index])) - 1;
+                stretches += std::ssize(computeWallPath(traced.sprites[index])) - 1;
             if (document.edit("Trace into Walls", [&](Scene& scene) { scene = traced; }))
                 emit workspace_.noticed(
                     QString("Traced %1, with %2 in all.")

@@ -72,7 +72,7 @@ void PixelPanel::refresh() {
     const Findings& findings = *workspace_.analysis.answers().findings;
     const std::optional<Point> pixel = workspace_.selection.pixel();
     model_->refresh([&] {
-        entries_ = pixel ? historyInWords(findings, pixelHistory(findings, *pixel))
+        entries_ = pixel ? describePixelHistory(findings, pixelHistory(findings, *pixel))
                          : std::vector<HistoryEntry>();
         return static_cast<int>(entries_.size());
     });
@@ -87,7 +87,7 @@ void PixelPanel::refresh() {
 }
 
 void PixelPanel::keyPressEvent(QKeyEvent* event) {
-    const Point arrow = arrowOf(*event);
+    const Point arrow = arrowKeyOffset(*event);
     if (const auto pixel = workspace_.selection.pixel(); pixel && arrow != Point{})
         workspace_.selection.pickPixel(*pixel + arrow);
     else
@@ -101,10 +101,10 @@ void PixelPanel::paintLoupe(QPainter& painter) const {
         return;
     const Answers& answers = workspace_.analysis.answers();
     const Viewport view = Viewport{{}, 16, loupe_->size()}.anchored(
-        centreOf(*pixel), QRectF(loupe_->rect()).center());
+        pixelCentre(*pixel), QRectF(loupe_->rect()).center());
     ArtPainter(painter, view, view.rect(), workspace_.view().look).paintSprites(answers.scene());
     MarkPainter marks(painter, view, view.rect(), workspace_.view().marks);
-    marks.paintPairs(*answers.findings, Piles(*answers.findings));
+    marks.paintPairs(*answers.findings, SpriteClusters(*answers.findings));
     marks.paintLines(*answers.findings);
     marks.paintCursor(*pixel);
 }

@@ -43,7 +43,7 @@ void addPropertyRow(QGridLayout* grid, const QString& label, QWidget* first,
 }
 
 bool hasWallShape(const Sprite& sprite) {
-    return wallShapeOf(sprite) != nullptr;
+    return asWallShape(sprite) != nullptr;
 }
 
 QString describeSolidSource(const Sprite& sprite) {
@@ -209,9 +209,10 @@ NumberField* PropertiesPanel::positionField(const QString& id, const QString& na
     Document& document = workspace_.document;
     // A sweep shows sprites away from where they are saved, and the saved place is the one to edit.
     const auto readCoordinate = [&document, axis](ObjectRef object) {
-        const Scene& scene =
-            document.hasLens(Document::Lens::Trace) ? document.shown().scene() : document.scene();
-        return positionOf(scene, object).*axis;
+        const Scene& scene = document.hasOverride(Document::SceneOverride::Trace)
+                                 ? document.shown().scene()
+                                 : document.scene();
+        return objectPosition(scene, object).*axis;
     };
     refreshers_.emplace_back([this, field, readCoordinate] {
         const bool same = std::ranges::all_of(objects_, [&](ObjectRef object) {
@@ -225,7 +226,7 @@ NumberField* PropertiesPanel::positionField(const QString& id, const QString& na
                 editPosition(scene, object).*axis = value;
         };
         editFrom(field, [&] {
-            document.edit("Set Position", change, document.runOf(field->objectName()));
+            document.edit("Set Position", change, document.continueGesture(field->objectName()));
         });
     });
     return field;
@@ -247,7 +248,7 @@ NumberField* PropertiesPanel::spriteField(const QString& id, const QString& name
                 [&](Sprite& sprite) {
                     changeKeepingModuleCentre(sprite, [&] { access(sprite) = value; });
                 },
-                workspace_.document.runOf(name));
+                workspace_.document.continueGesture(name));
         });
     });
     return field;
@@ -327,7 +328,7 @@ void PropertiesPanel::addThresholdRow(QGridLayout* grid) {
         editFrom(field, [&] {
             workspace_.editSprites(
                 "Set Sprite Threshold", [&](Sprite& sprite) { sprite.solid.threshold = threshold; },
-                workspace_.document.runOf("ownThreshold"));
+                workspace_.document.continueGesture("ownThreshold"));
         });
     };
     connect(own, &QCheckBox::clicked, this, [set, sceneThreshold](bool on) {
@@ -348,7 +349,7 @@ void PropertiesPanel::addThicknessRow(QGridLayout* grid) {
         label->setVisible(anyWall);
         field->setVisible(anyWall);
         field->setValue(commonValue([](const Sprite& sprite) {
-            return wallShapeOf(sprite) != nullptr ? wallShapeOf(sprite)->thickness : 0.0;
+            return asWallShape(sprite) != nullptr ? asWallShape(sprite)->thickness : 0.0;
         }));
     });
     connect(field, &NumberField::edited, this, [this, field](double thickness) {
@@ -358,7 +359,7 @@ void PropertiesPanel::addThicknessRow(QGridLayout* grid) {
         };
         editFrom(field, [&] {
             workspace_.editSprites("Set Thickness", thicken,
-                                   workspace_.document.runOf("thickness"));
+                                   workspace_.document.continueGesture("thickness"));
         });
     });
 }
@@ -376,7 +377,7 @@ void PropertiesPanel::addKindRow(QGridLayout* grid) {
         label->setVisible(allWalls);
         kind->setVisible(allWalls);
         const auto kindIndex = [](const Sprite& sprite) {
-            return static_cast<int>(wallKindOf(sprite));
+            return static_cast<int>(classifyWall(sprite));
         };
         kind->setCurrentIndex(commonValue(kindIndex).value_or(-1));
     });
@@ -401,8 +402,9 @@ void PropertiesPanel::addViewRows(QGridLayout* grid) {
     range->setValue(200);
     const ViewControls controls{hasRange, range, cone, facing};
     controls.bind(workspace_, [this] { return workspace_.selection.ids(); });
-    refreshers_.emplace_back(
-        [this, controls] { controls.show(viewOf(workspace_.document.shown(), objects_[0])); });
+    refreshers_.emplace_back([this, controls] {
+        controls.show(findViewCone(workspace_.document.shown(), objects_[0]));
+    });
 }
 
 void PropertiesPanel::addGroupRow(QGridLayout* grid) {
@@ -434,7 +436,7 @@ void PropertiesPanel::refresh() {
     if (objects_.size() > 1) {
         title = counted(std::ssize(objects_), "object");
     } else if (objects_.size() == 1) {
-        title = shown.idOf(objects_[0]);
+        title = shown.objectId(objects_[0]);
         if (!sprites_.empty())
             title += "  ·  " + describeSpriteArt(shown.scene().sprites[sprites_[0]]);
     }

@@ -117,8 +117,8 @@ void ScenePanel::applyTreeSelection() {
         return;
     const bool isLocked = object->isSprite && shown.scene().sprites[object->index].display.locked;
     if (!isLocked)
-        emit workspace_.revealRequested(Box::spanning(shown.eyeOf(*object), shown.eyeOf(*object)),
-                                        false);
+        emit workspace_.revealRequested(
+            Box::spanning(shown.eyePixel(*object), shown.eyePixel(*object)), false);
 }
 
 } // namespace hitscope::gui

@@ -117,7 +117,7 @@ QStringList SceneTreeModel::idsAt(const QModelIndex& index) const {
         return {};
     const int item = rows_[group][index.row()];
     return group == Lines ? QStringList{lines_[item].from, lines_[item].to}
-                          : QStringList{shown_.idOf({group == Sprites, item})};
+                          : QStringList{shown_.objectId({group == Sprites, item})};
 }
 
 QVariant SceneTreeModel::spriteData(const Sprite& sprite, int column, int role) const {
@@ -161,7 +161,7 @@ QVariant SceneTreeModel::data(const QModelIndex& index, int role) const {
     if (index.column() == Name &&
         (role == Qt::DisplayRole || role == Qt::EditRole || role == Qt::ToolTipRole)) {
         const QString name = idsAt(index).join(" → ");
-        return role == Qt::ToolTipRole ? plainTip(name) : name;
+        return role == Qt::ToolTipRole ? escapeToolTip(name) : name;
     }
     if (group == Sprites)
         return spriteData(shown_.scene().sprites[rows_[group][index.row()]], index.column(), role);

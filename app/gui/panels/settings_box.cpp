@@ -75,7 +75,7 @@ SettingsBox::SettingsBox(Workspace& workspace)
                               &Settings::sight)) {
     pairTest_->setToolTip("How your game decides that two sprites collide");
     sightTest_->setToolTip("How your game decides that a wall is in the way");
-    histogram_->setToolTip(explanationOf(Term::Alphas));
+    histogram_->setToolTip(makeTermToolTip(Term::Alphas));
     QWidget* threshold =
         makeSliderRow({"threshold", "Threshold", Term::Threshold, limits::threshold,
                        limits::threshold, [](const Settings& s) { return s.effectiveThreshold(); },
@@ -145,7 +145,7 @@ QWidget* SettingsBox::makeSliderRow(const SliderSpec& spec, QWidget* above, QWid
     const auto set = [&document, spec, slider, dragging](int value) {
         document.editSettings(
             "Set " + spec.name, [&](Settings& settings) { spec.set(settings, value); },
-            slider->isSliderDown() ? *dragging : document.runOf(spec.id));
+            slider->isSliderDown() ? *dragging : document.continueGesture(spec.id));
     };
     const auto show = [&document, spec, slider, field, meaning] {
         const int value = spec.get(document.scene().settings);
@@ -169,10 +169,10 @@ QWidget* SettingsBox::makeSliderRow(const SliderSpec& spec, QWidget* above, QWid
 QWidget* SettingsBox::makeEngineRow() {
     Document& document = workspace_.document;
     QStringList titles;
-    for (const EngineFacts& facts : engines)
+    for (const EngineTraits& facts : engines)
         titles << facts.title;
     QComboBox* engine = makeComboBox("engine", "Engine", titles, &Settings::engine);
-    engine->setToolTip(explanationOf(Term::Engine));
+    engine->setToolTip(makeTermToolTip(Term::Engine));
     QToolButton* reset =
         iconButton("engineThreshold", "undo", "Use the engine's own threshold", [&document] {
             document.editSettings("Reset Threshold",

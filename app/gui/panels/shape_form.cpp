@@ -25,7 +25,7 @@ QIcon roleIcon(HitboxRole role) {
     picture.setDevicePixelRatio(2);
     picture.fill(Qt::transparent);
     QPainter painter(&picture);
-    paintRolePip(painter, role, {8, 8});
+    paintRoleIcon(painter, role, {8, 8});
     painter.end();
     QIcon icon(picture);
     icon.addPixmap(picture, QIcon::Selected);
@@ -126,7 +126,7 @@ void ShapeForm::editFrom(QWidget* field, const QString& label,
     const auto connection = connect(&document, &Document::refused, field,
                                     [field](const QString& why) { showRefusal(field, why); });
     const bool isAccepted =
-        editChosenShape(workspace_, label, change, document.runOf(field->objectName()));
+        editChosenShape(workspace_, label, change, document.continueGesture(field->objectName()));
     // Refused data stays in its field, so that the user can correct it.
     if (isAccepted || field != data_)
         refresh();
@@ -162,7 +162,7 @@ void ShapeForm::listShapes(const Hitboxes& shapes) {
         QListWidgetItem* item =
             index < list_->count() ? list_->item(index) : new QListWidgetItem(list_);
         item->setText(hitbox.name.isEmpty()
-                          ? titleOf(hitbox)
+                          ? hitboxTitle(hitbox)
                           : hitbox.name + "  ·  " +
                                 hitShapeWords()[static_cast<int>(hitbox.shape.kind())]);
         item->setToolTip("<qt>" + item->text().toHtmlEscaped() + "</qt>");
@@ -202,7 +202,7 @@ void ShapeForm::refresh() {
         return;
     const Sprite* sprite = editedSprite(workspace_);
     const Hitbox* chosen = chosenShape(workspace_);
-    listShapes(sprite != nullptr ? shapesShown(*sprite) : Hitboxes());
+    listShapes(sprite != nullptr ? currentShapes(*sprite) : Hitboxes());
     advice_->setText(list_->count() > 0 ? "Click a shape to edit it."
                                         : "This frame has no shape. Take a pen from the bar above "
                                           "the canvas and draw one, or let Fit do it.");

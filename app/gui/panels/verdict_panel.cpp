@@ -2,9 +2,9 @@
 
 #include "panels/settings_box.h"
 #include "widgets/parts.h"
+#include "widgets/playback_bar.h"
 #include "widgets/terms.h"
 #include "widgets/theme.h"
-#include "widgets/transport.h"
 
 #include <hitscope/analysis/hitbox_sentences.h>
 #include <hitscope/analysis/scene_findings.h>
@@ -229,7 +229,7 @@ FigureTexts figureTexts(const PreparedScene& scene, const PairFinding& pair) {
     if (scene.settings().test != PairTest::Hitboxes)
         return texts;
     const auto [shapesA, shapesB] =
-        shapesThatMeet(scene.rasters()[pair.a], scene.rasters()[pair.b]);
+        listMeetingShapeTitles(scene.rasters()[pair.a], scene.rasters()[pair.b]);
     QStringList met;
     for (qsizetype index = 0; index < shapesA.size(); ++index)
         met << shapesA[index] + " and " + shapesB[index];
@@ -471,7 +471,7 @@ void VerdictPanel::changeEvent(QEvent* event) {
 
 void VerdictPanel::showAnswers() {
     sentence_->setText(composeVerdictSentence(workspace_));
-    sentence_->setToolTip(plainTip(sentence_->text()));
+    sentence_->setToolTip(escapeToolTip(sentence_->text()));
 
     showPin();
     showFigures();
@@ -501,7 +501,7 @@ void VerdictPanel::showPin() {
         const Finding pin = pinFinding(*answers.findings, pinned);
         pin_->setText((scene.expectations[pinned].byGame ? "Game pin " : "Exact pin ") +
                       pin.verdict);
-        pin_->setToolTip(plainTip(pin.sentence));
+        pin_->setToolTip(escapeToolTip(pin.sentence));
         return;
     }
     const bool pinsGame = answers.pair && scene.settings.test != PairTest::Sampled;

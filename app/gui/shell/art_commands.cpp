@@ -18,9 +18,10 @@ namespace hitscope::gui {
 namespace {
 
 QString askArtFile(QWidget* window, const QString& title) {
-    return askFilesToOpen(window, title,
-                          QString("Images, atlases and levels (%1 %2)")
-                              .arg(patternsOf(FileKind::Art), patternsOf(FileKind::Level)))
+    return askFilesToOpen(
+               window, title,
+               QString("Images, atlases and levels (%1 %2)")
+                   .arg(makeFilePatterns(FileKind::Art), makeFilePatterns(FileKind::Level)))
         .value(0);
 }
 

@@ -43,7 +43,7 @@ void Command::run() const {
         button->click();
 }
 
-std::vector<Command> commandsOf(const QMainWindow& window) {
+std::vector<Command> collectCommands(const QMainWindow& window) {
     std::vector<Command> commands;
     addCommands(commands, window.menuBar()->actions(), {});
     QList<QAction*> others = window.findChildren<QAction*>();

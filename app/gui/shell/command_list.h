@@ -24,6 +24,6 @@ struct Command {
 };
 
 /// The menus' commands in menu order, then the other actions and the visible buttons.
-std::vector<Command> commandsOf(const QMainWindow& window);
+std::vector<Command> collectCommands(const QMainWindow& window);
 
 } // namespace hitscope::gui

@@ -93,7 +93,7 @@ void CommandSearch::open(const QString& first) {
         return;
     }
     earlierFocus_ = window_.focusWidget();
-    commands_ = commandsOf(window_);
+    commands_ = collectCommands(window_);
     std::ranges::stable_partition(commands_, isFirst);
     searchField_->clear();
     filter();

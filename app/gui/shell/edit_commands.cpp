@@ -80,8 +80,8 @@ void EditCommands::fillEditMenu(QMenu* menu) {
          "Between the two selected objects"},
         Needs::TwoObjects, [this] {
             const std::vector<ObjectRef> ends = selection_.objectsIn(document_.shown());
-            toggleLine(workspace_, QString(document_.shown().idOf(ends[0])),
-                       QString(document_.shown().idOf(ends[1])));
+            toggleLine(workspace_, QString(document_.shown().objectId(ends[0])),
+                       QString(document_.shown().objectId(ends[1])));
         });
     add(menu,
         {"pin",

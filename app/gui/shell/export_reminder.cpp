@@ -53,8 +53,8 @@ void ExportReminder::refresh() {
     setText(prefix + file);
     QStringList advice;
     for (const int index : differing)
-        advice << copyAdvice(scene.sprites[index]);
-    setToolTip(plainTip(advice.join(' ')));
+        advice << describeCopyMismatch(scene.sprites[index]);
+    setToolTip(escapeToolTip(advice.join(' ')));
 }
 
 } // namespace hitscope::gui

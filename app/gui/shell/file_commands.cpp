@@ -113,8 +113,8 @@ void FileCommands::chooseFiles() {
         askFilesToOpen(window_, "Open",
                        QString("All that Hitscope reads (*.hitscope *.hitboxes %1 %2 %3);;Scenes "
                                "(*.hitscope);;Images and atlases (%1);;Levels (%2);;Traces (%3)")
-                           .arg(patternsOf(FileKind::Art), patternsOf(FileKind::Level),
-                                patternsOf(FileKind::Trace)),
+                           .arg(makeFilePatterns(FileKind::Art), makeFilePatterns(FileKind::Level),
+                                makeFilePatterns(FileKind::Trace)),
                        true);
     // Art that is opened replaces an untouched example instead of being added to it.
     const auto isArt = [](const QString& path) {
@@ -128,12 +128,13 @@ void FileCommands::chooseFiles() {
 }
 
 QString FileCommands::suggestedName(const QString& ending) const {
-    const QString stem = portableName(QFileInfo(document_.title()).completeBaseName() + ending);
+    const QString stem =
+        toPortableFileName(QFileInfo(document_.title()).completeBaseName() + ending);
     return document_.path().isEmpty() ? stem : QFileInfo(document_.path()).dir().filePath(stem);
 }
 
 bool FileCommands::mayDiscard() {
-    finishTyping(window_);
+    commitFocusedField(window_);
     if (!saver_.finish())
         return false;
     const bool gone = watcher_.sceneFileIsGone();
@@ -150,7 +151,7 @@ bool FileCommands::mayDiscard() {
 }
 
 bool FileCommands::save() {
-    finishTyping(window_);
+    commitFocusedField(window_);
     // A save that is under way may be about to give the scene its path, or change its file.
     saver_.finish();
     if (document_.path().isEmpty())
@@ -168,7 +169,7 @@ bool FileCommands::saveAs() {
 std::optional<std::vector<HitboxSheetPtr>> FileCommands::sheetsToSave() {
     saver_.finish();
     std::vector<HitboxSheetPtr> sheets =
-        unsavedSheets(document_.openSheets(), *document_.library());
+        findUnsavedSheets(document_.openSheets(), *document_.library());
     for (const HitboxSheetPtr& sheet : sheets)
         if (document_.library()->sheets().isChangedOnDisk(sheet->file.path) &&
             !mayReplaceChanges(window_, QFileInfo(sheet->file.path).fileName()))
@@ -177,7 +178,7 @@ std::optional<std::vector<HitboxSheetPtr>> FileCommands::sheetsToSave() {
 }
 
 void FileCommands::saveSheetsAlone() {
-    finishTyping(window_);
+    commitFocusedField(window_);
     const auto sheets = sheetsToSave();
     if (sheets && sheets->empty())
         emit workspace_.noticed("No .hitboxes file has unsaved shapes. Those of art that is no "
@@ -203,7 +204,7 @@ bool FileCommands::saveTo(const QString& path) {
 }
 
 void FileCommands::saveSelfContained() {
-    finishTyping(window_);
+    commitFocusedField(window_);
     const Scene scene = document_.shownWithoutPreviews().scene();
     const QString path =
         askScenePath(window_, "Save Self-Contained Copy", suggestedName("-self-contained"));
@@ -232,7 +233,7 @@ void FileCommands::editReportNotes() {
 }
 
 void FileCommands::exportReport() {
-    finishTyping(window_);
+    commitFocusedField(window_);
     // A trace may go on playing behind the dialog.
     const PreparedScene scene = document_.shownWithoutPreviews();
     const auto studies = workspace_.studies;
@@ -253,14 +254,15 @@ void FileCommands::exportReport() {
             SceneReport report{name, findAll(scene, progress)};
             const ReportFormat format = reportFormatOf(path).value_or(ReportFormat::Html);
             if (studies.contains(gapsStudyId))
-                report.leaks = reportLeaks(report.findings, leakOptionsOf(options), progress);
+                report.leaks = reportLeaks(report.findings, readLeakOptions(options), progress);
             else if (format == ReportFormat::Html || format == ReportFormat::Png)
-                report.leaks = reportLeaksIfMap(report.findings, leakOptionsOf(options), progress);
+                report.leaks =
+                    reportLeaksIfMap(report.findings, readLeakOptions(options), progress);
             for (const auto& [id, section] : studies)
                 if (format == ReportFormat::Html && id != gapsStudyId)
                     report.studies.push_back(section());
-            const auto writer = reportWriter(format, {});
-            writer->add(partOf(report), progress);
+            const auto writer = makeReportWriter(format, {});
+            writer->add(makeReportPart(report), progress);
             return writer->finish();
         },
         unreadInputs(scene.scene()).size > 0 ? ", which says what could not be read" : "");

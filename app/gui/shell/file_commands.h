@@ -1,6 +1,6 @@
 #pragma once
 
-#include "document/file_follower.h"
+#include "document/file_watcher.h"
 #include "document/recovery.h"
 #include "document/saver.h"
 #include "shell/opener.h"

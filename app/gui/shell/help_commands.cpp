@@ -20,7 +20,7 @@ QString formatShortcutTable(const QMainWindow& window) {
         {"Pan", "Canvas", "Right drag, Space and drag, Ctrl+arrows"},
         {"Use the tool in the middle of the view", "Canvas", "Enter"},
         {"Cancel the drag, deselect, or close the study", "Canvas", "Esc"}};
-    std::ranges::copy_if(commandsOf(window), std::back_inserter(commands),
+    std::ranges::copy_if(collectCommands(window), std::back_inserter(commands),
                          [](const Command& command) { return !command.keys.isEmpty(); });
     QString sheet = "<table width='100%' cellspacing='10'><tr><td width='33%'><table>";
     QString heading;

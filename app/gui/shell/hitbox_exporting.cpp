@@ -28,7 +28,7 @@ QString suggestedName(const ShapeExport& request, const Sprite& sprite) {
         return request.to->isSidecar ? QDir::home().filePath(own.completeBaseName())
                                      : own.dir().filePath(own.completeBaseName() + "-shapes");
     const QString& image = request.sheet.image.path;
-    const QString name = portableName(image.isEmpty() ? sprite.id : artName(image));
+    const QString name = toPortableFileName(image.isEmpty() ? sprite.id : artName(image));
     if (!request.to->isSidecar)
         return name + request.to->nameEnding;
     const QString page =
@@ -78,7 +78,8 @@ void exportHitboxes(QWidget* window, Workspace& workspace, const Sprite& shown) 
             return notes;
         },
         [&workspace, replaces, name = QFileInfo(request.path).fileName()](const Problems& notes) {
-            workspace.tell((replaces ? "Changed the shapes of " : "Exported ") + name + '.', notes);
+            workspace.showNoticeAndNotes(
+                (replaces ? "Changed the shapes of " : "Exported ") + name + '.', notes);
         });
 }
 

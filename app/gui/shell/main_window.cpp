@@ -17,11 +17,11 @@
 #include "panels/scene_panel.h"
 #include "panels/verdict_panel.h"
 #include "shell/art_commands.h"
+#include "shell/central_area.h"
 #include "shell/edit_commands.h"
 #include "shell/export_reminder.h"
 #include "shell/file_commands.h"
 #include "shell/help_commands.h"
-#include "shell/stage.h"
 #include "shell/status_line.h"
 #include "shell/tool_box.h"
 #include "shell/view_commands.h"
@@ -239,14 +239,14 @@ void MainWindow::addLists(QMenu* panels) {
     add("replay", "Replay", "Ctrl+Shift+R", "A trace that your game logged, on a timeline", replay);
     auto* audit = new AuditPanel(workspace_);
     add("audit", "Audit", "Ctrl+Shift+F", "The faults in a whole folder of art", audit);
-    drawer_->setOwnHeight("audit", 300);
+    drawer_->setPageHeight("audit", 300);
     connect(&opener(), &Opener::auditRequested, audit, &AuditPanel::open);
-    connect(audit, &AuditPanel::harmRequested, &opener(), &Opener::openFaultScene);
+    connect(audit, &AuditPanel::faultExampleRequested, &opener(), &Opener::openFaultScene);
     add("pixel", "Pixel", "Ctrl+6", "Why one pixel is or is not solid", new PixelPanel(workspace_));
     add("problems", "Problems", "Ctrl+8", "Files that could not be read or written, and warnings",
         problems);
     for (const char* id : {"pixel", "problems"})
-        drawer_->setOffered(id, false);
+        drawer_->setTabAlwaysShown(id, false);
     panels->addAction(makeAction(this, {"shutLists", "&Shut the Lists", "down", {{"Ctrl+9"}}},
                                  [this] { drawer_->open({}); }));
     panels->addSeparator();
@@ -263,14 +263,14 @@ void MainWindow::addLists(QMenu* panels) {
     connect(problems, &ProblemsPanel::countChanged, drawer_, [this](int count) {
         drawer_->setTitle("problems",
                           count == 0 ? QString("Problems") : QString("Problems (%1)").arg(count));
-        drawer_->setOffered("problems", count > 0);
+        drawer_->setTabAlwaysShown("problems", count > 0);
     });
     connect(&opener(), &Opener::traceRequested, replay, &ReplayPanel::open);
     connect(replay, &ReplayPanel::saveRequested, files_.get(), &FileCommands::saveAndOpen);
     connect(problems, &ProblemsPanel::attentionNeeded, this, [this] { showPanel("problems"); });
     connect(problems, &ProblemsPanel::locateRequested, art_.get(), &ArtCommands::locate);
     connect(&workspace_.selection, &Selection::pixelChanged, drawer_, [this] {
-        drawer_->setOffered("pixel", workspace_.selection.pixel().has_value());
+        drawer_->setTabAlwaysShown("pixel", workspace_.selection.pixel().has_value());
         if (workspace_.selection.pixel())
             showPanel("pixel");
         else if (drawer_->current() == "pixel")
@@ -301,7 +301,7 @@ void MainWindow::addStudy(StudyPanel& panel) {
     centralArea_->add(panel);
     if (panel.list() != nullptr) {
         drawer_->add(id, panel.study().title, {}, panel.list());
-        drawer_->setOffered(id, false);
+        drawer_->setTabAlwaysShown(id, false);
     }
     connect(&workspace_, &Workspace::viewChanged, &panel,
             [this, study, id](const ViewOptions& before) {
@@ -310,7 +310,7 @@ void MainWindow::addStudy(StudyPanel& panel) {
                     return;
                 centralArea_->focusVisibleView();
                 if (drawer_->page(id) != nullptr)
-                    drawer_->setOffered(id, isOpen);
+                    drawer_->setTabAlwaysShown(id, isOpen);
                 if (!isOpen && drawer_->current() == id)
                     drawer_->open({});
             });

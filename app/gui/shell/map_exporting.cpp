@@ -30,7 +30,7 @@ QString suggestedMapName(const Document& document, const MapWriter& writer) {
                                                  : document.path());
     const QString stem =
         QFileInfo(from.exists() ? from.fileName() : document.title()).completeBaseName();
-    const QString name = portableName(stem + writer.nameEnding);
+    const QString name = toPortableFileName(stem + writer.nameEnding);
     return from.exists() ? from.dir().filePath(name) : name;
 }
 
@@ -59,7 +59,7 @@ void exportMapAs(QWidget* window, Workspace& workspace, const MapWriter& writer)
             QStringList sentences{"Exported " + QFileInfo(path).fileName() + '.'};
             if (writer.nextStep != nullptr)
                 sentences << writer.nextStep;
-            workspace.tell(sentences.join(' '), notes);
+            workspace.showNoticeAndNotes(sentences.join(' '), notes);
         });
 }
 

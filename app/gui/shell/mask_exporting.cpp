@@ -21,8 +21,8 @@ void exportMask(QWidget* window, Workspace& workspace, Banner& banner, const Spr
     const bool isSheet = everyFrame && sprite->loaded.hasFrames();
     const int threshold =
         sprite->solid.threshold.value_or(workspace.document.scene().settings.effectiveThreshold());
-    const QString path = askFileToWrite(window, "Export Mask", portableName(sprite->id + "-mask"),
-                                        {{"PNG image", "png"}});
+    const QString path = askFileToWrite(
+        window, "Export Mask", toPortableFileName(sprite->id + "-mask"), {{"PNG image", "png"}});
     if (path.isEmpty())
         return;
     const auto* linked = std::get_if<FileArt>(&sprite->ownMask.source);
@@ -39,7 +39,7 @@ void exportMask(QWidget* window, Workspace& workspace, Banner& banner, const Spr
          everyFrame](const std::pair<WrittenMask, QString>& result) {
             const auto& [written, warning] = result;
             const QString name = QFileInfo(path).fileName();
-            workspace.tell("Exported " + name + '.', written.notes);
+            workspace.showNoticeAndNotes("Exported " + name + '.', written.notes);
             if (!warning.isEmpty())
                 emit workspace.problemFound({Severity::Warning, path, {}, warning});
             // Linking drops the painted masks, so the file must hold them whole.
@@ -61,7 +61,10 @@ void exportSelectionMask(QWidget* window, Workspace& workspace) {
         askFileToWrite(window, "Export Mask", "selection-mask", {{"PNG image", "png"}});
     if (!path.isEmpty())
         workspace.write(
-            path, [scene, sprites](const Progress&) { return encodePng(maskOf(scene, sprites)); },
+            path,
+            [scene, sprites](const Progress&) {
+                return encodePng(renderSolidMask(scene, sprites));
+            },
             ", with all " + counted(std::ssize(sprites), "sprite"));
 }
 

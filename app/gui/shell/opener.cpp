@@ -8,7 +8,7 @@
 
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/format.h>
-#include <hitscope/studies/audit/harm_scene.h>
+#include <hitscope/studies/audit/fault_scene.h>
 
 #include <QDir>
 #include <QFileInfo>
@@ -76,7 +76,7 @@ void Opener::openNext() {
         if (classifyFile(path) == FileKind::Level) {
             reportOthers();
             const Scene& open = workspace_.document.scene();
-            if (isImportOf(open, path))
+            if (wasImportedFrom(open, path))
                 openLevel(path, open.import->level, workspace_.document.library());
             else
                 openLevel(path, {}, std::make_shared<ArtLibrary>());
@@ -153,7 +153,7 @@ void Opener::openFaultScene(const ArtFinding& finding, const AuditSettings& sett
     const bool isDisposable = faultScene_ && workspace_.document.path().isEmpty() &&
                               isOnlyMoved(workspace_.document, *faultScene_);
     replaceWith(
-        [scene = harmScene(finding, settings),
+        [scene = makeFaultScene(finding, settings),
          title = QFileInfo(finding.file).completeBaseName() + '-' + finding.fault.kindWord()](
             const Progress& progress) { return readUntitledScene(scene, title, progress); },
         [this, focused = QPointer(window_->focusWidget())] {
@@ -180,7 +180,7 @@ void Opener::openLevel(const QString& path, const QString& name,
             openLevel(path, dialog.levelName(), library);
         if (answer != QDialog::Accepted)
             return;
-        if (isImportOf(open, path) && open.import->level == level->savedName) {
+        if (wasImportedFrom(open, path) && open.import->level == level->savedName) {
             updateFromLevel(workspace_, offered, dialog.roles());
             openNext();
             return;
@@ -214,7 +214,7 @@ void Opener::openArt(const QStringList& paths) {
 void Opener::addArt(const OpenedArt& art) {
     const Document& document = workspace_.document;
     const bool wasEmpty = document.prepared().bounds().empty();
-    const Scene part = laidOut(art.sprites);
+    const Scene part = layOutSprites(art.sprites);
     Box added;
     Vec2 centre;
     if (!wasEmpty) {

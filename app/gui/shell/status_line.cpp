@@ -38,8 +38,8 @@ void StatusLine::showPointer(std::optional<Point> pixel) {
     for (int index = shown.rasters().size() - 1; pixel && index >= 0; --index) {
         const int alpha = qAlpha(shown.rasters()[index].colourAt(*pixel));
         if (alpha > 0 && !shown.scene().sprites[index].display.hidden) {
-            text +=
-                QString("  alpha %1  ").arg(alpha) + printable(shown.idOf({true, index}).left(60));
+            text += QString("  alpha %1  ").arg(alpha) +
+                    printable(shown.objectId({true, index}).left(60));
             break;
         }
     }

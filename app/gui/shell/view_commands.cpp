@@ -32,7 +32,7 @@ ViewCommands::ViewCommands(QWidget* window, Workspace& workspace, Canvas& canvas
     : window_(window), workspace_(workspace), canvas_(canvas) {
     const QSettings saved;
     workspace.changeView([&](ViewOptions& view) {
-        for (const MarkFacts& facts : allMarks)
+        for (const MarkInfo& facts : allMarks)
             view.marks[static_cast<std::size_t>(facts.mark)] =
                 !saved.value("hiddenOverlays").toStringList().contains(facts.key);
         view.greyBackdrop = saved.value("greyBackdrop").toBool();
@@ -43,7 +43,7 @@ ViewCommands::ViewCommands(QWidget* window, Workspace& workspace, Canvas& canvas
 ViewCommands::~ViewCommands() {
     const ViewOptions& view = workspace_.view();
     QStringList hidden;
-    for (const MarkFacts& facts : allMarks)
+    for (const MarkInfo& facts : allMarks)
         if (!view.marks[static_cast<std::size_t>(facts.mark)])
             hidden << facts.key;
     QSettings saved;
@@ -142,7 +142,7 @@ void ViewCommands::addOverlays(QMenu* menu, QToolBar* legend) {
         "Box",  "C",    "Sample",   "Hit",  "Overlap", "Missed",
         "Crop", "Line", "Obstacle", "Name", "Hitbox"};
     for (std::size_t index = 0; index < allMarks.size(); ++index) {
-        const MarkFacts& facts = allMarks[index];
+        const MarkInfo& facts = allMarks[index];
         QAction* action = makeViewToggle(
             {QString("overlay:") + facts.key,
              facts.title,
@@ -159,7 +159,7 @@ void ViewCommands::addOverlays(QMenu* menu, QToolBar* legend) {
         action->setIconVisibleInMenu(false);
         action->setIconText(shortTitles[index]);
         if (const std::optional<Term> term = findTermForOverlay(facts.mark))
-            action->setToolTip(explanationOf(*term) +
+            action->setToolTip(makeTermToolTip(*term) +
                                action->toolTip().toHtmlEscaped().replace('\n', "<br>"));
         menu->addAction(action);
         legend->addAction(action);

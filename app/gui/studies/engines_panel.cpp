@@ -18,8 +18,8 @@ EnginesPanel::EnginesPanel(Workspace& workspace, const Study& study)
     makeTable(table);
     table->setModel(answers_);
     table->setIconSize({14, 14});
-    table->setColumnWidth(0, fontMetrics().horizontalAdvance(factsOf(Engine::CanvasSmooth).title) +
-                                 10);
+    table->setColumnWidth(
+        0, fontMetrics().horizontalAdvance(engineTraits(Engine::CanvasSmooth).title) + 10);
     addControls({disputed_, quiet(plainLabel("Click an engine to use its rules."))});
     addView(table, 8);
     for (const auto signal : {&QTreeView::clicked, &QTreeView::activated})
@@ -49,7 +49,7 @@ QVariant EnginesPanel::cell(int row, int column, int role) const {
     if (role != Qt::DisplayRole)
         return {};
     if (column == 0)
-        return factsOf(answer.engine).title;
+        return engineTraits(answer.engine).title;
     return answerPhrase(answer) + (answer.approximation.isEmpty() ? "" : " (approx.)");
 }
 

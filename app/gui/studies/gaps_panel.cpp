@@ -4,7 +4,7 @@
 #include "widgets/parts.h"
 
 #include <hitscope/base/phrases.h>
-#include <hitscope/maps/mending.h>
+#include <hitscope/maps/leak_fixes.h>
 #include <hitscope/scene/edits.h>
 #include <hitscope/studies/gaps/leak_findings.h>
 #include <hitscope/studies/gaps/leak_overlays.h>
@@ -111,7 +111,7 @@ void GapsPanel::showResult() {
     bar()->findChild<NumberField*>("reach")->setValue(std::round(found().reach));
     if (leak != nullptr) {
         const Finding finding =
-            findingOfOpening(result()->scene, found(), table_->currentIndex().row());
+            makeOpeningFinding(result()->scene, found(), table_->currentIndex().row());
         const bool isDismissed =
             leak->note >= 0 && result()->scene.scene().leakNotes[leak->note].dismissed;
         // A doorway needs no witness, and the panel has room for only three buttons.
@@ -145,7 +145,7 @@ void GapsPanel::findRoom() {
     roomStudy_ = details<GapsDetails>()->study;
     room_.reset();
     roomLane_.submit([study = roomStudy_, at = *roomPoint_](
-                         const Progress& progress) { return roomAt(*study, at, progress); },
+                         const Progress& progress) { return findRoomAt(*study, at, progress); },
                      [this, study = roomStudy_](const Room& room) {
                          if (study != roomStudy_)
                              return;
@@ -180,7 +180,7 @@ void GapsPanel::fixLeak() {
     const Leak leak = beginLeakAction();
     QStringList added;
     const auto add = [&](Scene& scene) {
-        added = addMends(scene, {mendingSprite(result()->scene, found(), leak)});
+        added = addLeakFixes(scene, {makeLeakFixSprite(result()->scene, found(), leak)});
     };
     if (document_.edit(fix_->text(), add))
         emit workspace_.noticed("Added " + added.front() + '.');
@@ -208,8 +208,8 @@ void GapsPanel::fixAllLeaks() {
     isFixingAll_ = true;
     lane_.submit(
         [scene = sceneToStudy(),
-         options = leakOptionsOf(lastRequest()->options)](const Progress& progress) {
-            const Scene whole = mended(scene, options, progress);
+         options = readLeakOptions(lastRequest()->options)](const Progress& progress) {
+            const Scene whole = hitscope::fixAllLeaks(scene, options, progress);
             return std::vector(std::next(whole.sprites.begin(), scene.scene().sprites.size()),
                                whole.sprites.end());
         },
@@ -220,7 +220,7 @@ void GapsPanel::fixAllLeaks() {
             // Saved only now, because the edit starts a new search, which would have replaced this
             // job.
             saveNote();
-            if (document_.edit("Mend All", [&](Scene& scene) { addMends(scene, fixes); }))
+            if (document_.edit("Mend All", [&](Scene& scene) { addLeakFixes(scene, fixes); }))
                 emit workspace_.noticed("Added " + counted(std::ssize(fixes), "mend") + '.');
         });
 }
@@ -228,7 +228,7 @@ void GapsPanel::fixAllLeaks() {
 void GapsPanel::editNote(const QString& label, const Leak& leak,
                          const std::function<void(LeakNote&)>& change) {
     document_.edit(label, [&](Scene& scene) {
-        change(noteOn(scene, leak));
+        change(findOrAddLeakNote(scene, leak));
         std::erase_if(scene.leakNotes,
                       [](const LeakNote& note) { return !note.dismissed && note.text.isEmpty(); });
     });
@@ -243,7 +243,7 @@ void GapsPanel::addTestLine() {
                  : SightLine{pixelAt(leak.middle() + aside), pixelAt(leak.middle() - aside)};
     QStringList ends;
     const bool added = document_.edit("Add Witness Line", [&](Scene& scene) {
-        IdSource ids(scene);
+        UniqueIdGenerator ids(scene);
         ends = QStringList{ids.take("witness"), ids.take("witness")};
         addLine(scene, {ends[0], ends[1]});
         scene.pieces.push_back({ends[0], toVec(line.from)});

@@ -75,7 +75,7 @@ MissMapPanel::MissMapPanel(Workspace& workspace, const Study& study)
 void MissMapPanel::setStride(int stride) {
     document_.editSettings(
         "Set Stride", [&](Settings& settings) { settings.stride = stride; },
-        document_.runOf("stride"));
+        document_.continueGesture("stride"));
 }
 
 std::optional<StudyRequest> MissMapPanel::request() const {
@@ -87,11 +87,11 @@ std::optional<StudyRequest> MissMapPanel::request() const {
         return chosen;
     // Side and reach are measured from the attacker, so it is made the first sprite, which stays
     // still.
-    const auto spriteAt = [&](int side) -> const Sprite& {
+    const auto findSpriteAt = [&](int side) -> const Sprite& {
         return chosen->scene.scene().sprites[chosen->scene.spriteIndex(chosen->subjects[side])];
     };
-    if (reachesOf(spriteAt(0)).empty() && !reachesOf(spriteAt(1)).empty() &&
-        !spriteAt(0).display.locked)
+    if (measureFrameReaches(findSpriteAt(0)).empty() &&
+        !measureFrameReaches(findSpriteAt(1)).empty() && !findSpriteAt(0).display.locked)
         chosen->subjects.swapItemsAt(0, 1);
     if (shape_->currentIndex() > 0 && listShapeChoices(*chosen).contains(shape_->currentText()))
         chosen->options.add("shape", shape_->currentText());
@@ -133,7 +133,8 @@ bool MissMapPanel::canReuseResult(const StudyRequest& before, const StudyRequest
             return raster.moved(-raster.box().topLeft());
         };
         const auto spriteAtOrigin = [&](const QString& id) {
-            Sprite sprite = asStudied(request.scene.scene().sprites[request.scene.spriteIndex(id)]);
+            Sprite sprite =
+                resetDisplaySettings(request.scene.scene().sprites[request.scene.spriteIndex(id)]);
             sprite.pose.position = {};
             sprite.velocity = {};
             return sprite;
@@ -213,10 +214,10 @@ std::function<void(Scene&)> MissMapPanel::makeMoveEdit(const MissCase& wanted,
         std::array<Box, 2> boxes;
         for (int side = 0; side < 2; ++side) {
             Sprite& sprite = scene.sprites.edit(now.spriteIndex(pair[side]));
-            if (const auto art = framesOf(sprite, *library);
+            if (const auto art = findSpriteArt(sprite, *library);
                 art && art->frames.size() > 1 && !frames[side].isEmpty())
                 setFrame(sprite, *library, frameIndex(*art, frames[side]));
-            boxes[side] = limitBroken(sprite).isEmpty()
+            boxes[side] = describeBrokenLimit(sprite).isEmpty()
                               ? Raster(sprite, scene.settings, now.cache()).box()
                               : Box{};
         }
@@ -245,11 +246,12 @@ Viewport MissMapPanel::mapView() const {
 std::optional<Point> MissMapPanel::mapOriginInWorld() const {
     const PreparedScene& shown = document_.shown();
     const auto move = findMove(shown, *found());
-    return move ? std::optional(shown.eyeOf(shown.object(found()->idOfB())) - *move) : std::nullopt;
+    return move ? std::optional(shown.eyePixel(shown.object(found()->idOfB())) - *move)
+                : std::nullopt;
 }
 
-QPointF MissMapPanel::placeOfMove(Point move) const {
-    return mapView().toView(centreOf(*findMove(document_.prepared(), *found()) + move));
+QPointF MissMapPanel::moveToMapPosition(Point move) const {
+    return mapView().toView(pixelCentre(*findMove(document_.prepared(), *found()) + move));
 }
 
 std::optional<Point> MissMapPanel::moveAt(std::optional<QPointF> position) const {
@@ -263,15 +265,15 @@ void MissMapPanel::preview(std::optional<Point> move) {
     const auto moved = move ? document_.shown().find(lastRequest()->subjects[1]) : std::nullopt;
     if (!moved || !moved->isSprite ||
         document_.shown().scene().sprites[moved->index].display.locked) {
-        document_.setLens(Document::Lens::Preview, nullptr);
+        document_.setOverride(Document::SceneOverride::Preview, nullptr);
     } else {
         // Selecting both keeps the verdict on them wherever the preview takes one.
         workspace_.selection.select(lastRequest()->subjects);
-        document_.setLens(Document::Lens::Preview,
-                          [change = makeMoveEdit({*move}, false)](Scene scene) {
-                              change(scene);
-                              return scene;
-                          });
+        document_.setOverride(Document::SceneOverride::Preview,
+                              [change = makeMoveEdit({*move}, false)](Scene scene) {
+                                  change(scene);
+                                  return scene;
+                              });
     }
     map_->update();
 }
@@ -279,10 +281,10 @@ void MissMapPanel::preview(std::optional<Point> move) {
 void MissMapPanel::goTo(const MissCase& wanted, bool withFrames) {
     preview({});
     // Leave the sweep's tick, which would show the sprite away from the chosen position.
-    document_.setLens(Document::Lens::Sweep, nullptr);
+    document_.setOverride(Document::SceneOverride::Sweep, nullptr);
     workspace_.selection.select(lastRequest()->subjects);
     document_.edit("Move", makeMoveEdit(wanted, withFrames),
-                   withFrames ? 0 : document_.runOf("missMap"));
+                   withFrames ? 0 : document_.continueGesture("missMap"));
 }
 
 void MissMapPanel::goToWorst(WrongMoves OffsetMap::*kind) {
@@ -305,7 +307,7 @@ void MissMapPanel::openChanged() {
 void MissMapPanel::paintMap(QPainter& painter, QSize size) const {
     const QRect whole(QPoint(), size);
     painter.fillRect(whole, QColor(darkBackdrop));
-    painter.setPen(colourOf(Mark::Box));
+    painter.setPen(toColour(Mark::Box));
     const auto offset = found() != nullptr ? mapOriginInWorld() : std::nullopt;
     if (!offset)
         return painter.drawText(whole, Qt::AlignCenter | Qt::TextWordWrap, messageText());
@@ -327,7 +329,8 @@ void MissMapPanel::paintMap(QPainter& painter, QSize size) const {
         painter.setOpacity(id == still ? 0.9 : 0.5);
         ArtPainter(painter, worldView, whole, workspace_.view().look)
             .paintRaster(shown.rasters()[shown.spriteIndex(id)]);
-        paintHitboxes(painter, worldView, hitboxesOf(shown.rasters()[shown.spriteIndex(id)]),
+        paintHitboxes(painter, worldView,
+                      placeRasterHitboxes(shown.rasters()[shown.spriteIndex(id)]),
                       HitboxLook::Outline);
     }
     painter.setClipRect(whole);

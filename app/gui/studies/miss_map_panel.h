@@ -19,7 +19,7 @@ public:
     MissMapPanel(Workspace& workspace, const Study& study);
 
     /// Where the map shows the position that is this far from the second sprite's present one.
-    QPointF placeOfMove(Point move) const;
+    QPointF moveToMapPosition(Point move) const;
 
 private:
     std::optional<StudyRequest> request() const override;

@@ -3,9 +3,9 @@
 #include "dialogs/file_prompts.h"
 #include "widgets/job_bar.h"
 #include "widgets/list_model.h"
+#include "widgets/playback_bar.h"
 #include "widgets/theme.h"
 #include "widgets/timeline.h"
-#include "widgets/transport.h"
 
 #include <hitscope/base/phrases.h>
 #include <hitscope/formats/art_library.h>
@@ -82,7 +82,7 @@ ReplayPanel::ReplayPanel(Workspace& workspace)
          textButton("saveTick", "Save Tick as Scene…", saveTick)}));
     auto* bar = new JobBar("replayJob", lane_);
     QPushButton* activateRow = textButton("openTrace", "Open Trace…", [this] {
-        const QString filter = QString("Traces (%1)").arg(patternsOf(FileKind::Trace));
+        const QString filter = QString("Traces (%1)").arg(makeFilePatterns(FileKind::Trace));
         const QString path = askFilesToOpen(this, "Open Trace", filter).value(0);
         if (!path.isEmpty())
             open(path);
@@ -157,7 +157,7 @@ void ReplayPanel::closeTrace() {
     textLabel_->setText(
         "Have your game print a line for each object and tick, as CSV or JSON Lines, with tick, "
         "id, x and y. The ids name this scene's sprites and pieces. Then open that file here.");
-    workspace_.document.setLens(Document::Lens::Trace, nullptr);
+    workspace_.document.setOverride(Document::SceneOverride::Trace, nullptr);
 }
 
 void ReplayPanel::analyse() {
@@ -166,8 +166,8 @@ void ReplayPanel::analyse() {
             [file = file_, scene = workspace_.document.scene(),
              library = workspace_.document.library(), known = replay_](const Progress& progress) {
                 auto replay = file->update(scene, *library, {}, progress);
-                return std::pair(replay, replay == known ? std::optional<std::vector<Lesson>>()
-                                                         : lessonsOf(*replay, progress));
+                return std::pair(replay, replay == known ? std::optional<std::vector<FaultGroup>>()
+                                                         : groupReplayFaults(*replay, progress));
             },
             [this](auto found) {
                 if (found.second)
@@ -176,7 +176,7 @@ void ReplayPanel::analyse() {
 }
 
 void ReplayPanel::receive(std::shared_ptr<const Replay> replay,
-                          std::vector<Lesson> summaryEntries) {
+                          std::vector<FaultGroup> summaryEntries) {
     if (replay == replay_)
         return;
     const bool isFirst = !replay_;
@@ -191,7 +191,7 @@ void ReplayPanel::receive(std::shared_ptr<const Replay> replay,
     listEvents();
     timeline_->show();
     table_->show();
-    textLabel_->setText(headSentences(*replay_).join(' '));
+    textLabel_->setText(describeReplayOverview(*replay_).join(' '));
     // A growing file has a half-written last line most of the time, so warnings are passed on only
     // at first.
     for (const Problem& warning : isFirst ? replay_->warnings() : Problems())
@@ -226,7 +226,8 @@ void ReplayPanel::listEvents() {
             return trackForEvent(kind) == filter - FirstTrack;
         };
         if (filter == Summary) {
-            std::ranges::transform(summaryEntries_, std::back_inserter(rows_), &Lesson::worstEvent);
+            std::ranges::transform(summaryEntries_, std::back_inserter(rows_),
+                                   &FaultGroup::worstEvent);
         } else if (replay_) {
             for (int index = 0; index < replay_->events().size(); ++index)
                 if (passesFilter(replay_->events()[index].kind))
@@ -239,7 +240,7 @@ void ReplayPanel::listEvents() {
 QVariant ReplayPanel::cell(int row, int column, int role) const {
     const Finding finding = filter_->currentIndex() == Summary
                                 ? summaryEntries_[row].finding
-                                : findingOf(*replay_, replay_->events()[rows_[row]]);
+                                : makeFinding(*replay_, replay_->events()[rows_[row]]);
     if (role == Qt::DisplayRole)
         return column == 0 ? finding.verdict : finding.sentence;
     return column == 0 ? severityItemData(finding.severity, role) : QVariant();
@@ -250,23 +251,23 @@ void ReplayPanel::showTime(double time) {
         [time](ViewOptions& view) { view.betweenTicks = time != std::floor(time); });
     if (!replay_)
         return;
-    workspace_.document.setLens(Document::Lens::Sweep, nullptr);
+    workspace_.document.setOverride(Document::SceneOverride::Sweep, nullptr);
     // The sliders act on this tick at once, while the whole trace is analysed again behind it.
-    workspace_.document.setLens(Document::Lens::Trace,
-                                [tick = replay_->sceneAt(time)](const Scene& saved) {
-                                    Scene scene = tick;
-                                    scene.settings = saved.settings;
-                                    scene.untestedGroups = saved.untestedGroups;
-                                    scene.testedGroups = saved.testedGroups;
-                                    return scene;
-                                });
+    workspace_.document.setOverride(Document::SceneOverride::Trace,
+                                    [tick = replay_->sceneAt(time)](const Scene& saved) {
+                                        Scene scene = tick;
+                                        scene.settings = saved.settings;
+                                        scene.untestedGroups = saved.untestedGroups;
+                                        scene.testedGroups = saved.testedGroups;
+                                        return scene;
+                                    });
 }
 
 void ReplayPanel::goTo(int row) {
     const ReplayEvent event = replay_->events()[rows_[row]];
     timeline_->playback().setPlaying(false);
     table_->setCurrentIndex(model_->index(row, 0));
-    const Finding finding = findingOf(*replay_, event);
+    const Finding finding = makeFinding(*replay_, event);
     timeline_->seek(filter_->currentIndex() == Summary ? summaryEntries_[row].worstTime
                                                        : event.time());
     workspace_.showMoment(finding);

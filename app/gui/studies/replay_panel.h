@@ -35,7 +35,7 @@ signals:
 private:
     void closeTrace();
     void analyse();
-    void receive(std::shared_ptr<const Replay> replay, std::vector<Lesson> summaryEntries);
+    void receive(std::shared_ptr<const Replay> replay, std::vector<FaultGroup> summaryEntries);
     void listEvents();
     QVariant cell(int row, int column, int role) const;
     void paintOverCanvas(QPainter& painter, const Viewport& view) const;
@@ -46,7 +46,7 @@ private:
     /// Only the lane's thread uses it.
     std::shared_ptr<TraceFile> file_;
     std::shared_ptr<const Replay> replay_;
-    std::vector<Lesson> summaryEntries_;
+    std::vector<FaultGroup> summaryEntries_;
     /// Indices of the events that pass the filter. In the summary, each entry's worst event.
     std::vector<int> rows_;
     QWidget* controls_;

@@ -34,11 +34,11 @@ bool hasSameWalls(const PreparedScene& before, const PreparedScene& now) {
         std::vector<std::tuple<int, Sprite, Raster>> walls;
         for (int index = 0; index < scene.rasters().size(); ++index)
             if (const Sprite& sprite = scene.scene().sprites[index];
-                sprite.isObstacle() || wallLineOf(scene.scene(), index))
-                walls.emplace_back(index, asStudied(sprite), scene.rasters()[index]);
+                sprite.isObstacle() || toWallLine(scene.scene(), index))
+                walls.emplace_back(index, resetDisplaySettings(sprite), scene.rasters()[index]);
         const Settings& settings = scene.settings();
-        return std::tuple(walls, settings.step, settings.corners, settings.sight, mapBoxOf(scene),
-                          scene.scene().board);
+        return std::tuple(walls, settings.step, settings.corners, settings.sight,
+                          computeMapBounds(scene), scene.scene().board);
     };
     return collectWallInputs(before) == collectWallInputs(now);
 }
@@ -148,7 +148,7 @@ void StudyPanel::handleViewChange(const ViewOptions& before) {
 }
 
 void StudyPanel::addControl(const Option& option) {
-    const Control& control = *option.control;
+    const OptionControl& control = *option.control;
     const QString help =
         option.help.section(" (default", 0, 0).replace(0, 1, option.help.left(1).toUpper());
     const bool isSwitch = option.value.isEmpty();
@@ -301,7 +301,7 @@ QStringList StudyPanel::subjects() const {
         const auto object = sceneToStudy().find(id);
         return object && object->isSprite == lastRequest_->scene.object(id).isSprite;
     };
-    if (document_.hasLens(Document::Lens::Preview) && lastRequest_ &&
+    if (document_.hasOverride(Document::SceneOverride::Preview) && lastRequest_ &&
         std::ranges::all_of(lastRequest_->subjects, isStillThere))
         return lastRequest_->subjects;
     const Selection& selection = workspace_.selection;
@@ -325,7 +325,7 @@ QStringList StudyPanel::subjects() const {
     QStringList pieces;
     for (const ObjectRef object : selected)
         if (!object.isSprite)
-            pieces << scene.idOf(object);
+            pieces << scene.objectId(object);
     if (pieces.size() > 1 && !selection.isLine())
         return pieces;
     const auto isWallOrModule = [&](ObjectRef object) {
@@ -335,14 +335,14 @@ QStringList StudyPanel::subjects() const {
         return sprite.blocksSight || sprite.map.isModule;
     };
     if (!selected.empty() && !isWallOrModule(selected[0]))
-        return {scene.idOf(selected[0])};
+        return {scene.objectId(selected[0])};
     if (scene.find(lastSubject_))
         return {lastSubject_};
     if (const Answers& answers = workspace_.analysis.answers(); answers.line)
         return {answers.subject()[0]};
     if (!scene.scene().pieces.empty())
         return {scene.scene().pieces[0].id};
-    return selected.empty() ? QStringList() : QStringList(scene.idOf(selected[0]));
+    return selected.empty() ? QStringList() : QStringList(scene.objectId(selected[0]));
 }
 
 StudyRequest StudyPanel::requestFor(const PreparedScene& scene, const QStringList& subjects) const {
@@ -385,7 +385,7 @@ void StudyPanel::refresh() {
         lastRequest_->options = now->options;
         if (const StudyResultPtr shown = adaptResult(result_); shown != result_)
             setResult(shown);
-        workspace_.studies[study_.id] = [kept = result_] { return sectionOf(*kept); };
+        workspace_.studies[study_.id] = [kept = result_] { return makeStudySection(*kept); };
     }
 }
 
@@ -449,7 +449,7 @@ void StudyPanel::showFigures() {
     const QStringList all = result_ ? result_->sentences : QStringList();
     const bool hasConclusion = result_ && !result_->conclusion.isEmpty();
     textLabel_->setText(hasConclusion ? result_->conclusion : all.value(0));
-    textLabel_->setToolTip(result_ ? plainTip(all.join(' ')) : QString());
+    textLabel_->setToolTip(result_ ? escapeToolTip(all.join(' ')) : QString());
 }
 
 QString StudyPanel::messageText() const {
@@ -478,7 +478,7 @@ void StudyPanel::paintOverCanvas(QPainter& painter, const Viewport& view) const 
 }
 
 void StudyPanel::exportStudy() {
-    finishTyping(window());
+    commitFocusedField(window());
     if (!lastRequest_)
         return;
     // Not `request()`, whose subjects come from answers that may lag an edit.
@@ -491,10 +491,11 @@ void StudyPanel::exportStudy() {
     std::vector<FileType> types{{"Web page", "html"}, {"JSON", "json"}, {"Text", "txt"}};
     if (study_.hasPictures)
         types.insert(types.begin(), {"Picture", "png"});
-    const QString path = askFileToWrite(
-        this, "Export Study",
-        portableName(QFileInfo(document_.title()).completeBaseName() + '-' + study_.id.name()),
-        types);
+    const QString path =
+        askFileToWrite(this, "Export Study",
+                       toPortableFileName(QFileInfo(document_.title()).completeBaseName() + '-' +
+                                          study_.id.name()),
+                       types);
     if (!path.isEmpty())
         workspace_.write(path, [study = study_, kept, now, name = document_.title(),
                                 path](const Progress& progress) {

@@ -1,8 +1,8 @@
 #include "sweep_panel.h"
 
 #include "widgets/parts.h"
+#include "widgets/playback_bar.h"
 #include "widgets/timeline.h"
-#include "widgets/transport.h"
 
 #include <hitscope/base/phrases.h>
 #include <hitscope/paint/art_painter.h>
@@ -40,7 +40,7 @@ SweepPanel::SweepPanel(Workspace& workspace, const Study& study)
     addControls({ghosts_});
 
     connect(&document_, &Document::changed, this, [this] {
-        if (timeline_->time() != 0 && !document_.hasLens(Document::Lens::Sweep))
+        if (timeline_->time() != 0 && !document_.hasOverride(Document::SceneOverride::Sweep))
             timeline_->seek(0);
     });
     // Another study may be examining this tick, so go back to tick 0 only when none is open.
@@ -57,14 +57,16 @@ void SweepPanel::openChanged() {
 }
 
 std::optional<StudyRequest> SweepPanel::request() const {
-    if (document_.hasLens(Document::Lens::Trace) || !hasMovingSprite(document_.scene()))
+    if (document_.hasOverride(Document::SceneOverride::Trace) ||
+        !hasMovingSprite(document_.scene()))
         return std::nullopt;
     return requestFor(sceneToStudy());
 }
 
 QString SweepPanel::advice() const {
-    return document_.hasLens(Document::Lens::Trace) ? "Close the trace to sweep the scene."
-                                                    : StudyPanel::advice();
+    return document_.hasOverride(Document::SceneOverride::Trace)
+               ? "Close the trace to sweep the scene."
+               : StudyPanel::advice();
 }
 
 void SweepPanel::showResult() {
@@ -85,15 +87,15 @@ void SweepPanel::showTime(double time) {
     workspace_.setLayer("sweep tick", time == 0 ? nullptr : Workspace::Layer(label));
     workspace_.changeView(
         [time](ViewOptions& view) { view.betweenTicks = time != std::floor(time); });
-    Document::Derivation moveToTick;
+    Document::SceneTransform moveToTick;
     if (time != 0)
         moveToTick = [time](const Scene& scene) { return sceneAtTick(scene, time); };
-    workspace_.document.setLens(Document::Lens::Sweep, std::move(moveToTick));
+    workspace_.document.setOverride(Document::SceneOverride::Sweep, std::move(moveToTick));
 }
 
 void SweepPanel::activateRow(int row, int column) {
     const SweepEvent event = details<Sweep>()->events[row];
-    const std::optional<Sighting>& sighting = column == gameColumn ? event.game : event.exact;
+    const std::optional<Detection>& sighting = column == gameColumn ? event.game : event.exact;
     timeline_->playback().setPlaying(false);
     const Finding finding = result()->findings.at(row);
     timeline_->seek(sighting && column != contactColumn ? sighting->tick : event.time);
@@ -118,7 +120,8 @@ void SweepPanel::paintOverCanvas(QPainter& painter, const Viewport& view) const 
             --ghostsLeft;
             Sprite ghost = sprite;
             ghost.pose.position = sprite.pose.position + sprite.velocity * tick;
-            if (tick != timeline_->time() && sprite.loaded.picture && limitBroken(ghost).isEmpty())
+            if (tick != timeline_->time() && sprite.loaded.picture &&
+                describeBrokenLimit(ghost).isEmpty())
                 art.paintRaster(
                     Raster(ghost, document_.scene().settings, document_.prepared().cache())
                         .showing(sprite.loaded.picture));

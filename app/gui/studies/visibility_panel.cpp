@@ -49,7 +49,8 @@ std::optional<int> VisibilityPanel::advisedStep() const {
 
 void VisibilityPanel::setStep(int step) {
     document_.editSettings(
-        "Set Step", [&](Settings& settings) { settings.step = step; }, document_.runOf("step"));
+        "Set Step", [&](Settings& settings) { settings.step = step; },
+        document_.continueGesture("step"));
 }
 
 std::optional<StudyRequest> VisibilityPanel::request() const {
@@ -66,16 +67,17 @@ std::optional<StudyRequest> VisibilityPanel::request() const {
     for (const QString& id : studyRequest->subjects) {
         const ObjectRef eye = scene.object(id);
         const std::optional<double> range =
-            eye.isSprite ? studyRequest->options.number("range") : viewOf(scene, eye).range;
+            eye.isSprite ? studyRequest->options.number("range") : findViewCone(scene, eye).range;
         const auto radius = static_cast<int>(std::min(range.value_or(farthest), 8000.0));
-        reach = enclosing(reach, Box::spanning(scene.eyeOf(eye), scene.eyeOf(eye)).grown(radius));
+        reach =
+            enclosing(reach, Box::spanning(scene.eyePixel(eye), scene.eyePixel(eye)).grown(radius));
         allHaveRanges = allHaveRanges && range;
     }
     // A map ends at its edge, but loose walls need room round them to cast their shadows in.
     const Box all = scene.bounds();
     const bool isMap = std::ranges::any_of(
         scene.rasters(), [&](const Raster& raster) { return raster.box() == all; });
-    const Box whole = mapBoxOf(scene).value_or(all.grown(isMap ? 0 : 48));
+    const Box whole = computeMapBounds(scene).value_or(all.grown(isMap ? 0 : 48));
     Box area = reach;
     if (studyRequest->subjects.size() > 1)
         area = intersection(whole, reach.grown(2 * farthest));
@@ -88,7 +90,7 @@ std::optional<StudyRequest> VisibilityPanel::request() const {
 
 void VisibilityPanel::start(const StudyRequest& asked) {
     if (const ObjectRef first = asked.scene.object(asked.subjects[0]); !first.isSprite)
-        viewControls_.show(viewOf(asked.scene, first));
+        viewControls_.show(findViewCone(asked.scene, first));
     if (asked.subjects.size() > 1) {
         quickLane_.cancel();
         quickResult_.reset();
@@ -96,12 +98,13 @@ void VisibilityPanel::start(const StudyRequest& asked) {
     }
     quickLane_.submit(
         [asked](const Progress& progress) {
-            const auto [viewer, cone] = eyesOf(asked).front();
-            const Box area = areaOf(asked);
+            const auto [viewer, cone] = listRequestedEyes(asked).front();
+            const Box area = readVisibilityArea(asked);
             return std::make_shared<const VisibilityStudy>(
                 area.area() <= 1 << 20
                     ? studyVisibility(asked.scene, viewer, area, cone, LeakChart::Without, progress)
-                    : VisibilityStudy{visibleField(asked.scene, viewer, area, cone, progress)});
+                    : VisibilityStudy{
+                          computeVisibleField(asked.scene, viewer, area, cone, progress)});
         },
         [this](std::shared_ptr<const VisibilityStudy> quick) {
             if (lane_.busy())
@@ -129,7 +132,7 @@ void VisibilityPanel::showLeak() {
     const QString viewer = lastRequest()->subjects[0];
     QString id;
     const auto addLeakLine = [&](Scene& scene) {
-        id = IdSource(scene).take("leak");
+        id = UniqueIdGenerator(scene).take("leak");
         addLine(scene, {viewer, id});
         scene.pieces.push_back({id, toVec(line.to)});
     };

@@ -65,7 +65,7 @@ void BrushTool::apply() {
 
 void BrushTool::press(const ToolEvent& event) {
     // Strokes apply to the saved positions, so stop showing the swept ones.
-    document_.setLens(Document::Lens::Sweep, nullptr);
+    document_.setOverride(Document::SceneOverride::Sweep, nullptr);
     if (paintsMask()) {
         const PreparedScene& shown = document_.shown();
         const std::vector<int> sprites = selection_.spritesIn(shown);
@@ -77,7 +77,7 @@ void BrushTool::press(const ToolEvent& event) {
         }
         const auto object = onSelected ? ObjectRef{true, sprites[0]} : shown.find(event.target.id);
         if (object && object->isSprite)
-            selection_.select({shown.idOf(*object)});
+            selection_.select({shown.objectId(*object)});
     }
     selectedAtStart_ = selection_.ids();
     stroke_ = {{}, workspace_.view().strokeWidth};

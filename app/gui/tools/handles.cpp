@@ -51,13 +51,14 @@ Pose scaleByHandle(const Sprite& sprite, Point side, Vec2 move, bool keepsAspect
         result.scale = pose.scale * (std::abs(byX - 1) > std::abs(byY - 1) ? byX : byY);
     }
     const Vec2 anchor = framePoint(sprite, -side);
-    result.position = tidied(pose.position + pose.toWorld(anchor) - result.toWorld(anchor));
+    result.position =
+        roundToNineDecimals(pose.position + pose.toWorld(anchor) - result.toWorld(anchor));
     return result;
 }
 
 std::vector<Handle> makeVertexHandles(const Sprite& wall, const Viewport& view) {
     constexpr std::size_t maxHandles = 400;
-    const std::vector<Vec2> path = pathOf(wall);
+    const std::vector<Vec2> path = computeWallPath(wall);
     std::vector<Handle> handles;
     const auto add = [&](Handle::Kind kind, Vec2 at, int vertex) {
         if (QRectF(view.rect()).contains(view.toView(at)))
@@ -79,14 +80,15 @@ double toHeadingDegrees(Vec2 direction) {
 
 } // namespace
 
-std::vector<Handle> handlesOf(const Piece& piece, const Viewport& view) {
+std::vector<Handle> makeHandles(const Piece& piece, const Viewport& view) {
     // In view pixels.
     constexpr double coneHandleOffset = 44;
     constexpr double rotateHandleOffset = 26;
     const ViewCone& cone = piece.view;
     const auto at = [&](double degrees, double distance) {
         const Vec2 direction = Pose{.rotation = degrees}.turn() * distance;
-        return view.toView(centreOf(pixelAt(piece.position))) + QPointF(direction.x, direction.y);
+        return view.toView(pixelCentre(pixelAt(piece.position))) +
+               QPointF(direction.x, direction.y);
     };
     const double radius = pieceRadius(view.zoom);
     const double aimDistance =
@@ -104,7 +106,7 @@ std::vector<Handle> handlesOf(const Piece& piece, const Viewport& view) {
 }
 
 ViewCone dragViewConeHandle(const Piece& piece, const Handle& handle, const ToolEvent& to) {
-    const Vec2 direction = to.world - centreOf(pixelAt(piece.position));
+    const Vec2 direction = to.world - pixelCentre(pixelAt(piece.position));
     const double step = to.shift() ? 15 : 1;
     ViewCone cone = piece.view;
     if (handle.kind == Handle::Kind::Cone) {
@@ -122,7 +124,7 @@ ViewCone dragViewConeHandle(const Piece& piece, const Handle& handle, const Tool
 }
 
 void dragVertex(Scene& scene, int wall, const Handle& handle, Vec2 to, bool alone) {
-    std::vector<Vec2> own = pathOf(scene.sprites[wall]);
+    std::vector<Vec2> own = computeWallPath(scene.sprites[wall]);
     if (handle.kind == Handle::Kind::NewVertex) {
         own.insert(own.begin() + handle.vertex, to);
         return setPath(scene.sprites.edit(wall), own);
@@ -132,9 +134,9 @@ void dragVertex(Scene& scene, int wall, const Handle& handle, Vec2 to, bool alon
     };
     for (int index = 0; index < scene.sprites.size(); ++index) {
         const Sprite& sprite = scene.sprites[index];
-        if (wallShapeOf(sprite) == nullptr || sprite.display.locked || (alone && index != wall))
+        if (asWallShape(sprite) == nullptr || sprite.display.locked || (alone && index != wall))
             continue;
-        std::vector<Vec2> path = pathOf(sprite);
+        std::vector<Vec2> path = computeWallPath(sprite);
         if (std::ranges::none_of(path, isDragged))
             continue;
         if (alone)
@@ -151,7 +153,7 @@ void dragVertex(Scene& scene, int wall, const Handle& handle, Vec2 to, bool alon
 }
 
 void removeVertex(Sprite& wall, int vertex) {
-    std::vector<Vec2> path = pathOf(wall);
+    std::vector<Vec2> path = computeWallPath(wall);
     const bool isClosed = path.front() == path.back();
     if (std::ssize(path) <= std::max(isClosed ? 4 : 2, vertex))
         return;
@@ -163,11 +165,11 @@ void removeVertex(Sprite& wall, int vertex) {
     setPath(wall, path);
 }
 
-std::vector<Handle> handlesOf(const Sprite& sprite, const Viewport& view, bool offerVelocity) {
+std::vector<Handle> makeHandles(const Sprite& sprite, const Viewport& view, bool offerVelocity) {
     std::vector<Handle> handles;
     if (sprite.display.locked || !sprite.loaded.picture || sprite.loaded.picture->box().empty())
         return handles;
-    if (wallShapeOf(sprite) != nullptr && !offerVelocity)
+    if (asWallShape(sprite) != nullptr && !offerVelocity)
         return makeVertexHandles(sprite, view);
     const auto beside = [&](Point side, double distance) {
         return view.toView(sprite.pose.toWorld(framePoint(sprite, side))) +
@@ -215,11 +217,12 @@ Sprite dragSpriteHandle(Sprite sprite, const Handle& handle, Vec2 from, const To
             step = 15;
         const double rotation =
             std::round((sprite.pose.rotation + bearing(to.world) - bearing(from)) / step) * step;
-        sprite.pose = turned(sprite.pose, rotation - sprite.pose.rotation, middle);
+        sprite.pose = rotatePose(sprite.pose, rotation - sprite.pose.rotation, middle);
     } else {
         const double step = wholePixels ? 1 : 0.1;
         const Vec2 arrow = (to.world - middle) * (1 / step);
-        sprite.velocity = tidied(Vec2{std::round(arrow.x), std::round(arrow.y)} * step);
+        sprite.velocity =
+            roundToNineDecimals(Vec2{std::round(arrow.x), std::round(arrow.y)} * step);
     }
     return sprite;
 }

@@ -54,8 +54,8 @@ int HitboxTool::findShapeAt(const ToolEvent& event) const {
     // Prefer a hit on an outline, then the chosen shape, then the smallest, so that a shape under
     // another can still be picked.
     std::tuple<bool, double, int> best{true, HUGE_VAL, -1};
-    for (int index = 0; const Hitbox& hitbox : shapesShown(*sprite)) {
-        const Ring ring = PlacedShape{hitbox.shape, affineOf(sprite->pose)}.ring(0.1);
+    for (int index = 0; const Hitbox& hitbox : currentShapes(*sprite)) {
+        const Ring ring = PlacedShape{hitbox.shape, toAffine(sprite->pose)}.ring(0.1);
         if (const double distance = signedDistance(ring, event.world) * event.view.zoom;
             distance <= 4) {
             const bool isOffOutline = distance < -4;
@@ -77,8 +77,9 @@ bool HitboxTool::applyShape(const std::function<HitShape()>& make) {
                 return;
             }
             index = static_cast<int>(shapes.size());
-            shapes.push_back({made, freeName(shapes, roleWords()[static_cast<int>(editing().role)]),
-                              editing().role});
+            shapes.push_back(
+                {made, makeUniqueHitboxName(shapes, roleWords()[static_cast<int>(editing().role)]),
+                 editing().role});
         };
         const char* label = "Reshape";
         if (mode_ == Mode::Draw)
@@ -168,7 +169,7 @@ void HitboxTool::press(const ToolEvent& event) {
         beginReshape(*grip);
     } else if (const int shape = findShapeAt(event); shape >= 0) {
         mode_ = Mode::Move;
-        shape_ = shapesShown(sprite_)[shape].shape;
+        shape_ = currentShapes(sprite_)[shape].shape;
         chooseShape(workspace_, shape);
     } else {
         mode_ = Mode::Sprites;
@@ -254,7 +255,7 @@ bool HitboxTool::nudge(Point by, const ToolEvent& middle) {
                                                     hitbox.shape.point(vertex) + move, 1'000'000)
                                     : hitbox.shape.moved(move);
         },
-        document_.runOf("nudgeShape"));
+        document_.continueGesture("nudgeShape"));
     return true;
 }
 
@@ -297,7 +298,7 @@ void HitboxTool::paint(QPainter& painter, const Viewport& view, const PreparedSc
         }
         path << view.toView(pose.toWorld(snapped(pose.toFrame(pointer_), editing().parts)));
         for (const QPen& pen :
-             {QPen(QColor::fromRgba(darkEdge), 3.5), QPen(colourOf(editing().role), 1.5)}) {
+             {QPen(QColor::fromRgba(darkEdge), 3.5), QPen(toColour(editing().role), 1.5)}) {
             painter.setPen(pen);
             painter.drawPolyline(path);
         }

@@ -58,7 +58,7 @@ void LineTool::paint(QPainter& painter, const Viewport& view, const PreparedScen
     if (const auto from = shown.find(from_)) {
         painter.setRenderHint(QPainter::Antialiasing);
         painter.setPen(QPen(selectionColour, 1.5));
-        painter.drawLine(view.toView(centreOf(shown.eyeOf(*from))), view.toView(pointer_));
+        painter.drawLine(view.toView(pixelCentre(shown.eyePixel(*from))), view.toView(pointer_));
     }
 }
 
@@ -87,7 +87,7 @@ void OriginTool::drag(const ToolEvent& event) {
         const Vec2 rounded =
             Vec2{std::round(exact.x * subdivisions), std::round(exact.y * subdivisions)} *
             (1 / subdivisions);
-        pose = withOrigin(pose, tidied(rounded));
+        pose = withOrigin(pose, roundToNineDecimals(rounded));
     });
 }
 
@@ -97,12 +97,12 @@ void OriginTool::paint(QPainter& painter, const Viewport& view, const PreparedSc
 }
 
 void ColourKeyTool::press(const ToolEvent& event) {
-    const auto picked = spriteAt(document_.shown(), event.world, event.view.zoom, true);
+    const auto picked = findSpriteAt(document_.shown(), event.world, event.view.zoom, true);
     const auto texel =
         picked ? document_.shown().rasters()[*picked].texelAt(pixelAt(event.world)) : std::nullopt;
     if (!texel)
         return;
-    selection_.select({document_.shown().idOf({true, *picked})});
+    selection_.select({document_.shown().objectId({true, *picked})});
     workspace_.editSprites("Set Colour Key", [&](Sprite& sprite) {
         // The colour is read without the old key, so that clicking what it removed is harmless.
         sprite.solid.alpha.colourKey.reset();

@@ -11,21 +11,23 @@
 namespace hitscope::gui {
 
 std::optional<ObjectRef> SelectTool::findSingleSelected(const PreparedScene& scene) const {
-    return selection_.ids().size() == 1 && !document_.hasLens(Document::Lens::Trace)
+    return selection_.ids().size() == 1 && !document_.hasOverride(Document::SceneOverride::Trace)
                ? scene.find(selection_.ids().front())
                : std::nullopt;
 }
 
 bool SelectTool::offersHandles() const {
-    return !(mode_ == Mode::Move && moved_) && !document_.hasLens(Document::Lens::Trace);
+    return !(mode_ == Mode::Move && moved_) &&
+           !document_.hasOverride(Document::SceneOverride::Trace);
 }
 
 bool SelectTool::selectLineAt(const ToolEvent& event) {
     const Answers& answers = workspace_.analysis.answers();
     const Box around = event.view.under(QRectF(event.position, QSizeF()).adjusted(-3, -3, 3, 3));
     for (const LineFinding& line : answers.findings->lines)
-        if (line.line.nears(around)) {
-            selection_.selectLine(answers.scene().idOf(line.from), answers.scene().idOf(line.to));
+        if (line.line.mayTouchBox(around)) {
+            selection_.selectLine(answers.scene().objectId(line.from),
+                                  answers.scene().objectId(line.to));
             return true;
         }
     return false;
@@ -39,7 +41,8 @@ void SelectTool::press(const ToolEvent& event) {
     if (const auto single = findSingleSelected(shown); single && event.target.handle) {
         mode_ = Mode::Handle;
         handle_ = *event.target.handle;
-        shownOffset_ = positionOf(shown.scene(), *single) - positionOf(document_.scene(), *single);
+        shownOffset_ =
+            objectPosition(shown.scene(), *single) - objectPosition(document_.scene(), *single);
     } else if (shown.find(event.target.id)) {
         mode_ = Mode::Move;
         grabbed_ = event.target.id;
@@ -66,7 +69,7 @@ void SelectTool::move(const ToolEvent& event) {
             by.x = 0;
     }
     editFromStart("Move", [&](Scene& scene) {
-        const Vec2 from = positionOf(scene, start()->object(grabbed_));
+        const Vec2 from = objectPosition(scene, start()->object(grabbed_));
         const auto rounded = [](Vec2 v, double subdivisions) {
             return Vec2{std::round(v.x * subdivisions), std::round(v.y * subdivisions)} *
                    (1 / subdivisions);
@@ -79,9 +82,9 @@ void SelectTool::move(const ToolEvent& event) {
             to = rounded(from + by, 100);
         else
             to = rounded(snapToGrid(from + by), 1);
-        const Vec2 toModule =
-            event.control() ? Vec2()
-                            : moduleSnap(scene, selection_.ids(), to - from, 12 / event.view.zoom);
+        const Vec2 toModule = event.control() ? Vec2()
+                                              : computeModuleSnap(scene, selection_.ids(),
+                                                                  to - from, 12 / event.view.zoom);
         moveObjects(scene, selection_.objectsIn(*start()), to - from + toModule);
     });
 }
@@ -98,7 +101,7 @@ void SelectTool::dragHandle(const ToolEvent& event) {
                 dragViewConeHandle(scene.pieces[single->index], handle_, saved);
         });
     } else if (handle_.kind == Handle::Kind::Vertex || handle_.kind == Handle::Kind::NewVertex) {
-        const std::vector<Vec2> path = pathOf(start()->scene().sprites[single->index]);
+        const std::vector<Vec2> path = computeWallPath(start()->scene().sprites[single->index]);
         std::optional<Vec2> draggedVertex;
         if (handle_.kind == Handle::Kind::Vertex)
             draggedVertex = path.at(handle_.vertex);

@@ -11,7 +11,7 @@ constexpr std::array<Point, 8> boxSides{
     {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}, {0, -1}, {1, 0}, {0, 1}, {-1, 0}}};
 
 HitShape makeBoxShape(HitShapeKind kind, Vec2 one, Vec2 other) {
-    const auto [low, high] = cornersOf({one, other});
+    const auto [low, high] = computeMinMaxCorners({one, other});
     const Vec2 size = snapped(high - low, 1e6);
     return {kind, {low.x, low.y, size.x, size.y}};
 }

@@ -17,7 +17,7 @@ bool Tool::nudge(Point by, const ToolEvent& /*middle*/) {
     if (!objects.empty())
         document_.edit(
             "Nudge", [&](Scene& scene) { moveObjects(scene, objects, toVec(by)); },
-            document_.runOf("nudge"));
+            document_.continueGesture("nudge"));
     return !objects.empty();
 }
 
@@ -53,7 +53,7 @@ void moveObjects(Scene& scene, const std::vector<ObjectRef>& objects, Vec2 by) {
     for (const ObjectRef object : objects) {
         if (object.isSprite && scene.sprites[object.index].display.locked)
             continue;
-        editPosition(scene, object) = tidied(positionOf(scene, object) + by);
+        editPosition(scene, object) = roundToNineDecimals(objectPosition(scene, object) + by);
     }
 }
 

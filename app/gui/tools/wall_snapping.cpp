@@ -23,17 +23,17 @@ std::optional<WallPoint> findWallPointAt(const PreparedScene& scene, const ToolE
     for (int index = 0; index < scene.rasters().size() && !event.control(); ++index) {
         const Sprite& sprite = scene.scene().sprites[index];
         if (!scene.rasters()[index].box().meets(around) || sprite.display.hidden ||
-            wallShapeOf(sprite) == nullptr)
+            asWallShape(sprite) == nullptr)
             continue;
-        const std::vector<Vec2> path = pathOf(sprite);
+        const std::vector<Vec2> path = computeWallPath(sprite);
         for (std::size_t next = 1; next < path.size(); ++next) {
             const Vec2 from = path[next - 1], to = path[next];
             for (const Vec2 vertex : {from, to})
                 if (vertex != without)
                     consider({vertex, true, from, to});
             if (from != without && to != without) {
-                const double fraction = shareAlong(snapped(event.world, 1), from, to);
-                consider({tidied(from + (to - from) * fraction), false, from, to});
+                const double fraction = closestFractionOnSegment(snapped(event.world, 1), from, to);
+                consider({roundToNineDecimals(from + (to - from) * fraction), false, from, to});
             }
         }
     }

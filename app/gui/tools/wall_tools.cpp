@@ -38,7 +38,7 @@ Vec2 SnappingTool::snapPointer(const ToolEvent& event, std::optional<Vec2> ancho
     if (workspace_.view().snap == Snap::Grid)
         pointer_ = snapToGrid(event.world);
     else if (workspace_.view().strokeWidth % 2 == 1)
-        pointer_ = centreOf(pixelAt(event.world));
+        pointer_ = pixelCentre(pixelAt(event.world));
     else
         pointer_ = snapped(event.world, 1);
     if (anchor && event.shift()) {
@@ -67,8 +67,8 @@ void SnappingTool::forget() {
 std::vector<Vec2> WallTool::chain() const {
     const auto object = document_.prepared().find(wall_);
     if (object && object->isSprite &&
-        wallShapeOf(document_.scene().sprites[object->index]) != nullptr)
-        return pathOf(document_.scene().sprites[object->index]);
+        asWallShape(document_.scene().sprites[object->index]) != nullptr)
+        return computeWallPath(document_.scene().sprites[object->index]);
     return first_ ? std::vector{*first_} : std::vector<Vec2>();
 }
 
@@ -82,7 +82,7 @@ void WallTool::extendTo(Vec2 point) {
         if (before_.size() > 1)
             setPath(scene.sprites.edit(start()->spriteIndex(wall_)), path);
         else if (path.size() > 1)
-            wall_ = addObstacle(scene, wallThrough(path, workspace_.view().strokeWidth, colour),
+            wall_ = addObstacle(scene, makeWallSprite(path, workspace_.view().strokeWidth, colour),
                                 "wall");
     });
     if (drawn && path.size() > 1)
@@ -165,11 +165,11 @@ void DoorTool::release(const ToolEvent& /*event*/) {
         const Vec2 segment = onWall_->to - onWall_->from;
         const double doorFraction =
             std::min(document_.scene().board.square.value_or(32) / segment.length(), 1.0);
-        const double first =
-            std::clamp(shareAlong(from_, onWall_->from, onWall_->to) - doorFraction / 2, 0.0,
-                       1 - doorFraction);
-        placeDoor(tidied(onWall_->from + segment * first),
-                  tidied(onWall_->from + segment * (first + doorFraction)));
+        const double first = std::clamp(
+            closestFractionOnSegment(from_, onWall_->from, onWall_->to) - doorFraction / 2, 0.0,
+            1 - doorFraction);
+        placeDoor(roundToNineDecimals(onWall_->from + segment * first),
+                  roundToNineDecimals(onWall_->from + segment * (first + doorFraction)));
     } else if (!isDrag_) {
         emit workspace_.noticed(
             "Click on a wall, or drag from one side of a doorway to the other.");

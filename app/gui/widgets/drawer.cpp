@@ -60,7 +60,7 @@ void Drawer::setTitle(const QString& id, const QString& title) {
     pages_.at(id).tab->setText(title);
 }
 
-void Drawer::setOffered(const QString& id, bool offered) {
+void Drawer::setTabAlwaysShown(const QString& id, bool offered) {
     Page& page = pages_.at(id);
     page.offered = offered;
     page.tab->setVisible(offered || current_ == id);

@@ -21,10 +21,10 @@ public:
     /// Its tab is called `id` + "Tab".
     void add(const QString& id, const QString& title, const QString& tip, QWidget* page);
     /// For a page that needs more room than a list.
-    void setOwnHeight(const QString& id, int height) { pages_.at(id).height = height; }
+    void setPageHeight(const QString& id, int height) { pages_.at(id).height = height; }
     void setTitle(const QString& id, const QString& title);
     /// If `offered` is false, the page's tab shows only while the page is open.
-    void setOffered(const QString& id, bool offered);
+    void setTabAlwaysShown(const QString& id, bool offered);
     /// Null for an id that it does not have.
     QWidget* page(const QString& id) const {
         return pages_.contains(id) ? pages_.at(id).widget : nullptr;

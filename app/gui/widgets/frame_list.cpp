@@ -110,11 +110,11 @@ QPixmap FrameList::thumbnail(int item) const {
                                                                       : Qt::FastTransformation));
     }
     if (verdict && *verdict != Verdict::Clear) {
-        painter.fillRect(0, thumbnailSide - 4, thumbnailSide, 4, colourOf(*verdict));
+        painter.fillRect(0, thumbnailSide - 4, thumbnailSide, 4, toColour(*verdict));
         verdictIcon(*verdict).paint(&painter, thumbnailSide - 20, 0, 20, 20);
     }
     for (const HitboxRole role : roles)
-        paintRolePip(painter, role, {7, 7.0 + 12 * static_cast<int>(role)});
+        paintRoleIcon(painter, role, {7, 7.0 + 12 * static_cast<int>(role)});
     painter.end();
     thumbnails_.insert(item, new QPixmap(thumb));
     return thumb;

@@ -31,7 +31,7 @@ QVariant ListModel::data(const QModelIndex& index, int role) const {
     if (!tip.isValid())
         tip = cell_(index.row(), index.column(), Qt::DisplayRole);
     const QString text = tip.toString();
-    return text.isEmpty() ? QVariant() : plainTip(text);
+    return text.isEmpty() ? QVariant() : escapeToolTip(text);
 }
 
 QVariant ListModel::headerData(int section, Qt::Orientation orientation, int role) const {

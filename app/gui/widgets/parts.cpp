@@ -32,7 +32,7 @@ QLabel* quiet(QLabel* label) {
     return label;
 }
 
-QString plainTip(const QString& text) {
+QString escapeToolTip(const QString& text) {
     return "<qt>" + text.toHtmlEscaped() + "</qt>";
 }
 
@@ -144,7 +144,7 @@ void PaintBox::leaveEvent(QEvent* /*event*/) {
         onHover({});
 }
 
-Point arrowOf(const QKeyEvent& event) {
+Point arrowKeyOffset(const QKeyEvent& event) {
     const int distance = event.modifiers().testFlag(Qt::ShiftModifier) ? 10 : 1;
     switch (event.key()) {
     case Qt::Key_Left:

@@ -22,7 +22,7 @@ QLabel* paragraph(const QString& text = {});
 /// Gives the label the palette's grey text colour, and returns it.
 QLabel* quiet(QLabel* label);
 /// Escapes plain text for a tool tip, which Qt might otherwise parse as markup.
-QString plainTip(const QString& text);
+QString escapeToolTip(const QString& text);
 
 struct ActionSpec {
     /// The object name.
@@ -51,7 +51,7 @@ Widget* named(Widget* widget, const QString& id, const QString& name) {
 }
 
 /// The move that an arrow key stands for: 1 px, or 10 with Shift. Zero for other keys.
-Point arrowOf(const QKeyEvent& event);
+Point arrowKeyOffset(const QKeyEvent& event);
 
 /// A null widget is a stretch.
 QHBoxLayout* row(std::initializer_list<QWidget*> widgets);

@@ -37,7 +37,7 @@ ReachBox::ReachBox(Workspace& workspace, const QString& id)
                     setFrame(scene.sprites.edit(document.prepared().spriteIndex(spriteId_)),
                              *document.library(), *frame);
                 },
-                document.runOf("frame"));
+                document.continueGesture("frame"));
     };
 }
 
@@ -66,15 +66,15 @@ bool ReachBox::showSprite(const QString& sprite, const QString& shape) {
     spriteId_ = sprite;
     const Sprite* charted = this->sprite();
     chart_ = {
-        .title = "Reach", .xName = "frame", .unit = " px", .colour = colourOf(HitboxRole::Hit)};
+        .title = "Reach", .xName = "frame", .unit = " px", .colour = toColour(HitboxRole::Hit)};
     std::optional<FrameReach> shown;
     if (charted != nullptr) {
-        for (const FrameReach& reach : reachesOf(*charted, shape))
+        for (const FrameReach& reach : measureFrameReaches(*charted, shape))
             chart_.bars.push_back(
                 {charted->loaded.art ? findFrame(*charted->loaded.art, reach.frame) : 0,
                  std::max(reach.pixels, 0.0)});
         chart_.highlighted = charted->loaded.frame;
-        shown = reachOn(*charted, charted->loaded.frameName(), {}, shape);
+        shown = measureFrameReach(*charted, charted->loaded.frameName(), {}, shape);
     }
     const int pin = findPinIndex();
     if (pin >= 0)
@@ -103,7 +103,7 @@ void ReachBox::togglePin() {
         });
         return;
     }
-    const auto pin = sprite() != nullptr ? reachPinFor(*sprite()) : std::nullopt;
+    const auto pin = sprite() != nullptr ? makeReachPin(*sprite()) : std::nullopt;
     if (!pin)
         return;
     if (document.edit("Pin Reach", [&](Scene& scene) { scene.expectations.push_back(*pin); }))

@@ -23,11 +23,11 @@ void drawOverlapBox(QPainter& painter) {
         painter.setPen(Qt::NoPen);
         painter.setBrush(faded(colour, 190));
         painter.drawEllipse(box);
-        painter.setPen(colourOf(Mark::Box));
+        painter.setPen(toColour(Mark::Box));
         painter.setBrush(Qt::NoBrush);
         painter.drawRect(box);
     }
-    painter.setPen(QPen(colourOf(Mark::C), 2));
+    painter.setPen(QPen(toColour(Mark::C), 2));
     painter.drawRect(a & b);
     painter.drawText(a & b, Qt::AlignCenter, "C");
 }
@@ -37,8 +37,8 @@ void drawStride(QPainter& painter) {
     for (int number = 0; number < columns * 4; ++number) {
         const QRect cell(18 + number % columns * 17, 8 + number / columns * 17, 15, 15);
         const bool touches = number == 18 || number == 19 || number == 31;
-        painter.fillRect(cell, touches ? colourOf(Mark::Overlap) : QColor(0x2b303c));
-        painter.setPen(QPen(colourOf(Mark::Sample), 2));
+        painter.fillRect(cell, touches ? toColour(Mark::Overlap) : QColor(0x2b303c));
+        painter.setPen(QPen(toColour(Mark::Sample), 2));
         if (number % 5 == 0)
             painter.drawRect(cell.adjusted(1, 1, -1, -1));
     }
@@ -47,10 +47,10 @@ void drawStride(QPainter& painter) {
 void drawSight(QPainter& painter, bool withCrop) {
     const QLineF line(24, 62, 216, 22);
     painter.fillRect(QRect(130, 6, 8, 72), QColor(termWallColour));
-    painter.setPen(QPen(colourOf(Mark::Name), 1, Qt::DashLine));
+    painter.setPen(QPen(toColour(Mark::Name), 1, Qt::DashLine));
     if (withCrop)
         painter.drawRect(QRectF(line.p1(), line.p2()).normalized());
-    painter.setPen(QPen(colourOf(Mark::Diagonal), 1.4));
+    painter.setPen(QPen(toColour(Mark::Diagonal), 1.4));
     painter.drawLine(line);
     painter.setPen(Qt::NoPen);
     painter.setBrush(QColor(0x3d8bdb));
@@ -66,7 +66,7 @@ void drawThreshold(QPainter& painter) {
         painter.fillRect(18 + cell * 17, 38, 16, 22,
                          cell < 5 ? QColor(0x2b303c) : QColor(termWallColour));
     }
-    painter.setPen(colourOf(Mark::Name));
+    painter.setPen(toColour(Mark::Name));
     painter.drawLine(QLineF(102.5, 4, 102.5, 80));
     painter.drawText(QRect(18, 62, 84, 18), Qt::AlignCenter, "clear");
     painter.drawText(QRect(103, 62, 118, 18), Qt::AlignCenter, "solid");
@@ -75,7 +75,7 @@ void drawThreshold(QPainter& painter) {
 void drawCorners(QPainter& painter) {
     painter.fillRect(92, 14, 28, 28, QColor(termWallColour));
     painter.fillRect(120, 42, 28, 28, QColor(termWallColour));
-    painter.setPen(QPen(colourOf(Mark::Diagonal), 1.4));
+    painter.setPen(QPen(toColour(Mark::Diagonal), 1.4));
     painter.drawLine(84, 78, 156, 6);
 }
 
@@ -125,7 +125,7 @@ TermDefinition defineTerm(Term term) {
 
 } // namespace
 
-QString explanationOf(Term term) {
+QString makeTermToolTip(Term term) {
     static std::map<Term, QString> cache;
     QString& tip = cache[term];
     if (const TermDefinition definition = defineTerm(term); tip.isEmpty()) {
@@ -158,7 +158,7 @@ TermLabel::TermLabel(Term term, const QString& text) {
 }
 
 void TermLabel::setTerm(Term term) {
-    setToolTip(explanationOf(term));
+    setToolTip(makeTermToolTip(term));
     setAccessibleDescription(QString(defineTerm(term).words).remove("<b>").remove("</b>"));
 }
 

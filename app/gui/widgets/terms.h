@@ -8,7 +8,7 @@ namespace hitscope::gui {
 enum class Term { C, Crop, Stride, Step, Threshold, Alphas, Engine, Corners };
 
 /// A tool tip: the term in a sentence or two, under a small picture where one helps.
-QString explanationOf(Term term);
+QString makeTermToolTip(Term term);
 
 /// Underlined with dots, and explains its term when it is pointed at or clicked.
 class TermLabel : public QLabel {

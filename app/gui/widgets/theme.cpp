@@ -155,7 +155,7 @@ QColor verdictTextColour(Verdict verdict) {
     if (verdict == Verdict::Clear)
         return QApplication::palette().color(QPalette::PlaceholderText);
     if (isDark(QApplication::palette()))
-        return colourOf(verdict);
+        return toColour(verdict);
     return {verdict == Verdict::Found ? 0x087a56U : 0xb3188aU};
 }
 

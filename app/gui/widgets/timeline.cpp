@@ -1,8 +1,8 @@
 #include "timeline.h"
 
 #include "widgets/number_field.h"
+#include "widgets/playback_bar.h"
 #include "widgets/theme.h"
-#include "widgets/transport.h"
 
 #include <hitscope/paint/marks.h>
 
@@ -98,7 +98,7 @@ void Timeline::paintStrip(QPainter& painter, QSize size) {
         for (int x = 0; x < size.width(); ++x)
             if (markedColumns_[track][x])
                 painter.fillRect(x, top + 2, 1, trackHeight - 4,
-                                 colourOf(severityToVerdict(tracks_[track].severity)));
+                                 toColour(severityToVerdict(tracks_[track].severity)));
     }
     painter.fillRect(static_cast<int>(tickToX(time_)), 0, 1, size.height(), Qt::white);
 }

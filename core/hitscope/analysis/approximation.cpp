@@ -14,7 +14,7 @@ Settings withSmoothing(Settings settings) {
 /// The obstacles that the line passes or nearly passes, in the scene's order.
 std::vector<int> findObstaclesNearLine(const PreparedScene& scene, const SightLine& line) {
     std::vector<int> sprites;
-    scene.obstacles().search([&](const Box& box) { return line.nears(box.grown(1)); },
+    scene.obstacles().search([&](const Box& box) { return line.mayTouchBox(box.grown(1)); },
                              [&](const BoxIndex::Item& item) {
                                  if (line.isBlockedBy(item.id))
                                      sprites.push_back(item.id);
@@ -49,7 +49,8 @@ std::optional<Verdict> Findings::smoothedVerdict(const PairFinding& pair) const 
         return std::nullopt;
     const Settings smooth = withSmoothing(scene.settings());
     const Verdict verdict =
-        judgePair({a, smooth, scene.cache()}, {b, smooth, scene.cache()}, smooth).verdict();
+        testPairWithSettings({a, smooth, scene.cache()}, {b, smooth, scene.cache()}, smooth)
+            .verdict();
     return verdict != pair.result.verdict() ? std::optional(verdict) : std::nullopt;
 }
 

@@ -17,7 +17,7 @@ struct ArtFault {
     /// In the frame.
     std::optional<Box> at{};
     QString sentence{};
-    QString mend{};
+    QString suggestedFix{};
     std::vector<Figure> figures{};
     /// Where a solid box gets the wrong verdict. Empty when no single place shows the fault.
     Box probe{};

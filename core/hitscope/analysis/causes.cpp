@@ -57,19 +57,19 @@ std::vector<Cause> findCausesInArt(const Sprite& sprite, const Settings& setting
     const bool isMissed = result.verdict() == Verdict::Missed && !result.unsampled;
     if (!picture || !result.first || std::holds_alternative<Shape>(sprite.art) ||
         picture->box().area() > largestFrame ||
-        (!isSlight && !isMissed && highestAlpha > unseenAlpha))
+        (!isSlight && !isMissed && highestAlpha > maxInvisibleAlpha))
         return {};
     const QImage frame = picture->read(picture->box());
     const Point texel = pixelAt(sprite.pose.toFrame(toVec(*result.first) + Vec2{0.5, 0.5}));
     const bool isFaint =
-        frame.valid(texel.x, texel.y) && qAlpha(frame.pixel(texel.x, texel.y)) <= unseenAlpha;
+        frame.valid(texel.x, texel.y) && qAlpha(frame.pixel(texel.x, texel.y)) <= maxInvisibleAlpha;
     std::vector<Cause> causes;
     const int threshold = sprite.solid.threshold.value_or(settings.effectiveThreshold());
-    const PixelFaults found = pixelFaults(frame, threshold, settings.stride);
+    const PixelFaults found = findPixelFaults(frame, threshold, settings.stride);
     for (const ArtFault& fault : found.faults) {
         const auto add = [&](CauseKind kind, const QString& what) {
             causes.push_back({kind, "The contact is on " + what + " of " + sprite.id + ". " +
-                                        fault.sentence + ' ' + fault.mend});
+                                        fault.sentence + ' ' + fault.suggestedFix});
         };
         if (!fault.at || !fault.at->grown(1).contains(texel))
             continue;
@@ -77,7 +77,7 @@ std::vector<Cause> findCausesInArt(const Sprite& sprite, const Settings& setting
             static_cast<double>(result.area) <=
                 static_cast<double>(fault.at->grown(1).area()) * std::max(scale, 1.0))
             add(CauseKind::StrayPixel, "a stray pixel");
-        else if (fault.kind == ArtFaultKind::Haze && isFaint && highestAlpha <= unseenAlpha)
+        else if (fault.kind == ArtFaultKind::Haze && isFaint && highestAlpha <= maxInvisibleAlpha)
             add(CauseKind::Haze, "the haze");
         else if (fault.kind == ArtFaultKind::Thin && isMissed &&
                  std::abs(sprite.pose.turn().x) == 1 && scale == 1)
@@ -88,8 +88,8 @@ std::vector<Cause> findCausesInArt(const Sprite& sprite, const Settings& setting
 
 } // namespace
 
-ThresholdLimits thresholdLimits(const PreparedScene& scene, const PairFinding& pair,
-                                const Progress& progress) {
+ThresholdLimits computeThresholdLimits(const PreparedScene& scene, const PairFinding& pair,
+                                       const Progress& progress) {
     const Sprite& spriteA = scene.scene().sprites[pair.a];
     const Sprite& spriteB = scene.scene().sprites[pair.b];
     const Raster& a = scene.rasters()[pair.a];
@@ -113,7 +113,8 @@ ThresholdLimits thresholdLimits(const PreparedScene& scene, const PairFinding& p
                                                    highestSolidThreshold(spriteB, qAlpha(rowB[x])));
                 limits.exact = std::max(limits.exact, bothSolidUpTo);
                 if (bothSolidUpTo > limits.sampled &&
-                    numberInC(c, part.topLeft() + Point{x, y}) % scene.settings().stride == 0)
+                    indexInOverlapBox(c, part.topLeft() + Point{x, y}) % scene.settings().stride ==
+                        0)
                     limits.sampled = bothSolidUpTo;
             }
         }
@@ -121,10 +122,10 @@ ThresholdLimits thresholdLimits(const PreparedScene& scene, const PairFinding& p
     return limits;
 }
 
-ThresholdLimits thresholdLimits(const PreparedScene& scene, const LineFinding& line,
-                                const Progress& progress) {
+ThresholdLimits computeThresholdLimits(const PreparedScene& scene, const LineFinding& line,
+                                       const Progress& progress) {
     Scene nearbyScene{scene.settings()};
-    scene.obstacles().search([&](const Box& box) { return line.line.nears(box); },
+    scene.obstacles().search([&](const Box& box) { return line.line.mayTouchBox(box); },
                              [&](const BoxIndex::Item& item) {
                                  if (line.line.isBlockedBy(item.id))
                                      nearbyScene.sprites.push_back(scene.scene().sprites[item.id]);
@@ -184,8 +185,8 @@ QString sharedFactorSentence(const Box& c, int stride) {
         .arg(c.width == factor ? "is" : "are");
 }
 
-std::vector<Cause> causesOf(const PreparedScene& scene, const PairFinding& pair,
-                            const ThresholdLimits& limits) {
+std::vector<Cause> findCauses(const PreparedScene& scene, const PairFinding& pair,
+                              const ThresholdLimits& limits) {
     std::vector<Cause> causes;
     for (const int index : {pair.a, pair.b})
         std::ranges::move(findCausesInArt(scene.scene().sprites[index], scene.settings(),
@@ -213,7 +214,7 @@ std::vector<Cause> causesOf(const PreparedScene& scene, const PairFinding& pair,
     return causes;
 }
 
-std::vector<Cause> causesOf(const PreparedScene& scene, const LineFinding& line) {
+std::vector<Cause> findCauses(const PreparedScene& scene, const LineFinding& line) {
     const Settings& settings = scene.settings();
     const LineResult& result = line.result;
     std::vector<Cause> causes;
@@ -247,7 +248,7 @@ std::vector<Cause> causesOf(const PreparedScene& scene, const LineFinding& line)
         testLine(scene, line.line.reversed()).hit.has_value() != result.hit.has_value())
         causes.push_back({CauseKind::DirectionsDisagree,
                           QString("The two directions disagree: stepping from %1 %2 the obstacle.")
-                              .arg(scene.idOf(line.to), result.hit ? "misses" : "finds")});
+                              .arg(scene.objectId(line.to), result.hit ? "misses" : "finds")});
     return causes;
 }
 

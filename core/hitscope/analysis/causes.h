@@ -13,16 +13,16 @@ struct ThresholdLimits {
     std::optional<int> unsampled{};
 
     Verdict verdictAt(int threshold) const {
-        return verdictOf(threshold <= unsampled.value_or(sampled), threshold <= exact);
+        return classifyVerdict(threshold <= unsampled.value_or(sampled), threshold <= exact);
     }
 
     friend bool operator==(const ThresholdLimits&, const ThresholdLimits&) = default;
 };
 
-ThresholdLimits thresholdLimits(const PreparedScene& scene, const PairFinding& pair,
-                                const Progress& progress = {});
-ThresholdLimits thresholdLimits(const PreparedScene& scene, const LineFinding& line,
-                                const Progress& progress = {});
+ThresholdLimits computeThresholdLimits(const PreparedScene& scene, const PairFinding& pair,
+                                       const Progress& progress = {});
+ThresholdLimits computeThresholdLimits(const PreparedScene& scene, const LineFinding& line,
+                                       const Progress& progress = {});
 /// Where the verdict would change, going up and down from `threshold`.
 QString thresholdSentence(const ThresholdLimits& limits, int threshold, Question question);
 
@@ -50,9 +50,9 @@ struct Cause {
 };
 
 /// `limits` are those of the same pair.
-std::vector<Cause> causesOf(const PreparedScene& scene, const PairFinding& pair,
-                            const ThresholdLimits& limits);
-std::vector<Cause> causesOf(const PreparedScene& scene, const LineFinding& line);
+std::vector<Cause> findCauses(const PreparedScene& scene, const PairFinding& pair,
+                              const ThresholdLimits& limits);
+std::vector<Cause> findCauses(const PreparedScene& scene, const LineFinding& line);
 /// The warning that only some of C's columns are ever read; empty when all are.
 QString sharedFactorSentence(const Box& c, int stride);
 

@@ -34,7 +34,7 @@ QString measureSeparation(Explanation& explanation, const PreparedScene& scene,
         const auto& [move, normal] = *explanation.parting;
         return QString(
                    "Moving %1 by %2, which is %3 px, parts them. The contact normal is (%4, %5).")
-            .arg(scene.idOf({true, pair.b}), pointText(move), decimal(toVec(move).length(), 1),
+            .arg(scene.objectId({true, pair.b}), pointText(move), decimal(toVec(move).length(), 1),
                  decimal(normal.x), decimal(normal.y));
     }
     try {
@@ -85,20 +85,22 @@ QString describeOtherFramesContact(const PreparedScene& scene, const PairFinding
 
 } // namespace
 
-PairFinding pairOf(const PreparedScene& scene, int one, int other, const Progress& progress) {
+PairFinding evaluatePair(const PreparedScene& scene, int one, int other, const Progress& progress) {
     const int a = std::min(one, other);
     const int b = std::max(one, other);
-    return {a, b, judgePair(scene.rasters()[a], scene.rasters()[b], scene.settings(), progress)};
+    return {
+        a, b,
+        testPairWithSettings(scene.rasters()[a], scene.rasters()[b], scene.settings(), progress)};
 }
 
-LineFinding lineOf(const PreparedScene& scene, ObjectRef from, ObjectRef to) {
+LineFinding evaluateLine(const PreparedScene& scene, ObjectRef from, ObjectRef to) {
     const SightLine line = lineBetween(scene, from, to);
     return {from, to, line, testLine(scene, line)};
 }
 
 Explanation explain(const PreparedScene& scene, const PairFinding& pair, const Progress& progress) {
-    Explanation explanation{thresholdLimits(scene, pair, progress)};
-    explanation.causes = causesOf(scene, pair, explanation.limits);
+    Explanation explanation{computeThresholdLimits(scene, pair, progress)};
+    explanation.causes = findCauses(scene, pair, explanation.limits);
     addNote(explanation, explainUntestedPair(scene.scene(), scene.scene().sprites[pair.a],
                                              scene.scene().sprites[pair.b]));
     addNote(explanation, describeOtherFramesContact(scene, pair));
@@ -126,7 +128,7 @@ Explanation explain(const PreparedScene& scene, const PairFinding& pair, const P
 }
 
 Explanation explain(const PreparedScene& scene, const LineFinding& line, const Progress& progress) {
-    Explanation explanation{thresholdLimits(scene, line, progress), causesOf(scene, line)};
+    Explanation explanation{computeThresholdLimits(scene, line, progress), findCauses(scene, line)};
     for (const Cause& cause : explanation.causes)
         addNote(explanation, cause.sentence);
     addNote(explanation, thresholdSentence(explanation.limits,

@@ -7,9 +7,10 @@ namespace hitscope {
 
 /// The answers for any two sprites, whether or not the scene makes them a pair. The earlier becomes
 /// `a`.
-PairFinding pairOf(const PreparedScene& scene, int one, int other, const Progress& progress = {});
+PairFinding evaluatePair(const PreparedScene& scene, int one, int other,
+                         const Progress& progress = {});
 /// The answers for any two ends, whether or not the scene has a line between them.
-LineFinding lineOf(const PreparedScene& scene, ObjectRef from, ObjectRef to);
+LineFinding evaluateLine(const PreparedScene& scene, ObjectRef from, ObjectRef to);
 
 /// All that can be said of one verdict beyond the verdict itself. It is too slow to make for every
 /// finding.
@@ -17,7 +18,7 @@ struct Explanation {
     ThresholdLimits limits{};
     std::vector<Cause> causes{};
     std::optional<Clearance> clearance{};
-    std::optional<Parting> parting{};
+    std::optional<Separation> parting{};
     /// Of both sprites, or of the obstacle that the line meets.
     AlphaHistogram histogram{};
     /// All of the above in sentences, the causes first.

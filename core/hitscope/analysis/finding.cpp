@@ -109,7 +109,7 @@ std::optional<Finding> firstUndecided(const std::vector<FindingList>& lists) {
     return std::nullopt;
 }
 
-QStringList failuresIn(const std::vector<FindingList>& lists, const QStringList& failOn) {
+QStringList listFailureSentences(const std::vector<FindingList>& lists, const QStringList& failOn) {
     QStringList sentences;
     struct FaultSummary {
         QString firstSentence{};

@@ -90,7 +90,7 @@ Finding unreadFinding(const Problem& problem, const QString& id = {});
 FindingList unreadInputs(const Scene& scene, const Problems& others = {});
 
 /// A sentence for each failed expectation, and one for each fault in `failOn` that there is.
-QStringList failuresIn(const std::vector<FindingList>& lists, const QStringList& failOn);
+QStringList listFailureSentences(const std::vector<FindingList>& lists, const QStringList& failOn);
 /// The first finding that is undecided or says what could not be read. A check passes only when
 /// there is none.
 std::optional<Finding> firstUndecided(const std::vector<FindingList>& lists);

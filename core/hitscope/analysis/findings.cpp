@@ -2,7 +2,7 @@
 
 #include <hitscope/base/limits.h>
 #include <hitscope/base/phrases.h>
-#include <hitscope/collision/pair_judge.h>
+#include <hitscope/collision/pair_tester.h>
 #include <hitscope/collision/reach.h>
 #include <hitscope/raster/placement.h>
 #include <hitscope/scene/engine_shapes.h>
@@ -117,7 +117,7 @@ void testPairs(std::vector<PairFinding>& pairs, const PreparedScene& scene,
                const Progress& progress, bool keepsClear = false) {
     const std::size_t runs = std::min<std::size_t>(pairs.size(), 16);
     parallelFor(runs, progress, [&](std::size_t run) {
-        PairJudge judge(scene.settings(), progress);
+        PairTester judge(scene.settings(), progress);
         const std::size_t begin = pairs.size() * run / runs;
         const std::size_t end = pairs.size() * (run + 1) / runs;
         for (std::size_t index = begin; index < end; ++index) {
@@ -214,8 +214,8 @@ bool haveSameObstacles(const PreparedScene& now, const PreparedScene& before,
 Judgement judgeAnswer(const PreparedScene& scene, const Expectation& expectation,
                       const Progress& progress) {
     if (expectation.reach)
-        return {!frameBreaking(scene.scene().sprites[scene.spriteIndex(expectation.a)],
-                               *expectation.reach)};
+        return {!findFrameFailingPin(scene.scene().sprites[scene.spriteIndex(expectation.a)],
+                                     *expectation.reach)};
     const ObjectRef a = scene.object(expectation.a);
     const ObjectRef b = scene.object(expectation.b);
     Judgement judgement;
@@ -223,8 +223,8 @@ Judgement judgeAnswer(const PreparedScene& scene, const Expectation& expectation
     if (expectation.question == Question::Touch) {
         const auto [earlier, later] =
             std::minmax({scene.spriteIndex(expectation.a), scene.spriteIndex(expectation.b)});
-        PairResult result =
-            judgePair(scene.rasters()[earlier], scene.rasters()[later], scene.settings(), progress);
+        PairResult result = testPairWithSettings(scene.rasters()[earlier], scene.rasters()[later],
+                                                 scene.settings(), progress);
         if (!scene.scene().testsPair(scene.scene().sprites[earlier], scene.scene().sprites[later]))
             result.unsampled = false;
         judgement = {.first = result.first, .area = result.area};
@@ -332,7 +332,7 @@ Findings findAll(const PreparedScene& scene, const Progress& progress, const Fin
     int thresholdChange = 0;
     if (before != nullptr)
         thresholdChange = now.settings.effectiveThreshold() - before->settings.effectiveThreshold();
-    const bool sameGroups = before != nullptr && before->hasGroupRulesOf(now);
+    const bool sameGroups = before != nullptr && before->hasSameGroupRules(now);
     const bool samePairRules = sameGroups && before->settings.stride == now.settings.stride &&
                                before->settings.test == now.settings.test;
     const bool sameLineRules = before != nullptr && before->settings.step == now.settings.step &&

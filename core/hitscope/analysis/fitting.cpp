@@ -45,7 +45,7 @@ const Box& checkedFitBox(const Picture& picture) {
 
 } // namespace
 
-PicturePtr partWithin(const Picture& picture, const std::vector<HitShape>& shapes) {
+PicturePtr clipPictureToShapes(const Picture& picture, const std::vector<HitShape>& shapes) {
     const Box& box = checkedFitBox(picture);
     QImage part = blankImage(box.width, box.height);
     QPainter painter(&part);
@@ -62,12 +62,12 @@ PicturePtr partWithin(const Picture& picture, const std::vector<HitShape>& shape
     return imagePicture(part);
 }
 
-Bitmap solidOf(const Picture& picture, int threshold) {
+Bitmap computeSolidBitmap(const Picture& picture, int threshold) {
     const Box& box = checkedFitBox(picture);
     Bitmap solid(box.width, box.height);
     for (int top = 0; top < box.height; top += 256) {
         const QImage band = picture.read(intersection(box, {0, top, box.width, 256}));
-        solid.draw(Bitmap::fromAlpha(alphaOf(band), threshold), {0, top});
+        solid.draw(Bitmap::fromAlpha(toAlphaView(band), threshold), {0, top});
     }
     return solid;
 }
@@ -84,7 +84,7 @@ std::map<int, std::vector<HitShape>> fitFrames(const std::map<int, PicturePtr>& 
     }
     parallelFor(indices.size(), progress.stage(0, 0.8), [&](std::size_t job) {
         FittedFrame& frame = frames.at(indices[job]);
-        frame.solid = solidOf(*pictures.at(indices[job]), threshold);
+        frame.solid = computeSolidBitmap(*pictures.at(indices[job]), threshold);
         frame.shapes = fitShapes(frame.solid, options, [&] { progress.check(); });
     });
     const std::vector<std::vector<int>> sequences = groupFramesByAnimation(frames, art);
@@ -92,7 +92,7 @@ std::map<int, std::vector<HitShape>> fitFrames(const std::map<int, PicturePtr>& 
         for (std::size_t step = 1; step < sequences[job].size(); ++step) {
             progress.check();
             FittedFrame& now = frames.at(sequences[job][step]);
-            now.shapes = steadied(frames.at(sequences[job][step - 1]), now, options);
+            now.shapes = stabiliseShapes(frames.at(sequences[job][step - 1]), now, options);
         }
     });
     std::map<int, std::vector<HitShape>> shapes;

@@ -13,9 +13,9 @@ constexpr std::int64_t fittedPixels = std::int64_t{8192} * 8192;
 }
 
 /// Throws InputError past the limit.
-Bitmap solidOf(const Picture& picture, int threshold);
+Bitmap computeSolidBitmap(const Picture& picture, int threshold);
 /// With only the pixels whose centres lie in one of the shapes.
-PicturePtr partWithin(const Picture& picture, const std::vector<HitShape>& shapes);
+PicturePtr clipPictureToShapes(const Picture& picture, const std::vector<HitShape>& shapes);
 
 /// `pictures` and the result go by the frames' indices in `art`, which is null for a picture that
 /// has no frames. Along each animation the shapes are kept steady. A frame whose art is too thin

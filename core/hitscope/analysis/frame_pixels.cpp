@@ -6,7 +6,7 @@
 namespace hitscope {
 
 Bitmap solidBits(const QImage& image, int threshold) {
-    return Bitmap::fromAlpha(alphaOf(image), threshold);
+    return Bitmap::fromAlpha(toAlphaView(image), threshold);
 }
 
 int highestAlpha(const QImage& frame, const Bitmap& among) {
@@ -19,13 +19,13 @@ int highestAlpha(const QImage& frame, const Bitmap& among) {
     return highest;
 }
 
-Box probeOn(const Bitmap& wanted, const Bitmap& avoided) {
+Box findProbeBox(const Bitmap& wanted, const Bitmap& avoided) {
     const int largest = std::clamp(std::max(wanted.width(), wanted.height()) / 8, 2, 32);
     const Bitmap free =
         inverted(cropped(avoided, {0, 0, avoided.width() + largest, avoided.height() + largest}));
     for (int side = largest; side >= 1; side /= 2) {
-        Bitmap starts = cropped(squareStarts(free, side), wanted.box());
-        keepOnly(starts, wanted);
+        Bitmap starts = cropped(erodeBySquare(free, side), wanted.box());
+        intersectBitmap(starts, wanted);
         const Box bounds = starts.bounds();
         for (int x = bounds.x; x < bounds.right(); ++x)
             if (starts.get({x, bounds.y}))

@@ -8,7 +8,7 @@
 namespace hitscope {
 
 /// Up to this alpha a pixel cannot be told from its background.
-constexpr int unseenAlpha = 24;
+constexpr int maxInvisibleAlpha = 24;
 
 inline int longerSide(const Box& box) {
     return std::max(box.width, box.height);
@@ -23,6 +23,6 @@ Bitmap solidBits(const QImage& image, int threshold);
 int highestAlpha(const QImage& frame, const Bitmap& among);
 /// A small square that covers none of `avoided`. Its top-left is a pixel of `wanted`, so the first
 /// sample lands there.
-Box probeOn(const Bitmap& wanted, const Bitmap& avoided);
+Box findProbeBox(const Bitmap& wanted, const Bitmap& avoided);
 
 } // namespace hitscope

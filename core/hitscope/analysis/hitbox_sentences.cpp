@@ -23,11 +23,11 @@ QString describePinnedFrames(const QStringList& frames) {
 
 } // namespace
 
-std::array<QStringList, 2> shapesThatMeet(const Raster& a, const Raster& b) {
-    const PlacedHitboxes hitboxesA = hitboxesOf(a);
-    const PlacedHitboxes hitboxesB = hitboxesOf(b.against(a));
+std::array<QStringList, 2> listMeetingShapeTitles(const Raster& a, const Raster& b) {
+    const PlacedHitboxes hitboxesA = placeRasterHitboxes(a);
+    const PlacedHitboxes hitboxesB = placeRasterHitboxes(b.against(a));
     std::array<QStringList, 2> titles;
-    for (const ShapePair pair : meetingPairs(hitboxesA, hitboxesB)) {
+    for (const ShapePair pair : findOverlappingShapePairs(hitboxesA, hitboxesB)) {
         titles[0] << pair.a->title();
         titles[1] << pair.b->title();
     }
@@ -35,9 +35,9 @@ std::array<QStringList, 2> shapesThatMeet(const Raster& a, const Raster& b) {
 }
 
 QString meetingPhrase(const QStringList& ids, const Raster& a, const Raster& b, Vec2 glide) {
-    const PlacedHitboxes hitboxesA = hitboxesOf(a);
-    const PlacedHitboxes hitboxesB = shifted(hitboxesOf(b.against(a)), glide);
-    const std::vector<ShapePair> pairs = meetingPairs(hitboxesA, hitboxesB);
+    const PlacedHitboxes hitboxesA = placeRasterHitboxes(a);
+    const PlacedHitboxes hitboxesB = shifted(placeRasterHitboxes(b.against(a)), glide);
+    const std::vector<ShapePair> pairs = findOverlappingShapePairs(hitboxesA, hitboxesB);
     if (pairs.empty())
         return {};
     QStringList both{pairs.front().a->phrase(ids[0]), pairs.front().b->phrase(ids[1])};
@@ -62,7 +62,7 @@ QString hitboxSentence(const QStringList& ids, const Raster& a, const Raster& b,
                describeShortfall(result.gap) + '.';
     case Verdict::Missed:
         return "The game sees no hit, yet " + both + touch +
-               (testedPairs(hitboxesOf(a), hitboxesOf(b)).empty()
+               (listTestedShapePairs(placeRasterHitboxes(a), placeRasterHitboxes(b)).empty()
                     ? ": they have no shapes that are tested against each other."
                     : ": no shapes that it tests meet.");
     case Verdict::Clear:
@@ -106,11 +106,11 @@ QString reachPinPhrase(const QString& id, const ReachPin& pin) {
 
 QString reachPinSentence(const Sprite& sprite, const ReachPin& pin) {
     const QString expected = reachPinPhrase(sprite.id, pin);
-    const std::optional<QString> frame = frameBreaking(sprite, pin);
+    const std::optional<QString> frame = findFrameFailingPin(sprite, pin);
     if (!frame)
         return expected + '.';
     const QString where = frame->isEmpty() ? QString() : " on " + inQuotes(*frame);
-    const std::optional<FrameReach> reach = reachOn(sprite, *frame, pin.toward);
+    const std::optional<FrameReach> reach = measureFrameReach(sprite, *frame, pin.toward);
     return expected +
            (reach ? ", but it reaches " + decimal(reach->pixels) + " px"
                   : ", but it has no hit shape") +

@@ -10,7 +10,7 @@
 namespace hitscope {
 
 /// The titles of the shapes that meet: A's, and at the same places B's.
-std::array<QStringList, 2> shapesThatMeet(const Raster& a, const Raster& b);
+std::array<QStringList, 2> listMeetingShapeTitles(const Raster& a, const Raster& b);
 /// "hero's foot meets bee's body"; empty when no shapes meet. `glide` moves those of `b`, with no
 /// rounding.
 QString meetingPhrase(const QStringList& ids, const Raster& a, const Raster& b, Vec2 glide = {});

@@ -24,8 +24,8 @@ ArtFault makeStrayFault(const Bitmap& speck, int alpha, const Bitmap& bodies) {
     const double growth = ratio(boxWithSpeck.area(), bodyBox.area()) - 1;
     const std::int64_t pixels = speck.count();
     const std::int64_t distance = gapTo(bodies, at, longerSide(bodies.box()));
-    const bool isSlight =
-        alpha <= unseenAlpha && growth < 0.05 && distance < std::max(6, longerSide(bodyBox) / 8);
+    const bool isSlight = alpha <= maxInvisibleAlpha && growth < 0.05 &&
+                          distance < std::max(6, longerSide(bodyBox) / 8);
     const QString what =
         pixels == 1 ? "A stray pixel" : "A stray speck of " + counted(pixels, "pixel");
 
@@ -37,7 +37,7 @@ ArtFault makeStrayFault(const Bitmap& speck, int alpha, const Bitmap& bodies) {
 
     QString alphaRemark;
     QString advice = "Erase it.";
-    if (alpha <= unseenAlpha) {
+    if (alpha <= maxInvisibleAlpha) {
         alphaRemark = QString(", unseen at alpha %1,").arg(alpha);
         advice = QString("Erase it, or raise the threshold to %1.").arg(alpha + 1);
     }
@@ -54,13 +54,13 @@ ArtFault makeStrayFault(const Bitmap& speck, int alpha, const Bitmap& bodies) {
             .severity = severity,
             .at = at,
             .sentence = description,
-            .mend = advice,
+            .suggestedFix = advice,
             .figures = {{"pixels", pixels},
                         {"alpha", std::int64_t{alpha}},
                         {"distance", distance},
                         {"box", boxWithSpeck},
                         {"boxWithout", bodyBox}},
-            .probe = probeOn(speck, bodies),
+            .probe = findProbeBox(speck, bodies),
             .harm = growth / (1 + growth)};
 }
 
@@ -208,7 +208,7 @@ std::optional<ArtFault> findThinFault(const Bitmap& solid, const FrameComponents
                 QString("%1 is %2 px wide and %3 px tall, so stride %4 can miss it altogether.")
                     .arg(isWhole ? "The sprite" : "The part at " + pointText(strip.box.topLeft()),
                          grouped(widest), grouped(strip.box.height), grouped(stride)),
-            .mend =
+            .suggestedFix =
                 QString("Stride %1 cannot miss it. Or widen it to %2 px, in the art or in a mask.")
                     .arg(widest)
                     .arg(stride),

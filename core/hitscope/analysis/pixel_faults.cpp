@@ -24,7 +24,7 @@ ArtFault makeEmptyFault(const QImage& frame, int threshold) {
     return {.kind = ArtFaultKind::Empty,
             .severity = Severity::Error,
             .sentence = description,
-            .mend = advice,
+            .suggestedFix = advice,
             .probe = toBox(frame.rect()).grown(-std::min(frame.width(), frame.height()) / 4),
             .harm = 1};
 }
@@ -111,10 +111,11 @@ std::optional<ArtFault> findOpaqueFault(const QImage& whole, const Bitmap& visib
                     .sentence = QString("Its background of %1 is solid, so the whole frame "
                                         "collides, and %2% of that is not the figure.")
                                     .arg(colour, decimal(100 * empty, 0)),
-                    .mend = "Export it with a transparent background, or give it the colour key " +
-                            colour + '.',
+                    .suggestedFix =
+                        "Export it with a transparent background, or give it the colour key " +
+                        colour + '.',
                     .figures = {{"background", colour}},
-                    .probe = probeOn(outside, figure).moved(place.topLeft()),
+                    .probe = findProbeBox(outside, figure).moved(place.topLeft()),
                     .harm = empty};
 }
 
@@ -123,24 +124,26 @@ std::optional<ArtFault> findOpaqueFault(const QImage& whole, const Bitmap& visib
 std::optional<ArtFault> findHazeFault(const QImage& frame, const Bitmap& solid,
                                       const Bitmap& visible) {
     Bitmap haze = solid;
-    takeAway(haze, visible);
+    subtractBitmap(haze, visible);
     const std::int64_t minPixels = std::max<std::int64_t>(12, visible.count() / 50);
     if (haze.count() < minPixels)
         return std::nullopt;
     const std::int64_t edge = grown(visible, 1).count() - visible.count();
-    const double falloff = ratio(visible.count() - solidBits(frame, 3 * unseenAlpha).count(), edge);
+    const double falloff =
+        ratio(visible.count() - solidBits(frame, 3 * maxInvisibleAlpha).count(), edge);
     const bool fillsFrame = solid.count() == solid.box().area();
     const int baseWidth = fillsFrame ? 1 : 3;
     const int softEdgeWidth =
         std::min(static_cast<int>(baseWidth + 4 * falloff), longerSide(visible.box()));
-    takeAway(haze, grown(visible, softEdgeWidth));
+    subtractBitmap(haze, grown(visible, softEdgeWidth));
     if (haze.count() < minPixels)
         return std::nullopt;
     const std::int64_t clearingThreshold = highestAlpha(frame, haze) + 1;
     // Art that is faint on purpose, such as a trail or a shield, has a continuous range of alphas
     // that reaches into the visible ones.
-    const std::int64_t barelyVisible = visible.count() - solidBits(frame, 2 * unseenAlpha).count();
-    if (clearingThreshold > unseenAlpha / 2 &&
+    const std::int64_t barelyVisible =
+        visible.count() - solidBits(frame, 2 * maxInvisibleAlpha).count();
+    if (clearingThreshold > maxInvisibleAlpha / 2 &&
         (visible.count() == 0 || ratio(barelyVisible, solid.count() - visible.count()) > 0.1))
         return std::nullopt;
     const double hazeFraction = ratio(haze.count(), solid.count());
@@ -152,19 +155,21 @@ std::optional<ArtFault> findHazeFault(const QImage& frame, const Bitmap& solid,
                             "solid. They are %3% of all that collides.")
                         .arg(counted(haze.count(), "pixel"), QString::number(clearingThreshold - 1),
                              decimal(100 * hazeFraction, 0)),
-        .mend = QString("Erase the haze, or raise the threshold to %1.").arg(clearingThreshold),
+        .suggestedFix =
+            QString("Erase the haze, or raise the threshold to %1.").arg(clearingThreshold),
         .figures = {{"pixels", haze.count()}, {"threshold", clearingThreshold}},
-        .probe = probeOn(haze, visible),
+        .probe = findProbeBox(haze, visible),
         .harm = hazeFraction};
 }
 
 } // namespace
 
-PixelFaults pixelFaults(const QImage& frame, int threshold, int stride) {
+PixelFaults findPixelFaults(const QImage& frame, int threshold, int stride) {
     const Bitmap solid = solidBits(frame, threshold);
     if (solid.bounds().empty())
         return {{makeEmptyFault(frame, threshold)}};
-    const Bitmap visible = threshold > unseenAlpha ? solid : solidBits(frame, unseenAlpha + 1);
+    const Bitmap visible =
+        threshold > maxInvisibleAlpha ? solid : solidBits(frame, maxInvisibleAlpha + 1);
     const std::optional<ArtFault> opaque = findOpaqueFault(frame, visible);
     if (opaque)
         return {{*opaque}};

@@ -57,13 +57,14 @@ PixelHistory pixelHistory(const Findings& findings, Point pixel) {
     for (int index = 0; index < std::ssize(findings.pairs); ++index)
         if (const PairResult& result = findings.pairs[index].result;
             result.c.contains(pixel) && !result.unsampled) {
-            const std::int64_t k = numberInC(result.c, pixel);
+            const std::int64_t k = indexInOverlapBox(result.c, pixel);
             history.pairs.push_back(
                 {index, k, classifySample(k, scene.settings().stride, result.reads)});
         }
     for (int index = 0; index < std::ssize(findings.lines); ++index)
         if (const SightLine& line = findings.lines[index].line;
-            line.nears(Box::spanning(pixel, pixel)) && !findings.lines[index].result.unsampled) {
+            line.mayTouchBox(Box::spanning(pixel, pixel)) &&
+            !findings.lines[index].result.unsampled) {
             const Point reach = pixel - line.from;
             const int i = std::abs(line.crop().width >= line.crop().height ? reach.x : reach.y);
             Sampling sampling = Sampling::Skipped;
@@ -75,7 +76,8 @@ PixelHistory pixelHistory(const Findings& findings, Point pixel) {
     return history;
 }
 
-std::vector<HistoryEntry> historyInWords(const Findings& findings, const PixelHistory& history) {
+std::vector<HistoryEntry> describePixelHistory(const Findings& findings,
+                                               const PixelHistory& history) {
     const PreparedScene& scene = findings.scene;
     std::vector<HistoryEntry> entries;
     for (const SpriteAtPixel& at : history.sprites) {
@@ -87,19 +89,20 @@ std::vector<HistoryEntry> historyInWords(const Findings& findings, const PixelHi
             text += "; from " + sourcePhrase(scene, at.sprite, history.pixel);
         entries.push_back({sprite.id, text});
     }
-    if (const auto square = squareAt(scene.scene().board, mapBoxOf(scene), centreOf(history.pixel)))
+    if (const auto square =
+            squareAt(scene.scene().board, computeMapBounds(scene), pixelCentre(history.pixel)))
         entries.push_back({"The map", "grid square " + pointText(*square)});
     for (const TestAtPixel& test : history.pairs) {
         const PairFinding& pair = findings.pairs[test.finding];
         entries.push_back(
-            {scene.idOf({true, pair.a}) + " and " + scene.idOf({true, pair.b}),
+            {scene.objectId({true, pair.a}) + " and " + scene.objectId({true, pair.b}),
              describeTestAtPixel(test, "k = " + grouped(test.number) + " in C", "stride",
                                  scene.settings().stride, pair.result.hit == history.pixel)});
     }
     for (const TestAtPixel& test : history.lines) {
         const LineFinding& line = findings.lines[test.finding];
         entries.push_back(
-            {scene.idOf(line.from) + " to " + scene.idOf(line.to),
+            {scene.objectId(line.from) + " to " + scene.objectId(line.to),
              describeTestAtPixel(test, "i = " + grouped(test.number) + " on the line", "step",
                                  scene.settings().step, line.result.hit == history.pixel) +
                  (line.result.first == history.pixel ? "; it is the first true obstacle" : "")});

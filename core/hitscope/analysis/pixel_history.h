@@ -47,6 +47,7 @@ struct HistoryEntry {
 };
 
 /// Sprites, then pairs, then lines.
-std::vector<HistoryEntry> historyInWords(const Findings& findings, const PixelHistory& history);
+std::vector<HistoryEntry> describePixelHistory(const Findings& findings,
+                                               const PixelHistory& history);
 
 } // namespace hitscope

@@ -50,7 +50,7 @@ void describeReachPin(Finding& finding, const Sprite& sprite, const ReachPin& pi
 
 void addShapeFigures(Finding& finding, const PreparedScene& scene, const PairFinding& pair) {
     const auto [titlesA, titlesB] =
-        shapesThatMeet(scene.rasters()[pair.a], scene.rasters()[pair.b]);
+        listMeetingShapeTitles(scene.rasters()[pair.a], scene.rasters()[pair.b]);
     finding.figures.insert(
         finding.figures.end(),
         {{"shapes/a", titlesA},
@@ -65,7 +65,7 @@ QString describeEngineFileFailure(const PreparedScene& scene, const Expectation&
         sentence(pin, {.holds = true}).chopped(1) +
         ". That is so with the shapes in Hitscope, but not with those that the game loads."};
     for (const QString& id : {pin.a, pin.b})
-        sentences << copyAdvice(scene.scene().sprites[scene.spriteIndex(id)]);
+        sentences << describeCopyMismatch(scene.scene().sprites[scene.spriteIndex(id)]);
     sentences.removeAll(QString());
     sentences.removeDuplicates();
     return sentences.join(' ');
@@ -119,17 +119,17 @@ Finding pinFinding(const Findings& findings, int index) {
         finding.figures.insert(finding.figures.end(), {{"undecided", true}, {"reason", doubt}});
     else if (isPair && !pin.reach)
         finding.markApproximate(findings.approximationOf(
-            pairOf(scene, scene.spriteIndex(pin.a), scene.spriteIndex(pin.b))));
+            evaluatePair(scene, scene.spriteIndex(pin.a), scene.spriteIndex(pin.b))));
     else if (!isPair)
-        finding.markApproximate(
-            findings.approximationOf(lineOf(scene, scene.object(pin.a), scene.object(pin.b))));
+        finding.markApproximate(findings.approximationOf(
+            evaluateLine(scene, scene.object(pin.a), scene.object(pin.b))));
     return finding;
 }
 
-Finding findingOf(const Findings& findings, const PairFinding& pair) {
+Finding makeFinding(const Findings& findings, const PairFinding& pair) {
     const PairResult& result = pair.result;
-    const QString& a = findings.scene.idOf({true, pair.a});
-    const QString& b = findings.scene.idOf({true, pair.b});
+    const QString& a = findings.scene.objectId({true, pair.a});
+    const QString& b = findings.scene.objectId({true, pair.b});
     Finding finding{.kind = "pair",
                     .subjects = {a, b},
                     .place = result.place(),
@@ -159,10 +159,10 @@ Finding findingOf(const Findings& findings, const PairFinding& pair) {
     return finding;
 }
 
-Finding findingOf(const Findings& findings, const LineFinding& line) {
+Finding makeFinding(const Findings& findings, const LineFinding& line) {
     const LineResult& result = line.result;
-    const QString& from = findings.scene.idOf(line.from);
-    const QString& to = findings.scene.idOf(line.to);
+    const QString& from = findings.scene.objectId(line.from);
+    const QString& to = findings.scene.objectId(line.to);
     Finding finding{.kind = "line",
                     .subjects = {from, to},
                     .question = Question::Sight,
@@ -181,7 +181,7 @@ Finding findingOf(const Findings& findings, const LineFinding& line) {
         {"verdict", finding.verdict},
         {"exact/first", orNull(result.first), "First obstacle"},
         {"exact/blocker",
-         result.first ? findings.scene.idOf({true, result.blocker}) : Figure::Value()},
+         result.first ? findings.scene.objectId({true, result.blocker}) : Figure::Value()},
         {"sampled/hit", orNull(result.hit), result.unsampled ? nullptr : "Sampled hit"},
         {"sampled/reads", result.reads, result.unsampled ? nullptr : "Reads"},
         {"game", result.game()},
@@ -194,7 +194,7 @@ Finding findingOf(const Findings& findings, const LineFinding& line) {
     return finding;
 }
 
-std::vector<FindingList> listsOf(const Findings& findings) {
+std::vector<FindingList> makeFindingLists(const Findings& findings) {
     // In the order of PairTest.
     constexpr std::array faulty{"missed", "phantom", "missed or phantom"};
     const FindingList unread = unreadInputs(findings.scene.scene());
@@ -203,9 +203,9 @@ std::vector<FindingList> listsOf(const Findings& findings) {
         unread,
         {"pairs", "Pairs", faulty[static_cast<std::size_t>(findings.scene.settings().test)],
          findings.pairs.size(),
-         [&](std::size_t index) { return findingOf(findings, findings.pairs[index]); }, ceiling},
+         [&](std::size_t index) { return makeFinding(findings, findings.pairs[index]); }, ceiling},
         {"lines", "Sight lines", "missed", findings.lines.size(),
-         [&](std::size_t index) { return findingOf(findings, findings.lines[index]); }, ceiling},
+         [&](std::size_t index) { return makeFinding(findings, findings.lines[index]); }, ceiling},
         {"expect", "Expectations", "not met", findings.judgements.size(),
          [&](std::size_t index) { return pinFinding(findings, static_cast<int>(index)); }}};
 }
@@ -215,7 +215,7 @@ std::vector<Figure> settingsFigures(const Settings& settings) {
             {"settings/stride", settings.stride},
             {"settings/step", settings.step},
             {"settings/corners", cornerWords()[static_cast<int>(settings.corners)]},
-            {"settings/engine", factsOf(settings.engine).key},
+            {"settings/engine", engineTraits(settings.engine).key},
             {"settings/test", pairTestWords()[static_cast<int>(settings.test)]},
             {"settings/sight", sightTestWords()[static_cast<int>(settings.sight)]}};
 }

@@ -7,10 +7,10 @@ namespace hitscope {
 
 /// What could not be read, then the pairs, the lines and the expectations. A new kind of finding is
 /// one more list here.
-std::vector<FindingList> listsOf(const Findings& findings);
+std::vector<FindingList> makeFindingLists(const Findings& findings);
 
-Finding findingOf(const Findings& findings, const PairFinding& pair);
-Finding findingOf(const Findings& findings, const LineFinding& line);
+Finding makeFinding(const Findings& findings, const PairFinding& pair);
+Finding makeFinding(const Findings& findings, const LineFinding& line);
 /// For the scene's expectation with this index.
 Finding pinFinding(const Findings& findings, int index);
 

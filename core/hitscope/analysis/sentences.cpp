@@ -94,8 +94,8 @@ QString sentence(const Findings& findings, const PairFinding& pair) {
 
 QString sentence(const Findings& findings, const LineFinding& line) {
     const PreparedScene& scene = findings.scene;
-    const QString& from = scene.idOf(line.from);
-    const QString& to = scene.idOf(line.to);
+    const QString& from = scene.objectId(line.from);
+    const QString& to = scene.objectId(line.to);
     const LineResult& result = line.result;
     if (const QString doubt = doubtAbout(scene, Question::Sight, line.from, line.to, result.first);
         !doubt.isEmpty())
@@ -107,7 +107,7 @@ QString sentence(const Findings& findings, const LineFinding& line) {
         return QString("The game lets %1 see %2, and nothing is in the way%3.")
             .arg(from, to, result.boxTest ? ", though a box test would block the line" : "");
     const QString obstacle =
-        scene.idOf({true, result.blocker}) + " is in the way at " + pointText(*result.first);
+        scene.objectId({true, result.blocker}) + " is in the way at " + pointText(*result.first);
     if (result.unsampled)
         return QString("The game hides %2 from %1: %3.").arg(from, to, obstacle);
     const QString step = QString("a step of %1").arg(scene.settings().step);
@@ -182,12 +182,12 @@ QString summarySentence(const Findings& findings) {
 }
 
 QString settingsPhrase(const Settings& settings) {
-    QString phrase =
-        QString("threshold %1, stride %2, step %3, corners %4, engine %5")
-            .arg(settings.effectiveThreshold())
-            .arg(settings.stride)
-            .arg(settings.step)
-            .arg(cornerWords()[static_cast<int>(settings.corners)], factsOf(settings.engine).key);
+    QString phrase = QString("threshold %1, stride %2, step %3, corners %4, engine %5")
+                         .arg(settings.effectiveThreshold())
+                         .arg(settings.stride)
+                         .arg(settings.step)
+                         .arg(cornerWords()[static_cast<int>(settings.corners)],
+                              engineTraits(settings.engine).key);
     if (settings.test != PairTest::Sampled)
         phrase += ", test " + pairTestWords()[static_cast<int>(settings.test)];
     if (settings.sight != SightTest::Stepped)

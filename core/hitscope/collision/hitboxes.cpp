@@ -5,14 +5,14 @@
 namespace hitscope {
 
 QString PlacedHitbox::title() const {
-    return hitbox != nullptr ? titleOf(*hitbox) : "box";
+    return hitbox != nullptr ? hitboxTitle(*hitbox) : "box";
 }
 
 QString PlacedHitbox::phrase(const QString& owner) const {
     return owner + "'s " + title();
 }
 
-PlacedHitboxes placedHitboxes(const Hitboxes* shapes, const Affine& toWorld, const Box& box) {
+PlacedHitboxes placeHitboxes(const Hitboxes* shapes, const Affine& toWorld, const Box& box) {
     static const HitShape unitSquare(HitShapeKind::Rect, {0, 0, 1, 1});
     PlacedHitboxes all;
     if (shapes != nullptr) {
@@ -26,8 +26,8 @@ PlacedHitboxes placedHitboxes(const Hitboxes* shapes, const Affine& toWorld, con
     return all;
 }
 
-PlacedHitboxes hitboxesOf(const Raster& raster) {
-    return placedHitboxes(raster.shapes(), affineOf(raster.shapePose()), raster.box());
+PlacedHitboxes placeRasterHitboxes(const Raster& raster) {
+    return placeHitboxes(raster.shapes(), toAffine(raster.shapePose()), raster.box());
 }
 
 PlacedHitboxes shifted(PlacedHitboxes shapes, Vec2 by) {
@@ -36,7 +36,7 @@ PlacedHitboxes shifted(PlacedHitboxes shapes, Vec2 by) {
     return shapes;
 }
 
-std::vector<ShapePair> testedPairs(const PlacedHitboxes& a, const PlacedHitboxes& b) {
+std::vector<ShapePair> listTestedShapePairs(const PlacedHitboxes& a, const PlacedHitboxes& b) {
     // A `Hit` shape is tested against the `Hurt` shapes, or against the body if there are none.
     const auto findTargetRole = [](const PlacedHitboxes& shapes) {
         return std::ranges::count(shapes, HitboxRole::Hurt, &PlacedHitbox::role) > 0
@@ -54,15 +54,15 @@ std::vector<ShapePair> testedPairs(const PlacedHitboxes& a, const PlacedHitboxes
     return pairs;
 }
 
-std::vector<ShapePair> meetingPairs(const PlacedHitboxes& a, const PlacedHitboxes& b) {
-    std::vector<ShapePair> pairs = testedPairs(a, b);
+std::vector<ShapePair> findOverlappingShapePairs(const PlacedHitboxes& a, const PlacedHitboxes& b) {
+    std::vector<ShapePair> pairs = listTestedShapePairs(a, b);
     std::erase_if(pairs, [](ShapePair pair) { return !meet(pair.a->placed, pair.b->placed); });
     return pairs;
 }
 
 Box computeHitboxOverlapBox(const PlacedHitboxes& a, const PlacedHitboxes& b) {
     Box place;
-    for (const ShapePair pair : meetingPairs(a, b))
+    for (const ShapePair pair : findOverlappingShapePairs(a, b))
         place = enclosing(place, intersection(pair.a->placed.box(), pair.b->placed.box()));
     return place;
 }
@@ -70,7 +70,7 @@ Box computeHitboxOverlapBox(const PlacedHitboxes& a, const PlacedHitboxes& b) {
 std::vector<Span> findHitboxOverlapTimes(const PlacedHitboxes& a, const PlacedHitboxes& b,
                                          Vec2 velocity) {
     std::vector<Span> times;
-    for (const ShapePair pair : testedPairs(a, b))
+    for (const ShapePair pair : listTestedShapePairs(a, b))
         addMeetingTimes(pair.a->placed, pair.b->placed, velocity, times);
     std::ranges::sort(times, {}, &Span::from);
     std::vector<Span> runs;

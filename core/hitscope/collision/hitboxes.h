@@ -20,8 +20,8 @@ struct PlacedHitbox {
 using PlacedHitboxes = std::vector<PlacedHitbox>;
 
 /// With null `shapes`, the box is the body. The result points into `shapes`.
-PlacedHitboxes placedHitboxes(const Hitboxes* shapes, const Affine& toWorld, const Box& box);
-PlacedHitboxes hitboxesOf(const Raster& raster);
+PlacedHitboxes placeHitboxes(const Hitboxes* shapes, const Affine& toWorld, const Box& box);
+PlacedHitboxes placeRasterHitboxes(const Raster& raster);
 PlacedHitboxes shifted(PlacedHitboxes shapes, Vec2 by);
 
 struct ShapePair {
@@ -30,8 +30,8 @@ struct ShapePair {
 };
 
 /// The pairs with a `Hit` shape come before the body pairs. The result points into both lists.
-std::vector<ShapePair> testedPairs(const PlacedHitboxes& a, const PlacedHitboxes& b);
-std::vector<ShapePair> meetingPairs(const PlacedHitboxes& a, const PlacedHitboxes& b);
+std::vector<ShapePair> listTestedShapePairs(const PlacedHitboxes& a, const PlacedHitboxes& b);
+std::vector<ShapePair> findOverlappingShapePairs(const PlacedHitboxes& a, const PlacedHitboxes& b);
 /// The bounding box of the places where they overlap; empty when they do not.
 Box computeHitboxOverlapBox(const PlacedHitboxes& a, const PlacedHitboxes& b);
 /// The time intervals in which they overlap as `b` moves by `velocity` each tick, merged and

@@ -1,4 +1,4 @@
-#include <hitscope/collision/pair_judge.h>
+#include <hitscope/collision/pair_tester.h>
 
 #include <hitscope/collision/hitboxes.h>
 #include <hitscope/collision/separation.h>
@@ -47,7 +47,7 @@ std::optional<Point> firstSampledHit(const ChunkPair& chunks, int top, const Box
             if (both == 0)
                 continue;
             const auto firstSampledBit =
-                static_cast<int>((stride - numberInC(c, at) % stride) % stride);
+                static_cast<int>((stride - indexInOverlapBox(c, at) % stride) % stride);
             for (int bit = firstSampledBit; bit < 64; bit += stride)
                 if (((both >> bit) & 1) != 0)
                     return Point{at.x + bit, y};
@@ -70,7 +70,7 @@ void addChunkPair(PairResult& result, const ChunkPair& chunks, int stride) {
 }
 
 void countReads(PairResult& result, int stride) {
-    result.reads = result.hit ? numberInC(result.c, *result.hit) / stride + 1
+    result.reads = result.hit ? indexInOverlapBox(result.c, *result.hit) / stride + 1
                               : pairSampleCount(result.c, stride);
 }
 
@@ -82,7 +82,7 @@ void addUnsampledTest(PairResult& result, const Raster& a, const Raster& b, Pair
     if (test != PairTest::Hitboxes)
         return;
     const Raster placed = b.against(a);
-    result.met = computeHitboxOverlapBox(hitboxesOf(a), hitboxesOf(placed));
+    result.met = computeHitboxOverlapBox(placeRasterHitboxes(a), placeRasterHitboxes(placed));
     result.unsampled = !result.met.empty();
     if (result.verdict() == Verdict::Phantom && canMeasureClearance(a, b))
         if (const std::optional<Clearance> nearest = clearance(a, placed, progress))
@@ -106,8 +106,8 @@ PairResult testPair(const Raster& a, const Raster& b, int stride, const Progress
     return result;
 }
 
-PairResult judgePair(const Raster& a, const Raster& b, const Settings& settings,
-                     const Progress& progress) {
+PairResult testPairWithSettings(const Raster& a, const Raster& b, const Settings& settings,
+                                const Progress& progress) {
     PairResult result = testPair(a, b, settings.stride, progress);
     addUnsampledTest(result, a, b, settings.test, progress);
     return result;
@@ -118,18 +118,18 @@ const Mask& RecentMasks::findMask(const Raster& raster) {
     // Fibonacci hashing of the picture's address.
     const std::uint64_t hash = (address * 0x9e3779b97f4a7c15) >> 40;
     auto& [cachedRaster, mask] = slots_[hash % slots_.size()];
-    if (cachedRaster == nullptr || !cachedRaster->hasPixelsOf(raster)) {
+    if (cachedRaster == nullptr || !cachedRaster->hasSamePixels(raster)) {
         mask = raster.mask(raster.box());
         cachedRaster = &raster;
     }
     return *mask;
 }
 
-PairResult PairJudge::operator()(const Raster& a, const Raster& b) {
+PairResult PairTester::operator()(const Raster& a, const Raster& b) {
     progress_.check();
     if (!a.isOneChunk() || !b.isOneChunk() || !a.box().meets(b.box()) ||
         b.shiftAgainst(a) != Point{})
-        return judgePair(a, b, settings_, progress_);
+        return testPairWithSettings(a, b, settings_, progress_);
     PairResult result{.c = intersection(a.box(), b.box())};
     addChunkPair(result,
                  {masksA_.findMask(a), masksB_.findMask(b), a.box().topLeft(), b.box().topLeft()},

@@ -9,7 +9,7 @@ namespace hitscope {
 /// `Missed`: only the exact one does. `Phantom`: only the game does, which sampling never gives.
 enum class Verdict { Clear, Found, Missed, Phantom };
 
-constexpr Verdict verdictOf(bool game, bool exact) {
+constexpr Verdict classifyVerdict(bool game, bool exact) {
     if (exact)
         return game ? Verdict::Found : Verdict::Missed;
     return game ? Verdict::Phantom : Verdict::Clear;
@@ -36,7 +36,7 @@ struct PairResult {
     /// Empty when they are no pair.
     Box place() const { return enclosing(c, met); }
     bool game() const { return unsampled.value_or(hit.has_value()); }
-    Verdict verdict() const { return verdictOf(game(), first.has_value()); }
+    Verdict verdict() const { return classifyVerdict(game(), first.has_value()); }
 
     friend bool operator==(const PairResult&, const PairResult&) = default;
 };
@@ -44,15 +44,15 @@ struct PairResult {
 /// For a game that samples.
 PairResult testPair(const Raster& a, const Raster& b, int stride, const Progress& progress = {});
 /// For a game with these settings.
-PairResult judgePair(const Raster& a, const Raster& b, const Settings& settings,
-                     const Progress& progress = {});
+PairResult testPairWithSettings(const Raster& a, const Raster& b, const Settings& settings,
+                                const Progress& progress = {});
 /// The exact answer alone, which stops at the first contact.
 bool touches(const Raster& a, const Raster& b);
 /// The pixels of `area` that are solid in both.
 Bitmap overlapBits(const Raster& a, const Raster& b, const Box& area);
 
 /// A pixel's index in the overlap box `c`, in reading order.
-constexpr std::int64_t numberInC(const Box& c, Point pixel) {
+constexpr std::int64_t indexInOverlapBox(const Box& c, Point pixel) {
     return std::int64_t{pixel.y - c.y} * c.width + (pixel.x - c.x);
 }
 /// Where the sampled test takes sample `index`, counted from 0.

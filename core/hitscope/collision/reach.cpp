@@ -11,7 +11,7 @@ constexpr double pinTolerance = 0.5;
 
 /// The farthest coordinate of the shape in the direction of `side`.
 double computeExtent(const HitShape& shape, Side side) {
-    return std::max(dot(shape.low(), wayOf(side)), dot(shape.high(), wayOf(side)));
+    return std::max(dot(shape.low(), toDirection(side)), dot(shape.high(), toDirection(side)));
 }
 
 /// The side on which the hit shapes extend farthest past the body, or past the frame's centre if
@@ -20,9 +20,9 @@ Side findAttackSide(const std::vector<const Hitbox*>& hitShapes, const std::vect
                     const Box& frame) {
     const auto protrusion = [&](Side side) {
         double hitExtent = -HUGE_VAL;
-        double bodyExtent = body.empty()
-                                ? dot(Vec2{frame.width / 2.0, frame.height / 2.0}, wayOf(side))
-                                : -HUGE_VAL;
+        double bodyExtent =
+            body.empty() ? dot(Vec2{frame.width / 2.0, frame.height / 2.0}, toDirection(side))
+                         : -HUGE_VAL;
         for (const Hitbox* hitbox : hitShapes)
             hitExtent = std::max(hitExtent, computeExtent(hitbox->shape, side));
         for (const HitShape& shape : body)
@@ -38,8 +38,8 @@ bool matchesPinnedReach(const std::optional<FrameReach>& reach, double pixels) {
 
 } // namespace
 
-std::optional<FrameReach> reachOn(const Sprite& sprite, const QString& frame,
-                                  std::optional<Side> toward, const QString& shape) {
+std::optional<FrameReach> measureFrameReach(const Sprite& sprite, const QString& frame,
+                                            std::optional<Side> toward, const QString& shape) {
     const Art* art = sprite.loaded.art.get();
     const int index = art != nullptr ? findFrame(*art, frame) : 0;
     if (!sprite.sheet() || !sprite.loaded.picture || index < 0)
@@ -50,26 +50,26 @@ std::optional<FrameReach> reachOn(const Sprite& sprite, const QString& frame,
         return std::nullopt;
     const Hitboxes& shapes = art == nullptr && !frame.isEmpty()
                                  ? namedFrame->shapes
-                                 : sprite.sheet()->shapesOf(art, index);
+                                 : sprite.sheet()->shapesForFrame(art, index);
     std::vector<const Hitbox*> hitShapes;
     for (const Hitbox& hitbox : shapes)
-        if (hitbox.role == HitboxRole::Hit && (shape.isEmpty() || titleOf(hitbox) == shape))
+        if (hitbox.role == HitboxRole::Hit && (shape.isEmpty() || hitboxTitle(hitbox) == shape))
             hitShapes.push_back(&hitbox);
     if (hitShapes.empty())
         return std::nullopt;
     const Side side = toward.value_or(
-        findAttackSide(hitShapes, bodyAndHurt(shapes), sprite.loaded.picture->box()));
+        findAttackSide(hitShapes, collectBodyAndHurtShapes(shapes), sprite.loaded.picture->box()));
     const Hitbox* longest = std::ranges::max(
         hitShapes, {}, [&](const Hitbox* one) { return computeExtent(one->shape, side); });
-    const Vec2 origin = art != nullptr
-                            ? originOn(*art, index, sprite.loaded.frame, sprite.pose.origin)
-                            : sprite.pose.origin;
-    const double scale = std::abs(dot(sprite.pose.scale, wayOf(side)));
-    const double texels = computeExtent(longest->shape, side) - dot(origin, wayOf(side));
-    return FrameReach{frame, side, snapped(texels * scale, 100), titleOf(*longest)};
+    const Vec2 origin =
+        art != nullptr ? computeOriginOnFrame(*art, index, sprite.loaded.frame, sprite.pose.origin)
+                       : sprite.pose.origin;
+    const double scale = std::abs(dot(sprite.pose.scale, toDirection(side)));
+    const double texels = computeExtent(longest->shape, side) - dot(origin, toDirection(side));
+    return FrameReach{frame, side, snapped(texels * scale, 100), hitboxTitle(*longest)};
 }
 
-std::vector<FrameReach> reachesOf(const Sprite& sprite, const QString& shape) {
+std::vector<FrameReach> measureFrameReaches(const Sprite& sprite, const QString& shape) {
     std::vector<FrameReach> reaches;
     const Art* art = sprite.loaded.art.get();
     if (!sprite.sheet())
@@ -77,14 +77,15 @@ std::vector<FrameReach> reachesOf(const Sprite& sprite, const QString& shape) {
     const std::size_t frameCount = art != nullptr ? art->frames.size() : 1;
     for (std::size_t index = 0; index < frameCount; ++index) {
         const QString frame = art != nullptr ? art->frames[index].name : QString();
-        if (auto reach = reachOn(sprite, frame, {}, shape))
+        if (auto reach = measureFrameReach(sprite, frame, {}, shape))
             reaches.push_back(std::move(*reach));
     }
     return reaches;
 }
 
-std::optional<Expectation> reachPinFor(const Sprite& sprite) {
-    const std::optional<FrameReach> currentReach = reachOn(sprite, sprite.loaded.frameName());
+std::optional<Expectation> makeReachPin(const Sprite& sprite) {
+    const std::optional<FrameReach> currentReach =
+        measureFrameReach(sprite, sprite.loaded.frameName());
     if (!currentReach)
         return std::nullopt;
     ReachPin pin{currentReach->pixels, {currentReach->frame}, currentReach->toward};
@@ -93,7 +94,7 @@ std::optional<Expectation> reachPinFor(const Sprite& sprite) {
              sprite.loaded.art && index >= 0 && index < std::ssize(sprite.loaded.art->frames);
              index += step) {
             const QString& name = sprite.loaded.art->frames[index].name;
-            if (!matchesPinnedReach(reachOn(sprite, name, pin.toward), pin.pixels))
+            if (!matchesPinnedReach(measureFrameReach(sprite, name, pin.toward), pin.pixels))
                 break;
             pin.frames.insert(step < 0 ? 0 : pin.frames.size(), name);
         }
@@ -101,10 +102,10 @@ std::optional<Expectation> reachPinFor(const Sprite& sprite) {
     return Expectation{.a = sprite.id, .b = sprite.id, .reach = pin};
 }
 
-std::optional<QString> frameBreaking(const Sprite& sprite, const ReachPin& pin) {
+std::optional<QString> findFrameFailingPin(const Sprite& sprite, const ReachPin& pin) {
     for (const QString& frame :
          pin.frames.isEmpty() ? QStringList(sprite.loaded.frameName()) : pin.frames)
-        if (!matchesPinnedReach(reachOn(sprite, frame, pin.toward), pin.pixels))
+        if (!matchesPinnedReach(measureFrameReach(sprite, frame, pin.toward), pin.pixels))
             return frame;
     return std::nullopt;
 }

@@ -17,14 +17,15 @@ struct FrameReach {
 
 /// Nothing when the frame is unknown or has no `hit` shape. Unless it is empty, only shapes called
 /// `shape` count. Without `toward`, it is the side on which they stand out most.
-std::optional<FrameReach> reachOn(const Sprite& sprite, const QString& frame,
-                                  std::optional<Side> toward = {}, const QString& shape = {});
+std::optional<FrameReach> measureFrameReach(const Sprite& sprite, const QString& frame,
+                                            std::optional<Side> toward = {},
+                                            const QString& shape = {});
 /// For each frame that has one, in the art's order.
-std::vector<FrameReach> reachesOf(const Sprite& sprite, const QString& shape = {});
+std::vector<FrameReach> measureFrameReaches(const Sprite& sprite, const QString& shape = {});
 
 /// A pin for the reach of the frame shown and of those next to it that reach as far.
-std::optional<Expectation> reachPinFor(const Sprite& sprite);
+std::optional<Expectation> makeReachPin(const Sprite& sprite);
 /// The first of the pin's frames whose reach differs from the pinned one.
-std::optional<QString> frameBreaking(const Sprite& sprite, const ReachPin& pin);
+std::optional<QString> findFrameFailingPin(const Sprite& sprite, const ReachPin& pin);
 
 } // namespace hitscope

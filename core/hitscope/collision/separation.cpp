@@ -112,12 +112,12 @@ std::optional<Clearance> clearance(const Raster& a, const Raster& b, const Progr
     return found;
 }
 
-std::optional<WidestGap> widestGapAmong(const Bitmap& wanted, const Bitmap& contacts,
-                                        const Progress& progress) {
+std::optional<WidestGap> findWidestGapAmong(const Bitmap& wanted, const Bitmap& contacts,
+                                            const Progress& progress) {
     if (contacts.count() == 0)
         return std::nullopt;
     Bitmap candidates = cropped(wanted, contacts.box());
-    takeAway(candidates, contacts);
+    subtractBitmap(candidates, contacts);
     // The gap at a move is its distance from the nearest move that touches, less a pixel along each
     // axis.
     EuclideanDistanceTransform gaps(grown(contacts, 1));
@@ -141,19 +141,19 @@ std::optional<WidestGap> widestGapAmong(const Bitmap& wanted, const Bitmap& cont
     return WidestGap{widest, std::sqrt(static_cast<double>(widestSquared))};
 }
 
-std::optional<WidestGap> widestGapWithinBoxes(const Raster& a, const Raster& b,
-                                              const Progress& progress) {
+std::optional<WidestGap> findWidestGapWithinBoxes(const Raster& a, const Raster& b,
+                                                  const Progress& progress) {
     const Bitmap contacts = contactMap(Mask(a.bits(a.box())), Mask(b.bits(b.box())));
     Bitmap all = contacts;
     all.fill(all.box());
-    std::optional<WidestGap> widest = widestGapAmong(all, contacts, progress);
+    std::optional<WidestGap> widest = findWidestGapAmong(all, contacts, progress);
     if (widest)
         widest->move =
             widest->move + a.box().topLeft() - Point{b.box().right() - 1, b.box().bottom() - 1};
     return widest;
 }
 
-std::optional<Parting> parting(const Raster& a, const Raster& b, const Progress& progress) {
+std::optional<Separation> parting(const Raster& a, const Raster& b, const Progress& progress) {
     const bool bIsSmall = b.box().area() <= a.box().area();
     const Box& small = (bIsSmall ? b : a).box();
     if (std::max(small.width, small.height) > maxSeparation)
@@ -162,7 +162,7 @@ std::optional<Parting> parting(const Raster& a, const Raster& b, const Progress&
         bIsSmall ? findSeparatingMove(a, b, progress) : findSeparatingMove(b, a, progress);
     if (!move)
         return std::nullopt;
-    Parting result{bIsSmall ? *move : -*move};
+    Separation result{bIsSmall ? *move : -*move};
     const auto overlapAreaAt = [&](int x, int y) {
         return static_cast<double>(testPair(a, b.moved({x, y}), 1, progress).area);
     };

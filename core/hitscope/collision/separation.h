@@ -18,7 +18,7 @@ bool canMeasureClearance(const Raster& a, const Raster& b);
 std::optional<Clearance> clearance(const Raster& a, const Raster& b, const Progress& progress = {});
 
 /// How to separate overlapping sprites: the minimum translation vector and the contact normal.
-struct Parting {
+struct Separation {
     /// The shortest whole-pixel move of B after which they do not touch.
     Point move{};
     /// The unit direction, from A toward B, in which the overlap shrinks fastest.
@@ -26,7 +26,7 @@ struct Parting {
 };
 
 /// Nothing when the smaller sprite has a side, or the move a length, of more than 2,048 px.
-std::optional<Parting> parting(const Raster& a, const Raster& b, const Progress& progress = {});
+std::optional<Separation> parting(const Raster& a, const Raster& b, const Progress& progress = {});
 
 /// Of all moves of B at which the boxes meet and the pixels do not, the first with the widest gap.
 struct WidestGap {
@@ -35,11 +35,11 @@ struct WidestGap {
 };
 
 /// Nothing when there is no such move, or one of the two has no solid pixel.
-std::optional<WidestGap> widestGapWithinBoxes(const Raster& a, const Raster& b,
-                                              const Progress& progress = {});
+std::optional<WidestGap> findWidestGapWithinBoxes(const Raster& a, const Raster& b,
+                                                  const Progress& progress = {});
 /// The same among the moves that are `wanted`, given those that touch. Both bitmaps count moves
 /// from their top-left.
-std::optional<WidestGap> widestGapAmong(const Bitmap& wanted, const Bitmap& contacts,
-                                        const Progress& progress = {});
+std::optional<WidestGap> findWidestGapAmong(const Bitmap& wanted, const Bitmap& contacts,
+                                            const Progress& progress = {});
 
 } // namespace hitscope

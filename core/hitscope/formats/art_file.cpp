@@ -1,6 +1,6 @@
 #include <hitscope/formats/art_file.h>
 
-#include <hitscope/base/naming.h>
+#include <hitscope/base/error_context.h>
 #include <hitscope/base/phrases.h>
 #include <hitscope/formats/atlas/atlas.h>
 #include <hitscope/formats/image/decoders.h>
@@ -31,14 +31,14 @@ Art readImageArt(const EncodedImage& source) {
     return art;
 }
 
-Art readFileArt(const QString& path, Reading& reading) {
+Art readFileArt(const QString& path, ReadContext& reading) {
     const QByteArray bytes = reading.bytes(path);
-    const auto readAtlas = formatOf(bytes, path).readArt;
+    const auto readAtlas = detectFormat(bytes, path).readArt;
     return readAtlas != nullptr ? readAtlas(bytes, path, reading)
                                 : readImageArt({bytes, path, reading});
 }
 
-Art readSeriesArt(const QString& path, const QStringList& files, Reading& reading) {
+Art readSeriesArt(const QString& path, const QStringList& files, ReadContext& reading) {
     Art art{.animations = {{artName(path)}}, .hasAlpha = false};
     for (const QString& file : files) {
         const Art one = readImageArt({reading.bytes(file), file, reading});
@@ -71,7 +71,7 @@ void nameShapesAndSlices(Art& art) {
                 findFrame(art, name) >= 0 || name.isEmpty())
                 name = "slice " + (name.isEmpty() ? QString::number(index) : name);
         // Slices often share a name, so the warnings about that are discarded.
-        Reading discardedWarnings;
+        ReadContext discardedWarnings;
         nameFrames(sliced, {}, discardedWarnings);
         sliced.files = art.files;
         sliced.layers = art.layers;
@@ -81,7 +81,7 @@ void nameShapesAndSlices(Art& art) {
 
 } // namespace
 
-void nameFrames(Art& art, const QString& path, Reading& reading) {
+void nameFrames(Art& art, const QString& path, ReadContext& reading) {
     QHash<QString, int> uses;
     for (int index = 0; index < std::ssize(art.frames); ++index) {
         QString& name = art.frames[index].name;
@@ -109,7 +109,7 @@ void nameFrames(Art& art, const QString& path, Reading& reading) {
         alias("0", 0);
 }
 
-Art readArt(const QString& path, Reading& reading) {
+Art readArt(const QString& path, ReadContext& reading) {
     const QStringList series = seriesFiles(path, reading);
     Art art = series.isEmpty() ? readFileArt(path, reading) : readSeriesArt(path, series, reading);
     nameFrames(art, path, reading);
@@ -124,7 +124,7 @@ Art readArt(const QString& path, Reading& reading) {
 }
 
 Art readArt(const QString& path, const Progress& progress) {
-    Reading reading(progress);
+    ReadContext reading(progress);
     return readArt(path, reading);
 }
 
@@ -141,11 +141,11 @@ std::vector<Box> gridCells(const Grid& grid, int width, int height) {
     return cells;
 }
 
-Art slicedArt(const Art& sheet, const Grid& grid) {
+Art sliceArt(const Art& sheet, const Grid& grid) {
     const QString path = sheet.files.value(0);
     const Picture& picture = *sheet.frames.front().picture;
-    const std::vector<Box> cells =
-        naming(path, [&] { return gridCells(grid, picture.box().width, picture.box().height); });
+    const std::vector<Box> cells = withFileInErrors(
+        path, [&] { return gridCells(grid, picture.box().width, picture.box().height); });
     if (cells.empty())
         throw InputError(path, {},
                          QString("no cell of %1 px fits this sheet of %2 px")
@@ -164,8 +164,9 @@ Art slicedArt(const Art& sheet, const Grid& grid) {
         art.frameByName.insert(name, static_cast<int>(art.frames.size()));
         art.frames.push_back(
             {.name = name,
-             .picture = regionPicture(page, wholeRegion(cell)),
-             .place = std::make_shared<FramePlace>(FramePlace{0, page.size(), wholeRegion(cell)}),
+             .picture = makeRegionPicture(page, makeUntrimmedRegion(cell)),
+             .place = std::make_shared<FramePlace>(
+                 FramePlace{0, page.size(), makeUntrimmedRegion(cell)}),
              .imageFile = sheet.frames.front().place ? QString() : sheet.frames.front().imageFile});
     }
     return art;

@@ -5,22 +5,22 @@
 
 namespace hitscope {
 
-class Reading;
+class ReadContext;
 
 /// The frames of an image, animation or atlas, told apart by content. Their names are unique and
 /// never empty: a still image's is its file's, and those of an animation are "0", "1", …. `path`
 /// may be a series, as in series.h. Throws InputError.
 Art readArt(const QString& path, const Progress& progress = {});
-Art readArt(const QString& path, Reading& reading);
+Art readArt(const QString& path, ReadContext& reading);
 /// Gives each frame a unique name, and fills in `frameByName`. `readArt`
 /// does this.
-void nameFrames(Art& art, const QString& path, Reading& reading);
+void nameFrames(Art& art, const QString& path, ReadContext& reading);
 
 /// The whole cells that fit a sheet of this size, in reading order. Throws InputError past the
 /// limit on frames.
 std::vector<Box> gridCells(const Grid& grid, int width, int height);
 /// The first frame of `sheet`, cut into cells. Throws InputError when none fits.
-Art slicedArt(const Art& sheet, const Grid& grid);
+Art sliceArt(const Art& sheet, const Grid& grid);
 
 /// Whether every pixel of the frame is solid because its file has no alpha. False for the -1 of
 /// `findFrame`.

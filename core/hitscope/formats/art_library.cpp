@@ -95,12 +95,12 @@ ArtLibrary::~ArtLibrary() = default;
 
 std::shared_ptr<const Art> ArtLibrary::art(const FileArt& source, const Progress& progress) {
     const auto whole = caches_->art.get(
-        {source.file.path, source.grid, source.layer}, Reading(progress, caches_->folders),
-        [&](Reading& reading) {
+        {source.file.path, source.grid, source.layer}, ReadContext(progress, caches_->folders),
+        [&](ReadContext& reading) {
             reading.layer = source.layer;
             return source.grid
-                       ? slicedArt(*art({.file = source.file, .layer = source.layer}, progress),
-                                   *source.grid)
+                       ? sliceArt(*art({.file = source.file, .layer = source.layer}, progress),
+                                  *source.grid)
                        : readArt(source.file.path, reading);
         });
     const bool isSlice = whole->slices && findFrame(*whole, source.frame) < 0 &&
@@ -112,8 +112,9 @@ std::shared_ptr<const Level> ArtLibrary::level(const QString& path, const QStrin
                                                const Progress& progress) {
     if (auto known = caches_->findLevel(path, name))
         return known;
-    return caches_->levels.get({path, name}, Reading(progress, caches_->folders),
-                               [&](Reading& reading) { return readLevel(path, name, reading); });
+    return caches_->levels.get(
+        {path, name}, ReadContext(progress, caches_->folders),
+        [&](ReadContext& reading) { return readLevel(path, name, reading); });
 }
 
 std::shared_ptr<const Level> ArtLibrary::levelIfRead(const QString& path,
@@ -139,7 +140,7 @@ std::vector<UnreadLevelPart> ArtLibrary::unreadLevelParts(const Scene& scene) {
     for (const LevelLayer& layer : source->layers) {
         if (!layer.unreadPart)
             continue;
-        const LayerRole role = roleIn(scene, layer);
+        const LayerRole role = chooseLayerRole(scene, layer);
         UnreadLevelPart part{*layer.unreadPart, role.imported && role.collides,
                              role.imported && role.blocksSight};
         // The user may have given its sprites another role in the scene.
@@ -162,7 +163,7 @@ void ArtLibrary::checkPixelLimit(std::span<const ArtSource> sources,
     std::int64_t pixels = caches_->pixels();
     std::set<std::pair<QString, QString>> measured;
     for (const ArtSource& source : sources) {
-        Reading reading(progress.stage(0, 0), caches_->folders);
+        ReadContext reading(progress.stage(0, 0), caches_->folders);
         reading.onlyMeasures = true;
         try {
             if (const auto* file = std::get_if<FileArt>(&source);
@@ -263,8 +264,8 @@ LoadedArt ArtLibrary::withPixels(LoadedArt loaded, const PicturePtr& plain, cons
         loaded.collision = withMask(loaded.picture, loaded.art->frames[loaded.frame].mask);
     if (const auto* layer = std::get_if<LayerArt>(&sprite.art);
         layer != nullptr && layer->solidBy != SolidBy::Pixels)
-        loaded.collision = solidOfLayer(*level(layer->file.path, layer->level, progress),
-                                        layer->layer, layer->solidBy);
+        loaded.collision = getLayerSolidPicture(*level(layer->file.path, layer->level, progress),
+                                                layer->layer, layer->solidBy);
     if (sprite.solid.obstacles)
         loaded.collision = withObstacleRule(loaded.picture, *sprite.solid.obstacles);
     const auto painted = sprite.ownMask.frames.constFind(loaded.frameName());
@@ -273,7 +274,7 @@ LoadedArt ArtLibrary::withPixels(LoadedArt loaded, const PicturePtr& plain, cons
     auto* file = std::get_if<FileArt>(&source);
     std::optional<FramePlace> place;
     if (file != nullptr && sprite.ownMask.isSheet && loaded.art)
-        place = placeOf(*loaded.art, loaded.frame);
+        place = findFramePlace(*loaded.art, loaded.frame);
     if (place)
         file->file.path = maskPagePath(file->file.path, place->page);
     else if (const auto* own = std::get_if<FileArt>(&sprite.art);
@@ -293,7 +294,7 @@ LoadedArt ArtLibrary::withPixels(LoadedArt loaded, const PicturePtr& plain, cons
     // full.
     const bool byBrightness = file != nullptr && file->layer.isEmpty() && isOpaque(*mask);
     if (place)
-        mask = regionPicture(mask->read(mask->box()), place->region);
+        mask = makeRegionPicture(mask->read(mask->box()), place->region);
     loaded.collision = withMask(loaded.picture, withAlphaRule(mask, {.brightness = byBrightness}));
     return loaded;
 }
@@ -329,7 +330,7 @@ void ArtLibrary::addAllFrames(LoadedArt& loaded, const Sprite& sprite, const Pro
                            sprite, false, progress);
             frames.push_back(sibling.collision);
         }
-        return overlaid(std::move(frames), box);
+        return overlayFrames(std::move(frames), box);
     };
     if (sprite.hasOwnMask() || sprite.solid.obstacles) {
         loaded.allFrames = overlay();
@@ -346,8 +347,8 @@ HitboxSheetPtr ArtLibrary::engineShapes(const Sprite& sprite, const Art* art) {
     const HitboxSheetPtr& own = sprite.hitboxes;
     if (own && own->isForeign)
         return own;
-    if (own && own->copyOf && !own->copyOf->file.path.isEmpty())
-        return sheets_.sheet(own->copyOf->file.path);
+    if (own && own->copySource && !own->copySource->file.path.isEmpty())
+        return sheets_.sheet(own->copySource->file.path);
     return art != nullptr ? art->shapes : nullptr;
 }
 
@@ -400,7 +401,7 @@ Problems ArtLibrary::warnings(const Scene& scene) const {
             sheet && sprite.loaded.art &&
             shaped.emplace(sheet.get(), sprite.loaded.art.get()).second) {
             add(sheets_.warnings(sheet->file.path));
-            add(strayFrameWarnings(*sheet, *sprite.loaded.art));
+            add(findStrayFrameWarnings(*sheet, *sprite.loaded.art));
         }
         if (const auto* mask = std::get_if<FileArt>(&sprite.ownMask.source))
             visit(caches_->findArt(*mask));
@@ -423,10 +424,10 @@ Problems ArtLibrary::warnings(const Scene& scene) const {
               sprite.loaded.engineShapes->file.path,
               {},
               "the game loads other shapes than " + inQuotes(sprite.id) + " has here. " +
-                  copyAdvice(sprite).chopped(1)}});
+                  describeCopyMismatch(sprite).chopped(1)}});
     }
     add(collectMaskWarnings(scene));
-    add(importWarnings(scene, importedLevel(scene).get()));
+    add(collectImportWarnings(scene, importedLevel(scene).get()));
     return found;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <hitscope/formats/art_file.h>
-#include <hitscope/formats/hitboxes/hitbox_shelf.h>
+#include <hitscope/formats/hitboxes/hitbox_file_cache.h>
 #include <hitscope/formats/level/level.h>
 
 #include <span>
@@ -33,7 +33,7 @@ public:
     /// What could not be read of the scene's level, as far as it collides or blocks sight.
     std::vector<UnreadLevelPart> unreadLevelParts(const Scene& scene);
 
-    HitboxShelf& sheets() { return sheets_; }
+    HitboxFileCache& sheets() { return sheets_; }
 
     /// The pixels of the sprite's art, alpha rule and mask. A file that cannot be read, its
     /// hitboxes' too, gives a `failure`.
@@ -59,7 +59,7 @@ private:
     void checkPixelLimit(std::span<const ArtSource> sources, const Progress& progress) const;
 
     std::unique_ptr<Caches> caches_;
-    HitboxShelf sheets_;
+    HitboxFileCache sheets_;
 };
 
 } // namespace hitscope

@@ -24,7 +24,7 @@ public:
 
     /// On a cache miss, calls `read(reading)` for the value. Throws InputError.
     template <typename Read>
-    std::shared_ptr<const Value> get(const Key& key, Reading reading, const Read& read) {
+    std::shared_ptr<const Value> get(const Key& key, ReadContext reading, const Read& read) {
         std::unique_lock lock(mutex_);
         for (auto found = entries_.find(key); found != entries_.end(); found = entries_.find(key)) {
             if (found->second->isReady())

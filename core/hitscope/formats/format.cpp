@@ -22,15 +22,15 @@ namespace {
 
 constexpr Format lfsPointer{
     .title = "a Git LFS pointer",
-    .sniff = [](const Sample& file) { return file.head.startsWith("version https://git-lfs"); },
+    .sniff = [](const FileSample& file) { return file.head.startsWith("version https://git-lfs"); },
     .advice = "run git lfs pull to get the file itself"};
 constexpr Format plistAtlas{.title = "a Cocos2d .plist atlas",
-                            .sniff = [](const Sample& file) { return file.xmlRoot == "plist"; },
+                            .sniff = [](const FileSample& file) { return file.xmlRoot == "plist"; },
                             .advice = "that is not read, so export it as JSON"};
 constexpr Format asepriteDump{
     .title = "the JSON of Aseprite's export script, which lists layers and cels",
     .sniff =
-        [](const Sample& file) {
+        [](const FileSample& file) {
             return file.has("frames") && file.has("layers") && file.has("width") &&
                    !file.has("meta", "orientation", "tilewidth");
         },
@@ -38,7 +38,7 @@ constexpr Format asepriteDump{
 constexpr Format animateTimeline{
     .title = "the timeline of an Adobe Animate texture atlas",
     .sniff =
-        [](const Sample& file) {
+        [](const FileSample& file) {
             return file.has("AN", "ANIMATION") &&
                    file.has("SD", "SYMBOL_DICTIONARY", "MD", "metadata");
         },
@@ -138,7 +138,8 @@ FileKind Format::usualKind() const {
     return kinds.size() == 0 ? FileKind::Unknown : *kinds.begin();
 }
 
-Sample::Sample(QByteArray content) : bytes(std::move(content)), head(headText(bytes, u'{')) {
+FileSample::FileSample(QByteArray content)
+    : bytes(std::move(content)), head(headText(bytes, u'{')) {
     if (looksLikeXml(bytes)) {
         const QRegularExpression comment("<!--.*?-->",
                                          QRegularExpression::DotMatchesEverythingOption);
@@ -157,8 +158,8 @@ bool looksLikeXml(const QByteArray& bytes) {
     return headText(bytes, u'<').startsWith('<');
 }
 
-const Format& formatOf(const QByteArray& bytes, const QString& path) {
-    const Sample sample(bytes);
+const Format& detectFormat(const QByteArray& bytes, const QString& path) {
+    const FileSample sample(bytes);
     for (const Format* format : allFormats)
         if (format->sniff(sample))
             return *format;
@@ -175,15 +176,15 @@ FileKind classifyFile(const QString& path) {
     QByteArray start = "";
     if (QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly))
         start = file.read(1 << 20);
-    const FileKind kind = formatOf(start, path).usualKind();
+    const FileKind kind = detectFormat(start, path).usualKind();
     // The keys that tell one kind of JSON from another can come last.
     if (start.left(64).contains('{') && kind != FileKind::Trace && !file.atEnd() &&
         file.size() <= limits::fileBytes)
-        return formatOf(start + file.readAll(), path).usualKind();
+        return detectFormat(start + file.readAll(), path).usualKind();
     return kind;
 }
 
-QStringList suffixesOf(FileKind kind) {
+QStringList listSuffixes(FileKind kind) {
     return collectSuffixes([&](const Format& format) { return format.canBeReadAs(kind); });
 }
 
@@ -191,8 +192,8 @@ QStringList imageSuffixes() {
     return collectSuffixes([](const Format& format) { return format.decode != nullptr; });
 }
 
-QString patternsOf(FileKind kind) {
-    return "*." + suffixesOf(kind).join(" *.");
+QString makeFilePatterns(FileKind kind) {
+    return "*." + listSuffixes(kind).join(" *.");
 }
 
 const std::vector<const ShapeWriter*>& allShapeWriters() {
@@ -213,7 +214,7 @@ const Format& formatWrittenBy(const ShapeWriter& writer) {
 }
 
 void refuseOtherKind(const QByteArray& bytes, const QString& path, FileKind wanted) {
-    if (const Format& format = formatOf(bytes, {});
+    if (const Format& format = detectFormat(bytes, {});
         !format.canBeReadAs(wanted) && &format != &unknownFormat)
         throw InputError(
             path, {},

@@ -7,7 +7,7 @@
 
 namespace hitscope {
 
-class Reading;
+class ReadContext;
 struct DecodedFrames;
 struct EncodedImage;
 struct Level;
@@ -18,8 +18,8 @@ enum class FileKind { Scene, Art, Level, Trace, Hitboxes, Unknown };
 
 /// The parts of a file that format detection looks at. Constructing it never fails, so the format
 /// of a broken file is still detected.
-struct Sample {
-    explicit Sample(QByteArray content);
+struct FileSample {
+    explicit FileSample(QByteArray content);
 
     QByteArray bytes;
     /// The start of a text that is not XML.
@@ -33,7 +33,7 @@ struct Sample {
 
 /// What an art file mainly describes. A `Shapes` or `Tiles` file may refer to whole images, which
 /// can also be opened as art on their own.
-enum class Holds { Frames, Shapes, Tiles };
+enum class ArtContent { Frames, Shapes, Tiles };
 
 /// A row of the table in format.cpp. Each is defined in its format's folder, with its readers and
 /// writers.
@@ -42,19 +42,19 @@ struct Format {
     const char* title;
     /// What it can be read as, the usual one first. Empty for a format that is not read.
     std::initializer_list<FileKind> kinds{};
-    bool (*sniff)(const Sample&);
+    bool (*sniff)(const FileSample&);
     /// Separated by spaces. `suffixes` decide the format when the content matches none;
     /// `otherSuffixes` are only for dialogs.
     const char* suffixes = "";
     const char* otherSuffixes = "";
     /// Art needs one of these two: `decode` if the file holds the pixels itself.
     DecodedFrames (*decode)(const EncodedImage&) = nullptr;
-    Art (*readArt)(const QByteArray& bytes, const QString& path, Reading&) = nullptr;
+    Art (*readArt)(const QByteArray& bytes, const QString& path, ReadContext&) = nullptr;
     Level (*readLevel)(const QByteArray& bytes, const QString& path, const QString& level,
-                       Reading&) = nullptr;
+                       ReadContext&) = nullptr;
     /// What to do with such a file, where its kind does not say.
     const char* advice = nullptr;
-    Holds holds = Holds::Frames;
+    ArtContent holds = ArtContent::Frames;
     /// Whether it names whole frames that are packed into images.
     bool isAtlas = false;
     std::initializer_list<const ShapeWriter*> shapeWriters{};
@@ -67,15 +67,15 @@ struct Format {
 
 /// Detects the format by content. The suffix is only a fallback, so that a broken file still
 /// reaches the reader that can say what is wrong.
-const Format& formatOf(const QByteArray& bytes, const QString& path);
+const Format& detectFormat(const QByteArray& bytes, const QString& path);
 /// The usual kind of a file's format. This does not make the file an input, and never throws:
 /// `readArt` says why a file is Unknown.
 FileKind classifyFile(const QString& path);
-QStringList suffixesOf(FileKind kind);
+QStringList listSuffixes(FileKind kind);
 /// The suffixes of the formats that hold pixels themselves.
 QStringList imageSuffixes();
 /// "*.tmx *.tmj …"
-QString patternsOf(FileKind kind);
+QString makeFilePatterns(FileKind kind);
 
 /// The writers of all formats, sorted by their `order`.
 const std::vector<const ShapeWriter*>& allShapeWriters();

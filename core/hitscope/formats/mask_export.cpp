@@ -20,7 +20,7 @@ QImage blankMask(const Sprite& sprite, QSize size) {
 
 /// Copying a mask that is out of date does not bring it up to date.
 QString stampToExport(const Sprite& sprite, Point onSheet = {}) {
-    return sprite.loaded.maskIsStale ? "stale" : stampOf(*sprite.loaded.picture, onSheet);
+    return sprite.loaded.maskIsStale ? "stale" : computeArtStamp(*sprite.loaded.picture, onSheet);
 }
 
 } // namespace
@@ -41,10 +41,12 @@ QImage frameMask(const Sprite& sprite, int threshold) {
 }
 
 QString MaskSheet::warning() const {
-    if (spoiled.isEmpty())
+    if (incompleteFrames.isEmpty())
         return {};
-    return "the sheet cannot hold the mask of " + inQuotes(spoiled.front()) +
-           (spoiled.size() > 1 ? " and " + counted(spoiled.size() - 1, "more frame") : QString()) +
+    return "the sheet cannot hold the mask of " + inQuotes(incompleteFrames.front()) +
+           (incompleteFrames.size() > 1
+                ? " and " + counted(incompleteFrames.size() - 1, "more frame")
+                : QString()) +
            " whole: it reaches past what the atlas kept of the frame, or the frame shares its "
            "pixels with one that has another mask. Pack the atlas without trimming or merging "
            "frames, or export that frame alone";
@@ -58,8 +60,8 @@ MaskSheet maskSheet(const Sprite& sprite, ArtLibrary& library, int threshold,
     std::vector<QStringList> stamps;
     for (int frame = 0; frame < count; ++frame) {
         progress.report(0.5 * frame / count);
-        const Sprite shown = showing(sprite, library, frame, progress);
-        const auto [page, pageSize, region] = placeOf(art, frame);
+        const Sprite shown = copyWithFrame(sprite, library, frame, progress);
+        const auto [page, pageSize, region] = findFramePlace(art, frame);
         sheet.pages.resize(std::max<std::size_t>(sheet.pages.size(), page + 1));
         stamps.resize(sheet.pages.size());
         if (sheet.pages[page].isNull())
@@ -67,19 +69,20 @@ MaskSheet maskSheet(const Sprite& sprite, ArtLibrary& library, int threshold,
         stamps[page] << stampToExport(shown, region.stored.topLeft());
         if (region.stored.empty())
             continue;
-        const QImage upright = flippedPart(frameMask(shown, threshold), region.uprightBox(),
-                                           {false, region.flips.horizontal, region.flips.vertical});
+        const QImage upright =
+            copyFlippedPart(frameMask(shown, threshold), region.uprightBox(),
+                            {false, region.flips.horizontal, region.flips.vertical});
         drawOver(sheet.pages[page],
-                 flippedPart(upright, toBox(upright.rect()), {region.flips.diagonal}),
+                 copyFlippedPart(upright, toBox(upright.rect()), {region.flips.diagonal}),
                  region.stored.topLeft());
     }
     for (int frame = 0; frame < count; ++frame) {
         progress.report(0.5 + 0.5 * frame / count);
-        const FramePlace place = placeOf(art, frame);
-        const PicturePtr held = regionPicture(sheet.pages[place.page], place.region);
+        const FramePlace place = findFramePlace(art, frame);
+        const PicturePtr held = makeRegionPicture(sheet.pages[place.page], place.region);
         if (held->read(held->box()) !=
-            frameMask(showing(sprite, library, frame, progress), threshold))
-            sheet.spoiled << art.frames[frame].name;
+            frameMask(copyWithFrame(sprite, library, frame, progress), threshold))
+            sheet.incompleteFrames << art.frames[frame].name;
     }
     for (std::size_t page = 0; page < stamps.size(); ++page)
         stampMask(sheet.pages[page], stamps[page]);

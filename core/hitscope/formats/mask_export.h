@@ -15,13 +15,14 @@ QImage frameMask(const Sprite& sprite, int threshold);
 struct MaskSheet {
     std::vector<QImage> pages{};
     /// The frames whose masks the layout cannot hold whole.
-    QStringList spoiled{};
+    QStringList incompleteFrames{};
 
     /// Empty when no frame is spoiled.
     QString warning() const;
 };
 
-/// Every frame's mask, laid out as `placeOf` says. The sprite's art is a file. Throws InputError.
+/// Every frame's mask, laid out as `findFramePlace` says. The sprite's art is a file. Throws
+/// InputError.
 MaskSheet maskSheet(const Sprite& sprite, ArtLibrary& library, int threshold,
                     const Progress& progress = {});
 struct WrittenMask {

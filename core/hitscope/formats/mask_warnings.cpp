@@ -18,7 +18,7 @@ QStringList findStaleSheetFrames(const Sprite& sprite, const QString& sheet) {
     std::map<int, QString> stampsOfPage;
     for (int index = 0; index < std::ssize(art.frames); ++index) {
         const Frame& frame = art.frames[index];
-        const FramePlace place = placeOf(art, index);
+        const FramePlace place = findFramePlace(art, index);
         if (!stampsOfPage.contains(place.page))
             stampsOfPage[place.page] = stampsInFile(maskPagePath(sheet, place.page));
         if (index != sprite.loaded.frame && !sprite.ownMask.frames.contains(frame.name) &&

@@ -6,7 +6,7 @@
 namespace hitscope {
 
 /// In lower case and separated by spaces: "hurt box " for "HurtBox_2".
-inline QString wordsOf(const QString& name) {
+inline QString splitNameIntoWords(const QString& name) {
     static const QRegularExpression camelCaseBoundaries("(?<=[a-z])(?=[A-Z])");
     static const QRegularExpression nonLetters("\\P{L}+");
     return name.left(200)
@@ -16,7 +16,7 @@ inline QString wordsOf(const QString& name) {
         .replace(nonLetters, " ");
 }
 
-inline QRegularExpression anyOfWords(const char* words) {
+inline QRegularExpression makeWordPattern(const char* words) {
     return QRegularExpression(QString("\\b(%1)\\b").arg(words),
                               QRegularExpression::UseUnicodePropertiesOption);
 }

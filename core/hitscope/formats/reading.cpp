@@ -25,7 +25,7 @@ std::array<QStringList, 3> listNearbyFolders(const QDir& home, const QString& st
 
 } // namespace
 
-void Reading::note(const QString& path) {
+void ReadContext::note(const QString& path) {
     if (noted_.contains(path))
         return;
     checkCount(files_.value(0), files_.size(), limits::referencedFiles, "reference");
@@ -33,7 +33,7 @@ void Reading::note(const QString& path) {
     files_ << path;
 }
 
-QByteArray Reading::bytes(const QString& path) {
+QByteArray ReadContext::bytes(const QString& path) {
     progress_.check();
     note(QFileInfo(path).absoluteFilePath());
     const QString found = folders_->existingFile(path);
@@ -43,14 +43,14 @@ QByteArray Reading::bytes(const QString& path) {
     return readFile(found);
 }
 
-JsonFile Reading::json(const QByteArray& bytes, const QString& path) {
+JsonFile ReadContext::json(const QByteArray& bytes, const QString& path) {
     return parseJson(bytes, path, [this](const Problem& repeat) {
         warn(repeat.file, repeat.cause, repeat.place);
     });
 }
 
-QImage Reading::image(const QString& reference, const QString& referrer,
-                      const QStringList& otherNames) {
+QImage ReadContext::image(const QString& reference, const QString& referrer,
+                          const QStringList& otherNames) {
     const bool isEmbedded = reference.startsWith("data:");
     const QString key = isEmbedded ? reference : locate(reference, referrer, "image", otherNames);
     if (!images_.contains(key)) {
@@ -64,7 +64,8 @@ QImage Reading::image(const QString& reference, const QString& referrer,
     return images_[key];
 }
 
-std::optional<Problem> Reading::lackOf(const QString& reference, const QString& referrer) {
+std::optional<Problem> ReadContext::findMissingImage(const QString& reference,
+                                                     const QString& referrer) {
     try {
         if (!reference.startsWith("data:"))
             locate(reference, referrer, "image");
@@ -74,15 +75,15 @@ std::optional<Problem> Reading::lackOf(const QString& reference, const QString& 
     }
 }
 
-QString Reading::locate(const QString& reference, const QString& referrer, const QString& noun,
-                        const QStringList& otherNames) {
+QString ReadContext::locate(const QString& reference, const QString& referrer, const QString& noun,
+                            const QStringList& otherNames) {
     if (!located_.contains({reference, referrer}))
         located_.insert({reference, referrer}, search(reference, referrer, noun, otherNames));
     return located_[{reference, referrer}];
 }
 
-QString Reading::search(const QString& reference, const QString& referrer, const QString& noun,
-                        const QStringList& otherNames) {
+QString ReadContext::search(const QString& reference, const QString& referrer, const QString& noun,
+                            const QStringList& otherNames) {
     const QString stated = resolvePath(reference, referrer);
     if (QString found = folders_->existingFile(stated); !found.isEmpty())
         return found;
@@ -112,7 +113,7 @@ QString Reading::search(const QString& reference, const QString& referrer, const
                   .arg(noun, inQuotes(reference), stated));
 }
 
-void Reading::warn(const QString& file, const QString& cause, const QString& place) {
+void ReadContext::warn(const QString& file, const QString& cause, const QString& place) {
     constexpr std::size_t mostWarnings = 100;
     const Problem warning{Severity::Warning, file, place, cause};
     if (warnings_.size() > mostWarnings || std::ranges::count(warnings_, warning) > 0)
@@ -122,7 +123,8 @@ void Reading::warn(const QString& file, const QString& cause, const QString& pla
         warnings_.back().cause = "it has more warnings than these";
 }
 
-void Reading::warnOfInvalidShape(const QString& file, const QString& cause, const QString& place) {
+void ReadContext::warnOfInvalidShape(const QString& file, const QString& cause,
+                                     const QString& place) {
     const std::size_t before = warnings_.size();
     warn(file, cause, place);
     if (warnings_.size() > before)

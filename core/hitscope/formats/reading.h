@@ -14,10 +14,10 @@ namespace hitscope {
 
 /// One pass over an art or level file and all that it refers to: what was opened, what it cost, and
 /// the warnings.
-class Reading {
+class ReadContext {
 public:
-    explicit Reading(Progress progress = {},
-                     std::shared_ptr<FolderIndex> folders = std::make_shared<FolderIndex>())
+    explicit ReadContext(Progress progress = {},
+                         std::shared_ptr<FolderIndex> folders = std::make_shared<FolderIndex>())
         : progress_(std::move(progress)), folders_(std::move(folders)) {}
 
     /// Counts the pixels of images in `pixels`, and decodes none.
@@ -58,9 +58,9 @@ public:
     QString locate(const QString& reference, const QString& referrer, const QString& noun,
                    const QStringList& otherNames = {});
     /// Why there is no such image; nothing when there is one.
-    std::optional<Problem> lackOf(const QString& reference, const QString& referrer);
+    std::optional<Problem> findMissingImage(const QString& reference, const QString& referrer);
     /// The file that `image` read the pixels from; empty for any others.
-    QString fileOf(const QImage& image) const { return imageFiles_.value(image.cacheKey()); }
+    QString findImagePath(const QImage& image) const { return imageFiles_.value(image.cacheKey()); }
     /// Repeats are dropped, and past a hundred one last warning says that there are more.
     void warn(const QString& file, const QString& cause, const QString& place = {});
     void warnOfInvalidShape(const QString& file, const QString& cause, const QString& place = {});

@@ -49,7 +49,8 @@ QStringList listFilesInRange(const SeriesName& name, const QString& path) {
     return files;
 }
 
-QStringList listFilesWithAnyNumber(const SeriesName& name, const QString& path, Reading& reading) {
+QStringList listFilesWithAnyNumber(const SeriesName& name, const QString& path,
+                                   ReadContext& reading) {
     const auto composed = [](const QString& text) {
         return text.normalized(QString::NormalizationForm_C);
     };
@@ -85,7 +86,7 @@ QStringList listFilesWithAnyNumber(const SeriesName& name, const QString& path, 
 
 QStringList seriesFilesOrNone(const QString& path) {
     try {
-        Reading reading;
+        ReadContext reading;
         return seriesFiles(path, reading);
     } catch (const InputError&) {
         return {};
@@ -94,7 +95,7 @@ QStringList seriesFilesOrNone(const QString& path) {
 
 } // namespace
 
-QStringList seriesFiles(const QString& path, Reading& reading) {
+QStringList seriesFiles(const QString& path, ReadContext& reading) {
     const std::optional<SeriesName> name = parseSeriesName(path, reading.folders());
     if (!name)
         return {};
@@ -119,7 +120,7 @@ QString artName(const QString& path) {
     return stem.isEmpty() ? QFileInfo(path).absoluteDir().dirName() : stem;
 }
 
-std::optional<SeriesMember> seriesWith(const QString& file) {
+std::optional<SeriesMember> findSeriesContaining(const QString& file) {
     const QFileInfo found(FolderIndex().existingFile(file));
     const QString stem = found.completeBaseName();
     std::optional<SeriesMember> member;

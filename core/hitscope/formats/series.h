@@ -8,12 +8,12 @@
 /// "alien{1..3}.gif" for just those, unless a file has that very name.
 namespace hitscope {
 
-class Reading;
+class ReadContext;
 
 /// The files in playing order; none when `path` is no series. It notes in `reading` the missing
 /// files that would extend the series, so that they are watched. Throws InputError for a series
 /// with no files or too many.
-QStringList seriesFiles(const QString& path, Reading& reading);
+QStringList seriesFiles(const QString& path, ReadContext& reading);
 /// Whether `path` is a series whose first file is there.
 bool isSeries(const QString& path);
 /// "alien", for "art/alien.gif" and for the series "art/alien_#.gif" alike.
@@ -28,6 +28,6 @@ struct SeriesMember {
 };
 
 /// Nothing unless another file beside this one differs from it only in a number.
-std::optional<SeriesMember> seriesWith(const QString& file);
+std::optional<SeriesMember> findSeriesContaining(const QString& file);
 
 } // namespace hitscope

@@ -11,7 +11,7 @@ namespace hitscope {
 namespace {
 
 std::set<int> findAnimationFrames(const Art& art, int shown, const QString& animation) {
-    if (std::set<int> named = framesOfAnimation(art, animation);
+    if (std::set<int> named = collectFramesInAnimation(art, animation);
         !animation.isEmpty() && !named.empty())
         return named;
     const auto played = std::ranges::find_if(art.animations, [&](const Animation& one) {
@@ -29,12 +29,13 @@ void showFrame(Sprite& sprite, ArtLibrary& library, int frame, const Progress& p
     auto& file = std::get<FileArt>(sprite.art);
     const auto art = library.art(file, progress);
     const QString name = art->frames.at(frame).name;
-    sprite.pose.origin = originOn(*art, frame, findFrame(*art, file.frame), sprite.pose.origin);
+    sprite.pose.origin =
+        computeOriginOnFrame(*art, frame, findFrame(*art, file.frame), sprite.pose.origin);
     file.frame = name;
     sprite.loaded = library.load(sprite, progress);
 }
 
-Sprite showing(Sprite sprite, ArtLibrary& library, int frame, const Progress& progress) {
+Sprite copyWithFrame(Sprite sprite, ArtLibrary& library, int frame, const Progress& progress) {
     showFrame(sprite, library, frame, progress);
     if (sprite.loaded.failure)
         throw InputError(*sprite.loaded.failure);
@@ -46,7 +47,7 @@ SpriteFrames shownFrame(const PreparedScene& scene, int sprite) {
     return {sprite, {scene.rasters()[sprite]}, {file != nullptr ? file->frame : QString()}};
 }
 
-QStringList animationsOf(const Sprite& sprite, ArtLibrary& library) {
+QStringList listAnimationNames(const Sprite& sprite, ArtLibrary& library) {
     QStringList names;
     if (const auto* file = std::get_if<FileArt>(&sprite.art);
         file != nullptr && !sprite.loaded.failure) {
@@ -68,8 +69,8 @@ SpriteFrames animatedFrames(const PreparedScene& scene, int sprite, ArtLibrary& 
     for (const int index : findAnimationFrames(*art, frameIndex(*art, file->frame), animation)) {
         progress.check();
         const QString& name = art->frames[index].name;
-        const Sprite posed = showing(own, library, index, progress);
-        if (const QString cause = limitBroken(posed); !cause.isEmpty())
+        const Sprite posed = copyWithFrame(own, library, index, progress);
+        if (const QString cause = describeBrokenLimit(posed); !cause.isEmpty())
             throw InputError(file->file.path, "frame " + inQuotes(name), cause);
         frames.rasters.emplace_back(posed, scene.settings(), scene.cache());
         frames.names << name;

@@ -20,12 +20,12 @@ struct SpriteFrames {
 /// gives a `failure`.
 void showFrame(Sprite& sprite, ArtLibrary& library, int frame, const Progress& progress = {});
 /// The same for a copy, and a failure is thrown.
-Sprite showing(Sprite sprite, ArtLibrary& library, int frame, const Progress& progress = {});
+Sprite copyWithFrame(Sprite sprite, ArtLibrary& library, int frame, const Progress& progress = {});
 
 /// Only the frame that the sprite shows now.
 SpriteFrames shownFrame(const PreparedScene& scene, int sprite);
 /// The names of the animations in the sprite's art file.
-QStringList animationsOf(const Sprite& sprite, ArtLibrary& library);
+QStringList listAnimationNames(const Sprite& sprite, ArtLibrary& library);
 /// Each frame of the animation once. Without that animation: the first that holds the sprite's
 /// frame, and failing that every frame of its file. Throws InputError when the art cannot be read.
 SpriteFrames animatedFrames(const PreparedScene& scene, int sprite, ArtLibrary& library,

@@ -71,16 +71,16 @@ Coverage SolidArea::coverage(const std::vector<Ring>& rings) const {
     return {total_, dropRoundingError(total_ - all.solid), dropRoundingError(all.area - all.solid)};
 }
 
-Coverage SolidArea::coverageOf(const std::vector<HitShape>& shapes) const {
+Coverage SolidArea::measureCoverage(const std::vector<HitShape>& shapes) const {
     std::vector<Ring> rings;
     rings.reserve(shapes.size());
     for (const HitShape& shape : shapes)
         rings.push_back(shape.ring(0.0002));
-    return coverage(unionOf(std::move(rings)));
+    return coverage(uniteRings(std::move(rings)));
 }
 
-Coverage coverageOf(const Bitmap& solid, const std::vector<HitShape>& shapes) {
-    return SolidArea(solid).coverageOf(shapes);
+Coverage measureCoverage(const Bitmap& solid, const std::vector<HitShape>& shapes) {
+    return SolidArea(solid).measureCoverage(shapes);
 }
 
 } // namespace hitscope

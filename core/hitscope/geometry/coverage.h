@@ -36,7 +36,7 @@ public:
     /// Of rings that do not overlap: clockwise ones, less anticlockwise holes.
     Coverage coverage(const std::vector<Ring>& rings) const;
     /// Of the union of the shapes.
-    Coverage coverageOf(const std::vector<HitShape>& shapes) const;
+    Coverage measureCoverage(const std::vector<HitShape>& shapes) const;
 
 private:
     /// Where a row turns solid or clear.
@@ -64,6 +64,6 @@ private:
 };
 
 /// How the union of the shapes covers the solid pixels.
-Coverage coverageOf(const Bitmap& solid, const std::vector<HitShape>& shapes);
+Coverage measureCoverage(const Bitmap& solid, const std::vector<HitShape>& shapes);
 
 } // namespace hitscope

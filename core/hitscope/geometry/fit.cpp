@@ -43,7 +43,7 @@ CoarseCopy makeCoarseCopy(const Bitmap& art, FitMode mode, const FitCheck& check
 /// Moves each side of each rectangle by whole pixels for as long as that lowers the error.
 std::vector<HitShape> refineRectSides(std::vector<HitShape> rects, const SolidArea& area,
                                       FitMode mode) {
-    double minError = area.coverageOf(rects).wrong();
+    double minError = area.measureCoverage(rects).wrong();
     const auto tryMoveSide = [&](std::size_t part, std::size_t side, double outward) {
         std::vector<double> numbers = rects[part].numbers();
         numbers[side % 2] -= side < 2 ? outward : 0;
@@ -52,7 +52,7 @@ std::vector<HitShape> refineRectSides(std::vector<HitShape> rects, const SolidAr
             return false;
         std::vector<HitShape> tried = rects;
         tried[part] = HitShape(HitShapeKind::Rect, numbers);
-        const Coverage found = area.coverageOf(tried);
+        const Coverage found = area.measureCoverage(tried);
         if (found.wrong() >= minError || !satisfiesFitMode(mode, found))
             return false;
         minError = found.wrong();
@@ -81,9 +81,9 @@ std::vector<HitShape> refitEachPart(const std::vector<HitShape>& shapes, const B
                           std::back_inserter(finer));
     }
     const SolidArea area(art);
-    const Coverage found = area.coverageOf(finer);
-    const bool isBetter =
-        found.wrong() < area.coverageOf(shapes).wrong() && satisfiesFitMode(options.mode, found);
+    const Coverage found = area.measureCoverage(finer);
+    const bool isBetter = found.wrong() < area.measureCoverage(shapes).wrong() &&
+                          satisfiesFitMode(options.mode, found);
     return isBetter ? finer : shapes;
 }
 

@@ -41,8 +41,8 @@ std::vector<HitShape> fitShapes(
 
 /// Matches shapes by position: for each of `fresh`, the index of its `old` shape, or -1. No two get
 /// the same index. A single fresh shape always matches a single old one.
-std::vector<int> predecessorsOf(const std::vector<HitShape>& fresh,
-                                const std::vector<HitShape>& old);
+std::vector<int> matchPreviousShapes(const std::vector<HitShape>& fresh,
+                                     const std::vector<HitShape>& old);
 
 struct FittedFrame {
     Bitmap solid{};
@@ -51,7 +51,7 @@ struct FittedFrame {
 
 /// Reduces flicker: the shapes of `now`, with the previous frame's geometry kept wherever the art
 /// has not changed, as long as that adds little error.
-std::vector<HitShape> steadied(const FittedFrame& before, const FittedFrame& now,
-                               const FitOptions& options);
+std::vector<HitShape> stabiliseShapes(const FittedFrame& before, const FittedFrame& now,
+                                      const FitOptions& options);
 
 } // namespace hitscope

@@ -109,11 +109,11 @@ std::vector<FitPart> findBestSplit(const FitPart& part, int vertices, const FitO
     for (const Bitmap& side : sides) {
         check();
         Bitmap rest = part.solid;
-        takeAway(rest, side);
+        subtractBitmap(rest, side);
         if (side.count() == 0 || rest.count() == 0)
             continue;
         std::vector<FitPart> halves = fitWithVertexBudget({side, rest}, vertices, options);
-        if (const double wrong = coverageOf(part.solid, collectShapes(halves)).wrong();
+        if (const double wrong = measureCoverage(part.solid, collectShapes(halves)).wrong();
             wrong < least) {
             least = wrong;
             best = std::move(halves);
@@ -129,8 +129,8 @@ bool splitBestPart(std::vector<FitPart>& parts, const FitOptions& options, const
     for (auto part = parts.begin(); part != parts.end(); ++part) {
         if (!part->halves)
             part->halves = findBestSplit(*part, part->vertices, options, check);
-        const double gain = coverageOf(part->solid, {part->shape}).wrong() -
-                            coverageOf(part->solid, collectShapes(*part->halves)).wrong();
+        const double gain = measureCoverage(part->solid, {part->shape}).wrong() -
+                            measureCoverage(part->solid, collectShapes(*part->halves)).wrong();
         if (!part->halves->empty() && gain > most) {
             most = gain;
             chosen = part;
@@ -166,13 +166,13 @@ std::vector<HitShape> fitInParts(const Bitmap& solid, const FitOptions& options,
         return best;
     const SolidArea area(solid);
     const std::vector<Bitmap> pieces = findMainPieces(solid);
-    double least = area.coverageOf(best).wrong();
+    double least = area.measureCoverage(best).wrong();
     const auto keepIfBetter = [&](std::vector<HitShape> shapes) {
         // Each part beyond one for each piece must lower the error by 1% of the solid area, which
         // rules out slivers.
         const auto extraParts = std::max<std::ptrdiff_t>(
             std::ssize(shapes) - std::max(std::ssize(best), std::ssize(pieces)), 0);
-        if (const Coverage found = area.coverageOf(shapes);
+        if (const Coverage found = area.measureCoverage(shapes);
             found.wrong() < least - found.solid / 100 * static_cast<double>(extraParts) &&
             satisfiesFitMode(options.mode, found)) {
             least = found.wrong();

@@ -116,7 +116,7 @@ Ring listSolidCentres(const Bitmap& solid) {
     for (int y = 0; y < solid.height(); ++y)
         for (int x = 0; x < solid.width(); ++x)
             if (solid.get({x, y}))
-                centres.push_back(centreOf({x, y}));
+                centres.push_back(pixelCentre({x, y}));
     return centres;
 }
 

@@ -41,7 +41,7 @@ std::optional<HitShape> spliceRings(const Ring& old, const Ring& fresh,
         if (const std::size_t edge = findNearestEdge(fresh, corner); isUnchangedAt(corner)) {
             cornersByPosition.emplace(
                 static_cast<double>(edge) +
-                    shareAlong(corner, fresh[edge], fresh[(edge + 1) % fresh.size()]),
+                    closestFractionOnSegment(corner, fresh[edge], fresh[(edge + 1) % fresh.size()]),
                 corner);
             held.push_back(corner);
         }
@@ -77,8 +77,8 @@ std::optional<HitShape> restoreOldParameter(const HitShape& old, const HitShape&
 
 } // namespace
 
-std::vector<int> predecessorsOf(const std::vector<HitShape>& fresh,
-                                const std::vector<HitShape>& old) {
+std::vector<int> matchPreviousShapes(const std::vector<HitShape>& fresh,
+                                     const std::vector<HitShape>& old) {
     if (fresh.size() == 1 && old.size() == 1)
         return {0};
     std::multimap<double, std::pair<int, int>, std::greater<>> pairs;
@@ -93,12 +93,12 @@ std::vector<int> predecessorsOf(const std::vector<HitShape>& fresh,
     return predecessors;
 }
 
-std::vector<HitShape> steadied(const FittedFrame& before, const FittedFrame& now,
-                               const FitOptions& options) {
+std::vector<HitShape> stabiliseShapes(const FittedFrame& before, const FittedFrame& now,
+                                      const FitOptions& options) {
     if (before.shapes.empty() || now.shapes.empty())
         return now.shapes;
     Bitmap shared = cropped(before.solid, now.solid.box());
-    keepOnly(shared, now.solid);
+    intersectBitmap(shared, now.solid);
     const std::int64_t larger = std::max(before.solid.count(), now.solid.count());
     if (shared.count() == larger)
         return before.shapes;
@@ -114,7 +114,7 @@ std::vector<HitShape> steadied(const FittedFrame& before, const FittedFrame& now
         return cropped(before.solid, near) == cropped(now.solid, near);
     };
     const SolidArea area(solid);
-    const Coverage fresh = area.coverageOf(now.shapes);
+    const Coverage fresh = area.measureCoverage(now.shapes);
     const double allowedErrorRatio = options.hasVertices() ? 1.25 : 1.05;
     const double maxError =
         fresh.wrong() == 0 ? 0 : fresh.wrong() * allowedErrorRatio + fresh.solid / 500;
@@ -122,11 +122,11 @@ std::vector<HitShape> steadied(const FittedFrame& before, const FittedFrame& now
     const auto keepIfAcceptable = [&](std::size_t part, const std::optional<HitShape>& shape) {
         std::vector<HitShape> tried = shapes;
         tried[part] = shape.value_or(tried[part]);
-        if (const Coverage found = area.coverageOf(tried);
+        if (const Coverage found = area.measureCoverage(tried);
             found.wrong() <= maxError && satisfiesFitMode(options.mode, found))
             shapes = std::move(tried);
     };
-    const std::vector<int> predecessors = predecessorsOf(now.shapes, before.shapes);
+    const std::vector<int> predecessors = matchPreviousShapes(now.shapes, before.shapes);
     for (std::size_t part = 0; part < shapes.size(); ++part) {
         if (predecessors[part] < 0)
             continue;

@@ -52,7 +52,7 @@ std::vector<Ring> decomposePolygon(Ring corners) {
         corners.pop_back();
     require(corners.size() >= 3, "a polygon needs at least 3 different points");
     require(convexHull(corners).size() >= 3, "its points lie on one line, so it has no area");
-    if (const std::optional<Vec2> at = selfContact(corners)) {
+    if (const std::optional<Vec2> at = findSelfIntersection(corners)) {
         std::ostringstream cause;
         cause.imbue(std::locale::classic());
         cause << "its ring crosses or touches itself at (" << at->x << ", " << at->y << ')';
@@ -105,13 +105,13 @@ HitShape::HitShape(HitShapeKind kind, std::vector<double> numbers) : kind_(kind)
     data_ = data;
     if (kind == HitShapeKind::Polygon) {
         data->parts = decomposePolygon(ring(0));
-        std::tie(data->low, data->high) = cornersOf(ring(0));
+        std::tie(data->low, data->high) = computeMinMaxCorners(ring(0));
     } else if (kind == HitShapeKind::Rect || kind == HitShapeKind::Ellipse) {
         data->low = point(0);
         data->high = point(0) + point(1);
     } else {
         const auto [low, high] =
-            cornersOf({point(0), point(kind == HitShapeKind::Capsule ? 1 : 0)});
+            computeMinMaxCorners({point(0), point(kind == HitShapeKind::Capsule ? 1 : 0)});
         data->low = low - Vec2{1, 1} * data->numbers.back();
         data->high = high + Vec2{1, 1} * data->numbers.back();
     }

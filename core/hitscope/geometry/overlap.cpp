@@ -32,7 +32,7 @@ struct ConvexPart {
 /// Rounding error decides the edge directions of a very thin ring, and of very short edges. So such
 /// a ring becomes a segment, and a very small one a point.
 Ring dropDegenerateEdges(Ring ring) {
-    const auto [low, high] = cornersOf(ring);
+    const auto [low, high] = computeMinMaxCorners(ring);
     const auto [first, last] =
         std::ranges::minmax(ring, {}, high.x - low.x > high.y - low.y ? &Vec2::x : &Vec2::y);
     const auto liesOnAxis = [first = first, last = last](Vec2 corner) {
@@ -60,7 +60,7 @@ std::vector<ConvexPart> makeRelativeConvexParts(const PlacedShape& whole, Vec2 o
         ring = dropDegenerateEdges(transformRing(std::move(ring), toRelative));
         std::ranges::rotate(
             ring, std::ranges::min_element(ring, {}, [](Vec2 v) { return std::pair(v.y, v.x); }));
-        const auto [low, high] = cornersOf(ring);
+        const auto [low, high] = computeMinMaxCorners(ring);
         parts.push_back({std::move(ring), low, high});
     }
     return parts;
@@ -185,7 +185,7 @@ void addMeetingTimes(const PlacedShape& a, const PlacedShape& b, Vec2 velocity,
 void markMeetingMoves(const PlacedShape& a, const PlacedShape& b, Bitmap& moves, Point firstMove) {
     anyMinkowskiDifference(a, b, everywhere, [&](const Ring& difference) {
         const std::vector<HalfPlane> sides = computeHalfPlanes(difference);
-        const auto [low, high] = cornersOf(difference);
+        const auto [low, high] = computeMinMaxCorners(difference);
         const Box rows =
             intersection(pixelsBetween(low, high).grown(1), moves.box().moved(firstMove));
         for (int y = rows.y; y < rows.bottom(); ++y)

@@ -3,7 +3,7 @@
 namespace hitscope {
 
 double distanceToSegment(Vec2 p, Vec2 a, Vec2 b) {
-    return (p - (a + (b - a) * shareAlong(p, a, b))).length();
+    return (p - (a + (b - a) * closestFractionOnSegment(p, a, b))).length();
 }
 
 double signedArea(const Ring& ring) {
@@ -19,7 +19,7 @@ Ring clockwise(Ring ring) {
     return ring;
 }
 
-std::pair<Vec2, Vec2> cornersOf(const Ring& points) {
+std::pair<Vec2, Vec2> computeMinMaxCorners(const Ring& points) {
     Vec2 low = points.front();
     Vec2 high = low;
     for (const Vec2 point : points) {

@@ -24,11 +24,11 @@ inline Vec2 snapped(Vec2 v, double parts) {
 }
 
 /// The position, 0 to 1, of the point on the segment that is closest to `p`.
-constexpr double shareAlong(Vec2 p, Vec2 a, Vec2 b) {
+constexpr double closestFractionOnSegment(Vec2 p, Vec2 a, Vec2 b) {
     return a == b ? 0 : std::clamp(dot(p - a, b - a) / dot(b - a, b - a), 0.0, 1.0);
 }
 constexpr double squaredDistanceToSegment(Vec2 p, Vec2 a, Vec2 b) {
-    const Vec2 off = p - a - (b - a) * shareAlong(p, a, b);
+    const Vec2 off = p - a - (b - a) * closestFractionOnSegment(p, a, b);
     return dot(off, off);
 }
 
@@ -41,7 +41,7 @@ constexpr bool segmentsCross(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
 double signedArea(const Ring& ring);
 Ring clockwise(Ring ring);
 /// The minimum and maximum corners of the bounding box. There is at least one point.
-std::pair<Vec2, Vec2> cornersOf(const Ring& points);
+std::pair<Vec2, Vec2> computeMinMaxCorners(const Ring& points);
 /// The pixels that the box between those corners overlaps, clamped to ±2e8.
 Box pixelsBetween(Vec2 low, Vec2 high);
 
@@ -54,12 +54,12 @@ double signedDistance(const Ring& ring, Vec2 p);
 // cannot do.
 
 /// Where the ring, of three points or more, crosses or touches itself.
-std::optional<Vec2> selfContact(const Ring& ring);
+std::optional<Vec2> findSelfIntersection(const Ring& ring);
 /// A convex decomposition of a simple ring: a constrained Delaunay triangulation, merged by the
 /// Hertel–Mehlhorn method.
 std::vector<Ring> decomposeIntoConvexParts(const Ring& ring);
 /// The union of simple rings. Holes are anticlockwise, and rings of negligible area are left out.
-std::vector<Ring> unionOf(std::vector<Ring> rings);
+std::vector<Ring> uniteRings(std::vector<Ring> rings);
 /// Empty when the points lie on one line.
 Ring convexHull(const Ring& points);
 

@@ -110,7 +110,7 @@ std::vector<Ring> mergeConvexParts(std::vector<Ring> parts) {
 
 } // namespace
 
-std::optional<Vec2> selfContact(const Ring& ring) {
+std::optional<Vec2> findSelfIntersection(const Ring& ring) {
     char* reason = nullptr;
     GEOSGeometry* place = nullptr;
     const bool isValid =
@@ -132,7 +132,7 @@ std::vector<Ring> decomposeIntoConvexParts(const Ring& ring) {
         takeOwnership(GEOSConstrainedDelaunayTriangulation_r(geos(), toGeosPolygon(ring).get()))));
 }
 
-std::vector<Ring> unionOf(std::vector<Ring> rings) {
+std::vector<Ring> uniteRings(std::vector<Ring> rings) {
     // Rounding leaves the outline of a shape this small with points that coincide or cross, which
     // GEOS refuses.
     constexpr double leastArea = 1e-7;

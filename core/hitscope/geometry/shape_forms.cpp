@@ -82,12 +82,12 @@ HitShape transformed(const HitShape& shape, const Affine& by) {
         return {kind, std::move(numbers)};
     }
     if (isUpright && kind != HitShapeKind::Capsule && kind != HitShapeKind::Polygon) {
-        const auto [low, high] = cornersOf({placed(shape.low()), placed(shape.high())});
+        const auto [low, high] = computeMinMaxCorners({placed(shape.low()), placed(shape.high())});
         const Vec2 size = snapped(high - low, 1e6);
         return {kind == HitShapeKind::Rect ? kind : HitShapeKind::Ellipse,
                 {low.x, low.y, size.x, size.y}};
     }
-    Ring ring = plainRing(shape, std::isnormal(scale) ? 0.01 / scale : 1);
+    Ring ring = toPolygonRing(shape, std::isnormal(scale) ? 0.01 / scale : 1);
     std::ranges::transform(ring, ring.begin(), placed);
     return HitShape(ring);
 }
@@ -98,7 +98,7 @@ bool isAlike(const HitShape& a, const HitShape& b) {
                               [](double x, double y) { return std::abs(x - y) < 1e-3; });
 }
 
-Ring plainRing(const HitShape& shape, double tolerance) {
+Ring toPolygonRing(const HitShape& shape, double tolerance) {
     Ring ring = shape.ring(tolerance);
     while (std::ssize(ring) > limits::hitboxPoints) {
         tolerance *= 2;
@@ -110,7 +110,7 @@ Ring plainRing(const HitShape& shape, double tolerance) {
     return ring;
 }
 
-std::vector<HitShape> physicsParts(const HitShape& shape) {
+std::vector<HitShape> splitIntoPhysicsShapes(const HitShape& shape) {
     if (shape.kind() == HitShapeKind::Circle)
         return {shape};
     std::vector<HitShape> parts;

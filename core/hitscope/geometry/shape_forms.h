@@ -17,10 +17,10 @@ bool isAlike(const HitShape& a, const HitShape& b);
 
 /// The outline, with no repeated point and within a polygon's point limit. A curve's outline lies
 /// inside it by at most `tolerance`, or by as little as the limit allows.
-Ring plainRing(const HitShape& shape, double tolerance);
+Ring toPolygonRing(const HitShape& shape, double tolerance);
 
 /// Circles and convex polygons that add up to the shape. A polygon is clockwise and has 3 to 8
 /// corners, a tenth of a pixel apart or more, as Box2D wants.
-std::vector<HitShape> physicsParts(const HitShape& shape);
+std::vector<HitShape> splitIntoPhysicsShapes(const HitShape& shape);
 
 } // namespace hitscope

@@ -108,7 +108,7 @@ bool areAllNearRing(const Ring& points, const Ring& ring, double distance) {
 
 } // namespace
 
-std::vector<Ring> outlinesOf(const Bitmap& solid) {
+std::vector<Ring> tracePixelOutlines(const Bitmap& solid) {
     std::vector<Ring> rings;
     Bitmap visited(solid.width(), solid.height());
     for (int y = 0; y < solid.height(); ++y)
@@ -122,7 +122,7 @@ std::vector<Ring> outlinesOf(const Bitmap& solid) {
 
 Ring traceLargestOutline(Bitmap bits, bool mayGrow) {
     removeDiagonalContacts(bits, mayGrow);
-    std::vector<Ring> rings = outlinesOf(PixelPieces(bits, false).largest());
+    std::vector<Ring> rings = tracePixelOutlines(PixelPieces(bits, false).largest());
     if (rings.empty())
         return {};
     // It ends on its top-left corner, with which a fit begins.
@@ -144,9 +144,9 @@ Ring findBoundaryPoints(const Bitmap& bits) {
     return points;
 }
 
-Ring fittedOutline(const Ring& outline, const Box& frame, double tolerance) {
+Ring simplifyOutline(const Ring& outline, const Box& frame, double tolerance) {
     const Ring ring = clockwise(outline);
-    const auto [low, high] = cornersOf(ring);
+    const auto [low, high] = computeMinMaxCorners(ring);
     Ring held;
     std::vector<bool> kept;
     for (const Vec2 corner : ring) {

@@ -7,7 +7,7 @@ namespace hitscope {
 
 /// Along the pixel edges: clockwise round each piece and anticlockwise round each hole. Pixels that
 /// meet at a corner are one piece, so a ring may touch itself there.
-std::vector<Ring> outlinesOf(const Bitmap& solid);
+std::vector<Ring> tracePixelOutlines(const Bitmap& solid);
 
 /// Along the pixel edges round the largest piece, clockwise. Where two pixels meet only at a
 /// corner, one is added beside them if the outline `mayGrow`, and one of them is dropped if not, so
@@ -18,6 +18,6 @@ Ring findBoundaryPoints(const Bitmap& bits);
 
 /// Few corners that keep within about `tolerance` of a traced outline. Those on the edge of `frame`
 /// stay where they are, so that the lines of two pictures meet wherever their pixels do.
-Ring fittedOutline(const Ring& outline, const Box& frame, double tolerance);
+Ring simplifyOutline(const Ring& outline, const Box& frame, double tolerance);
 
 } // namespace hitscope

@@ -23,7 +23,7 @@ constexpr Vec2 toVec(Point p) {
     return {static_cast<double>(p.x), static_cast<double>(p.y)};
 }
 
-constexpr Vec2 centreOf(Point pixel) {
+constexpr Vec2 pixelCentre(Point pixel) {
     return {pixel.x + 0.5, pixel.y + 0.5};
 }
 

@@ -177,7 +177,8 @@ Problems writeFile(const QString& path, const QByteArray& bytes, const WriteOpti
     return notes;
 }
 
-QStringList filesUnder(const QString& folder, const QStringList& suffixes, Problems& problems) {
+QStringList listFilesRecursively(const QString& folder, const QStringList& suffixes,
+                                 Problems& problems) {
     QStringList found;
     std::set<fs::path> visited;
     // Qt's own listing passes over names that are not UTF-8, and folders that it may not read.

@@ -39,6 +39,7 @@ struct WriteOptions {
 /// The files with one of these suffixes in and below a folder, in order. Links are followed, each
 /// folder is visited once, and hidden entries are left out. A folder that cannot be listed is an
 /// error, and a link that leads nowhere a warning.
-QStringList filesUnder(const QString& folder, const QStringList& suffixes, Problems& problems);
+QStringList listFilesRecursively(const QString& folder, const QStringList& suffixes,
+                                 Problems& problems);
 
 } // namespace hitscope

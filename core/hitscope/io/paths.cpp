@@ -34,11 +34,11 @@ QString resolvePath(const QString& reference, const QString& referrer) {
     return isOnlyBesideLink ? besideLink : real;
 }
 
-QDir folderOf(const QString& file) {
+QDir findReferenceFolder(const QString& file) {
     return QFileInfo(linkTarget(file)).absoluteDir();
 }
 
-QString referenceTo(const QString& path, const QDir& folder) {
+QString makeRelativeReference(const QString& path, const QDir& folder) {
     const QString relative = folder.relativeFilePath(path);
     // ".." leads out of the folder where the file really is, which a link to that folder would
     // hide.

@@ -20,9 +20,9 @@ QString linkTarget(const QString& path);
 QString resolvePath(const QString& reference, const QString& referrer);
 
 /// The folder from which the paths in a file count.
-QDir folderOf(const QString& file);
+QDir findReferenceFolder(const QString& file);
 /// What to write in a file of that folder for `resolvePath` to find the absolute `path`.
-QString referenceTo(const QString& path, const QDir& folder);
+QString makeRelativeReference(const QString& path, const QDir& folder);
 
 /// Lists each folder once for as long as it is unchanged, so that thousands of paths in the wrong
 /// case, or missing, cost one listing. Any thread may use it.

@@ -42,16 +42,16 @@ public:
     /// Recomputes which pixels are roomy for pinches of this width: a morphological opening of the
     /// free space with a square.
     void beginWidth(int width, const Progress& progress) {
-        const int side = roomFor(width);
+        const int side = roomySquareSide(width);
         map_.widestCramped = side - 1;
         parallelFor(tiles_.size(), progress, [&](std::size_t index) {
             const Point tile = tiles_[index];
             const Box inner = SparseBitmap::tileBox({side, side});
-            const Bitmap starts = squareStarts(
+            const Bitmap starts = erodeBySquare(
                 inverted(map_.walls.cropped(SparseBitmap::tileBox(tile).grown(side))), side);
             map_.blockedSquareStarts.tile(tile) = inverted(cropped(starts, inner));
             if (map_.walls.hasTile(tile))
-                map_.cramped.tile(tile) = inverted(cropped(squaresFrom(starts, side), inner));
+                map_.cramped.tile(tile) = inverted(cropped(dilateBySquare(starts, side), inner));
         });
     }
 
@@ -177,7 +177,7 @@ std::int64_t countExposedPixels(const Opening& opening, const SparseBitmap& wall
             sealed.set(at - area.topLeft(), at != witnessEnd);
         const Point eye = witnessEnd - area.topLeft();
         Bitmap seen = visibility(bits, eye, corners);
-        takeAway(seen, visibility(sealed, eye, corners));
+        subtractBitmap(seen, visibility(sealed, eye, corners));
         exposed += (counted == area ? seen : cropped(seen, counted.moved(-area.topLeft()))).count();
     }
     return exposed;
@@ -268,21 +268,21 @@ Box Gap::sealBox() const {
 }
 
 GapStudy findGaps(const PreparedScene& scene, int maxWidth, const Progress& progress) {
-    return findGaps(scene, obstacleLayerOf(scene, progress.stage(0, 0.2)), maxWidth,
+    return findGaps(scene, buildObstacleLayer(scene, progress.stage(0, 0.2)), maxWidth,
                     progress.stage(0.2, 1));
 }
 
 GapStudy findGaps(const PreparedScene& scene, const SparseBitmap& walls, int maxWidth,
                   const Progress& progress) {
     const Corners corners = scene.settings().corners;
-    const std::optional<Box> map = mapBoxOf(scene);
+    const std::optional<Box> map = computeMapBounds(scene);
     std::vector<Opening> openings =
         findAndSealOpenings(walls, map, maxWidth, corners, progress.stage(0, 0.7));
     parallelFor(openings.size(), progress.stage(0.7, 0.9), [&](std::size_t index) {
         openings[index].gap.exposed = countExposedPixels(openings[index], walls, map, corners);
     });
     GapStudy study{.maxWidth = maxWidth,
-                   .walls = boundsOf(walls),
+                   .walls = computeSparseBounds(walls),
                    .gaps = mergeCracksIntoGaps(openings, walls),
                    .step = scene.settings().sight == SightTest::Exact ? 1 : scene.settings().step};
     mergeAdjacentGaps(study.gaps);
@@ -294,7 +294,7 @@ GapStudy findGaps(const PreparedScene& scene, const SparseBitmap& walls, int max
     study.thin.resize(tiles.size());
     parallelFor(tiles.size(), progress.stage(0.9, 1), [&](std::size_t index) {
         progress.check();
-        const Bitmap thin = thinWithin(
+        const Bitmap thin = findThinPixels(
             walls.cropped(SparseBitmap::tileBox(tiles[index]).grown(study.step)), study.step);
         study.thin[index] = {tiles[index] + thin.bounds().topLeft(), cropped(thin, thin.bounds())};
     });
@@ -304,8 +304,9 @@ GapStudy findGaps(const PreparedScene& scene, const SparseBitmap& walls, int max
     return study;
 }
 
-Bitmap thinWalls(const PreparedScene& scene, const Box& area, int step, const Progress& progress) {
-    return thinWithin(obstacleBits(scene, area.grown(step), {}, progress), step);
+Bitmap findThinWalls(const PreparedScene& scene, const Box& area, int step,
+                     const Progress& progress) {
+    return findThinPixels(obstacleBits(scene, area.grown(step), {}, progress), step);
 }
 
 } // namespace hitscope

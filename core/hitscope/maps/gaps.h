@@ -16,7 +16,7 @@ constexpr int gapPinches = 1'000'000;
 
 /// An opening is a gap only if it has a free square of this side at each end. Pixels in such a
 /// square are "roomy". The margin is more than rasterisation can add to a wedge or a corridor.
-constexpr int roomFor(int width) {
+constexpr int roomySquareSide(int width) {
     return width + std::max(3, width / 3);
 }
 
@@ -57,7 +57,8 @@ struct GapStudy {
     Box walls{};
     /// By `Gap::exposed`, largest first.
     std::vector<Gap> gaps{};
-    /// The scene's step, and `thinWalls` of the whole map for it, in patches that do not overlap.
+    /// The scene's step, and `findThinWalls` of the whole map for it, in patches that do not
+    /// overlap.
     int step = 1;
     std::vector<BitPatch> thin{};
     std::int64_t thinPixels = 0;
@@ -75,7 +76,7 @@ GapStudy findGaps(const PreparedScene& scene, const SparseBitmap& walls, int max
 
 /// The wall pixels of `area` that a line with this step can jump: those in no solid square of
 /// `step` pixels a side.
-Bitmap thinWalls(const PreparedScene& scene, const Box& area, int step,
-                 const Progress& progress = {});
+Bitmap findThinWalls(const PreparedScene& scene, const Box& area, int step,
+                     const Progress& progress = {});
 
 } // namespace hitscope

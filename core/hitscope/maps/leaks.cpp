@@ -19,7 +19,7 @@ bool isInTheOpen(const PreparedScene& scene, const std::optional<Box>& map, Vec2
     const Box under = Box::spanning(pixelAt(at - epsilon), pixelAt(at + epsilon));
     bool isBuried = false;
     scene.obstacles().forEachMeeting(under, [&](const BoxIndex::Item& item) {
-        if (!isBuried && wallShapeOf(scene.scene().sprites[item.id]) == nullptr)
+        if (!isBuried && asWallShape(scene.scene().sprites[item.id]) == nullptr)
             isBuried = scene.rasters()[item.id].bits(under).count() > 0;
     });
     return !isBuried;
@@ -40,9 +40,9 @@ std::vector<Leak> mergeEndsAndGaps(const std::vector<LooseEnd>& ends, std::vecto
         index.forEachMeeting(gap.witness.crop(), [&](const BoxIndex::Item& item) {
             const LooseEnd& end = ends[item.id];
             if (!leaks[item.id].gap &&
-                segmentsCross(end.at, end.to, centreOf(gap.witness.from),
-                              centreOf(gap.witness.to)) &&
-                distanceToSegment(centreOf(gap.at), end.at, end.to) <=
+                segmentsCross(end.at, end.to, pixelCentre(gap.witness.from),
+                              pixelCentre(gap.witness.to)) &&
+                distanceToSegment(pixelCentre(gap.at), end.at, end.to) <=
                     gap.width + walls.lines()[end.line].thickness + 4)
                 matchingEnd = item.id;
         });
@@ -220,21 +220,21 @@ LeakStudy findLeaks(const PreparedScene& scene, const LeakOptions& options,
                     const Progress& progress) {
     const double square = squareOrDefault(scene.scene());
     LeakStudy study{.reach = options.reach.value_or(std::min<double>(square, limits::looseReach)),
-                    .map = mapBoxOf(scene)};
+                    .map = computeMapBounds(scene)};
     study.whyUndecided = whyUntestable(scene.scene(), Question::Sight);
     if (!study.whyUndecided.isEmpty())
         return study;
-    SparseBitmap walls = obstacleLayerOf(scene, progress.stage(0, 0.2));
+    SparseBitmap walls = buildObstacleLayer(scene, progress.stage(0, 0.2));
     study.pixels = findGaps(scene, walls, options.maxWidth, progress.stage(0.2, 0.9));
-    const WallGraph graph(wallLinesOf(scene.scene()));
+    const WallGraph graph(collectWallLines(scene.scene()));
     study.lines = graph.lines();
     const auto mayBeLoose = [&](Vec2 at) { return isInTheOpen(scene, study.map, at); };
     std::vector<Leak> leaks = mergeEndsAndGaps(graph.looseEnds(study.reach, mayBeLoose, progress),
                                                std::exchange(study.pixels.gaps, {}), graph);
 
     closeAllOpenings(walls, leaks, graph);
-    study.area = study.map.value_or(boundsOf(walls).grown(1));
-    study.spaces = spacesIn(walls, study.area, scene.settings().corners, progress);
+    study.area = study.map.value_or(computeSparseBounds(walls).grown(1));
+    study.spaces = findFreeRegions(walls, study.area, scene.settings().corners, progress);
     const std::map<int, std::int64_t> onEdge = measureEdgeLengths(study);
     for (Leak& leak : leaks) {
         progress.check();
@@ -267,7 +267,7 @@ LeakStudy findLeaks(const PreparedScene& scene, const LeakOptions& options,
     return study;
 }
 
-LeakNote& noteOn(Scene& scene, const Leak& leak) {
+LeakNote& findOrAddLeakNote(Scene& scene, const Leak& leak) {
     std::vector<LeakNote>& notes = scene.leakNotes;
     if (leak.note >= 0 && leak.note < std::ssize(notes) && isNoteOnLeak(notes[leak.note], leak))
         return notes[leak.note];

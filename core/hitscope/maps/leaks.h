@@ -35,7 +35,7 @@ struct Leak {
     bool isDoorway = false;
 
     double width() const { return end ? end->width() : gap->width; }
-    Vec2 middle() const { return end ? (end->at + end->to) * 0.5 : centreOf(gap->at); }
+    Vec2 middle() const { return end ? (end->at + end->to) * 0.5 : pixelCentre(gap->at); }
     Box box() const;
 };
 
@@ -67,6 +67,6 @@ LeakStudy findLeaks(const PreparedScene& scene, const LeakOptions& options = {},
                     const Progress& progress = {});
 
 /// The scene's note on the leak, which is added if it has none.
-LeakNote& noteOn(Scene& scene, const Leak& leak);
+LeakNote& findOrAddLeakNote(Scene& scene, const Leak& leak);
 
 } // namespace hitscope

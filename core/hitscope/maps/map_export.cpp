@@ -63,7 +63,7 @@ public:
         for (const Sprite& sprite : scene().sprites)
             if (ends.contains(sprite.id) && !sprite.blocksSight && !sprite.map.isModule)
                 tokens << sprite.id;
-            else if (wallShapeOf(sprite) == nullptr && !std::holds_alternative<RowsArt>(sprite.art))
+            else if (asWallShape(sprite) == nullptr && !std::holds_alternative<RowsArt>(sprite.art))
                 art.sprites.push_back(sprite);
         for (const Sprite& sprite : art.sprites)
             if (sprite.loaded.failure && !sprite.display.hidden)
@@ -78,28 +78,28 @@ public:
     /// coordinates.
     Box findBounds() override {
         Box wallBounds = prepared().obstacles().bounds();
-        for (const WallLine& line : wallLinesOf(scene()))
+        for (const WallLine& line : collectWallLines(scene()))
             wallBounds = enclosing(wallBounds, prepared().rasters()[line.sprite].box());
         if (std::min(wallBounds.x, wallBounds.y) >= 0 &&
             std::max(wallBounds.right(), wallBounds.bottom()) <= limits::side)
             wallBounds = enclosing(wallBounds, {0, 0, 1, 1});
-        const Box map = mapBoxOf(prepared()).value_or(wallBounds);
+        const Box map = computeMapBounds(prepared()).value_or(wallBounds);
         if (map.topLeft() != Point())
             note("its top-left is the scene's " + pointText(map.topLeft()));
         return map;
     }
 
     std::vector<WallLine> listLinesAndDoors() const override {
-        std::vector<WallLine> lines = wallLinesOf(scene());
+        std::vector<WallLine> lines = collectWallLines(scene());
         std::erase_if(lines, [&](const WallLine& line) {
             return isPaintedWall(scene().sprites[line.sprite]);
         });
         for (int index = 0; index < scene().sprites.size(); ++index) {
             const Sprite& sprite = scene().sprites[index];
             if (sprite.map.door != Door::None && isPartOfMap(sprite) &&
-                wallShapeOf(sprite) == nullptr && sprite.loaded.picture)
-                lines.push_back({wallKindOf(sprite), computeDoorLine(sprite), wallThickness, index,
-                                 sprite.collides});
+                asWallShape(sprite) == nullptr && sprite.loaded.picture)
+                lines.push_back({classifyWall(sprite), computeDoorLine(sprite), wallThickness,
+                                 index, sprite.collides});
         }
         return lines;
     }
@@ -108,7 +108,7 @@ public:
         std::vector<int> pictures;
         for (int index = 0; index < scene().sprites.size(); ++index) {
             const Sprite& sprite = scene().sprites[index];
-            const bool isLine = wallShapeOf(sprite) != nullptr && !isPaintedWall(sprite);
+            const bool isLine = asWallShape(sprite) != nullptr && !isPaintedWall(sprite);
             if (isPartOfMap(sprite) && isWanted(sprite) && !isLine &&
                 sprite.map.door == Door::None && sprite.loaded.picture)
                 pictures.push_back(index);
@@ -119,7 +119,7 @@ public:
     std::vector<Ring> traceOutlines(const std::vector<int>& pictures) const override {
         // Near enough to the pixels that the doors and walls which end on them still do.
         constexpr double tolerance = 1;
-        return tracedPaths(prepared(), pictures, tolerance, progress());
+        return traceWallPaths(prepared(), pictures, tolerance, progress());
     }
 };
 
@@ -134,7 +134,7 @@ ExportedMap exportMap(const PreparedScene& scene, const MapWriter& writer, const
                                  " could not be read, so its walls would be missing");
     if (!scene.scene().unreadLevelParts.empty())
         throw InputError(scene.scene().unreadLevelParts.front().problem);
-    if (scene.obstacles().bounds().empty() && wallLinesOf(scene.scene()).empty() &&
+    if (scene.obstacles().bounds().empty() && collectWallLines(scene.scene()).empty() &&
         !scene.scene().import)
         throw InputError({}, {},
                          "nothing in the scene blocks sight, so there are no walls to export");
@@ -143,7 +143,7 @@ ExportedMap exportMap(const PreparedScene& scene, const MapWriter& writer, const
     return {std::move(bytes), source.notes()};
 }
 
-QImage maskOf(const PreparedScene& scene, const std::vector<int>& sprites) {
+QImage renderSolidMask(const PreparedScene& scene, const std::vector<int>& sprites) {
     Box all;
     for (const int sprite : sprites)
         all = enclosing(all, scene.rasters()[sprite].box());

@@ -22,6 +22,6 @@ ExportedMap exportMap(const PreparedScene& scene, const MapWriter& writer, const
 
 /// White where the sprites are solid, over the box round them all. Throws InputError past the limit
 /// on a side.
-QImage maskOf(const PreparedScene& scene, const std::vector<int>& sprites);
+QImage renderSolidMask(const PreparedScene& scene, const std::vector<int>& sprites);
 
 } // namespace hitscope

@@ -42,7 +42,7 @@ struct ModuleTransform {
     Pose to;
 
     bool isTranslation() const { return from.rotation == to.rotation && from.scale == to.scale; }
-    Vec2 mapPoint(Vec2 world) const { return tidied(to.toWorld(from.toFrame(world))); }
+    Vec2 mapPoint(Vec2 world) const { return roundToNineDecimals(to.toWorld(from.toFrame(world))); }
     Vec2 mapDirection(Vec2 along) const {
         return Pose{{}, to.rotation, to.scale}.toWorld(
             Pose{{}, from.rotation, from.scale}.toFrame(along));
@@ -56,15 +56,15 @@ struct ModuleTransform {
         const Pose axes{{}, pose.rotation, pose.scale};
         const Vec2 across = mapDirection(axes.toWorld({1, 0}));
         const Vec2 down = mapDirection(axes.toWorld({0, 1}));
-        pose.rotation = tidied({toHeadingDegrees(across), 0}).x;
-        pose.scale = tidied({across.length(), cross(across, down) / across.length()});
+        pose.rotation = roundToNineDecimals({toHeadingDegrees(across), 0}).x;
+        pose.scale = roundToNineDecimals({across.length(), cross(across, down) / across.length()});
     }
 
     void move(Piece& piece) const {
         piece.position = mapPoint(piece.position);
         if (!isTranslation() && piece.view.angle < 360) {
             const Vec2 facing = mapDirection(Pose{.rotation = piece.view.facing}.turn());
-            piece.view.facing = tidied({toHeadingDegrees(facing), 0}).x;
+            piece.view.facing = roundToNineDecimals({toHeadingDegrees(facing), 0}).x;
         }
     }
 };
@@ -148,7 +148,7 @@ bool looksLikeMap(const Sprite& sprite) {
 }
 
 void makeModule(Scene& scene, int sprite, std::shared_ptr<const ObstacleRule> rule) {
-    const QString group = rule ? wallGroupOf(scene) : scene.sprites[sprite].group;
+    const QString group = rule ? ensureWallGroup(scene) : scene.sprites[sprite].group;
     Sprite& module = scene.sprites.edit(sprite);
     module.map.isModule = true;
     module.collides = module.blocksSight = rule != nullptr;
@@ -168,11 +168,11 @@ void leaveBoardIfCutOut(Sprite& sprite) {
 std::pair<Vec2, Vec2> computeFrameBounds(const Sprite& sprite) {
     const Vec2 size = spriteFrameSize(sprite);
     const Pose& pose = sprite.pose;
-    return cornersOf({pose.toWorld({}), pose.toWorld({size.x, 0}), pose.toWorld(size),
-                      pose.toWorld({0, size.y})});
+    return computeMinMaxCorners({pose.toWorld({}), pose.toWorld({size.x, 0}), pose.toWorld(size),
+                                 pose.toWorld({0, size.y})});
 }
 
-Vec2 moduleSnap(const Scene& scene, const QStringList& moved, Vec2 move, double reach) {
+Vec2 computeModuleSnap(const Scene& scene, const QStringList& moved, Vec2 move, double reach) {
     const std::vector<Sprite> modules = collectModules(scene);
     Vec2 best{HUGE_VAL, HUGE_VAL};
     for (const Sprite& own : modules)
@@ -194,7 +194,7 @@ Vec2 moduleSnap(const Scene& scene, const QStringList& moved, Vec2 move, double 
     return {std::isfinite(best.x) ? best.x : 0, std::isfinite(best.y) ? best.y : 0};
 }
 
-void settleOnModules(const Scene& before, Scene& after) {
+void updateModuleAttachments(const Scene& before, Scene& after) {
     const std::vector<Sprite> earlier = collectModules(before);
     AttachmentUpdater updater{collectModules(after)};
     if (earlier.empty() && updater.modules.empty())

@@ -23,10 +23,10 @@ void leaveBoardIfCutOut(Sprite& sprite);
 std::pair<Vec2, Vec2> computeFrameBounds(const Sprite& sprite);
 /// What to add to `move` so that the modules with these ids meet another edge to edge, or line up
 /// with one that they meet, where they come within `reach` of it.
-Vec2 moduleSnap(const Scene& scene, const QStringList& moved, Vec2 move, double reach);
+Vec2 computeModuleSnap(const Scene& scene, const QStringList& moved, Vec2 move, double reach);
 
 /// Completes an edit. Objects on a module that has moved move with it. An object that is new, or
 /// was itself moved, is attached to the module under it.
-void settleOnModules(const Scene& before, Scene& after);
+void updateModuleAttachments(const Scene& before, Scene& after);
 
 } // namespace hitscope

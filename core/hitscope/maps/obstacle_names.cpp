@@ -38,8 +38,8 @@ QString describeObstacleAt(const PreparedScene& scene, Point pixel) {
     if (const auto tile = findTileAt(scene, sprite, pixel))
         return describeTile(scene.scene().sprites[sprite], *tile) + ',';
     const std::optional<Point> square =
-        squareAt(scene.scene().board, mapBoxOf(scene), centreOf(pixel));
-    return scene.idOf({true, sprite}) +
+        squareAt(scene.scene().board, computeMapBounds(scene), pixelCentre(pixel));
+    return scene.objectId({true, sprite}) +
            (square ? " in grid square " + pointText(*square) : QString());
 }
 

@@ -106,7 +106,7 @@ bool lineBordersSpace(const WallLine& line, const RunRegions& spaces, int space)
 
 } // namespace
 
-Room roomAt(const LeakStudy& study, Point pixel, const Progress& progress) {
+Room findRoomAt(const LeakStudy& study, Point pixel, const Progress& progress) {
     Room room{pixel, study.spaces.at(pixel)};
     if (room.space < 0)
         return room;

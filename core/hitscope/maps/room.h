@@ -23,6 +23,6 @@ struct Room {
     bool isClosed() const { return space >= 0 && leaks.empty() && !isOutdoors; }
 };
 
-Room roomAt(const LeakStudy& study, Point pixel, const Progress& progress = {});
+Room findRoomAt(const LeakStudy& study, Point pixel, const Progress& progress = {});
 
 } // namespace hitscope

@@ -3,7 +3,7 @@
 #include <hitscope/base/limits.h>
 #include <hitscope/base/phrases.h>
 #include <hitscope/geometry/tracing.h>
-#include <hitscope/maps/mending.h>
+#include <hitscope/maps/leak_fixes.h>
 #include <hitscope/scene/edits.h>
 
 namespace hitscope {
@@ -30,7 +30,7 @@ void closeFalseGaps(std::vector<std::vector<Vec2>>& paths, const PreparedScene& 
     };
     for (std::size_t added = 0; added < paths.size();) {
         for (; added < paths.size(); ++added) {
-            Sprite wall = wallThrough(paths[added]);
+            Sprite wall = makeWallSprite(paths[added]);
             wall.id = QString::number(added);
             lines.sprites.push_back(std::move(wall));
         }
@@ -38,17 +38,17 @@ void closeFalseGaps(std::vector<std::vector<Vec2>>& paths, const PreparedScene& 
         const LeakStudy study = findLeaks(traced, {widestFalseGap}, progress);
         for (const Leak& leak : study.leaks)
             if (!leak.gap || testLine(pictures, leak.gap->witness).first || isNarrowed(leak))
-                if (const Sprite fix = mendingSprite(traced, study, leak);
-                    wallShapeOf(fix) != nullptr)
-                    paths.push_back(pathOf(fix));
+                if (const Sprite fix = makeLeakFixSprite(traced, study, leak);
+                    asWallShape(fix) != nullptr)
+                    paths.push_back(computeWallPath(fix));
     }
 }
 
 } // namespace
 
-std::vector<std::vector<Vec2>> tracedPaths(const PreparedScene& scene,
-                                           const std::vector<int>& sprites, double tolerance,
-                                           const Progress& progress) {
+std::vector<std::vector<Vec2>> traceWallPaths(const PreparedScene& scene,
+                                              const std::vector<int>& sprites, double tolerance,
+                                              const Progress& progress) {
     Scene selection{scene.settings()};
     for (const int index : sprites) {
         Sprite sprite = scene.scene().sprites[index];
@@ -62,10 +62,10 @@ std::vector<std::vector<Vec2>> tracedPaths(const PreparedScene& scene,
         throw InputError({}, {},
                          "the obstacles span " + sizeText(box.width, box.height) +
                              " px, and the limit for tracing is " + grouped(maxSide) + " a side");
-    std::vector<Ring> paths = outlinesOf(obstacleBits(pictures, box, {}, progress));
+    std::vector<Ring> paths = tracePixelOutlines(obstacleBits(pictures, box, {}, progress));
     parallelFor(paths.size(), progress.stage(0, 0.7), [&](std::size_t index) {
         Ring& path = paths[index];
-        path = fittedOutline(path, {0, 0, box.width, box.height}, tolerance);
+        path = simplifyOutline(path, {0, 0, box.width, box.height}, tolerance);
         for (Vec2& corner : path)
             corner = corner + toVec(box.topLeft());
         path.push_back(path.front());
@@ -77,14 +77,14 @@ std::vector<std::vector<Vec2>> tracedPaths(const PreparedScene& scene,
 Scene withTracedWalls(const PreparedScene& scene, const std::vector<int>& sprites, double tolerance,
                       const Progress& progress) {
     Scene traced = scene.scene();
-    IdSource idSource(traced);
-    const QString group = wallGroupOf(traced);
+    UniqueIdGenerator idSource(traced);
+    const QString group = ensureWallGroup(traced);
     const auto count = static_cast<double>(sprites.size());
     for (int done = 0; const int index : sprites) {
         const Sprite& picture = scene.scene().sprites[index];
-        for (const std::vector<Vec2>& path : tracedPaths(
+        for (const std::vector<Vec2>& path : traceWallPaths(
                  scene, {index}, tolerance, progress.stage(done / count, (done + 1) / count))) {
-            Sprite wall = wallThrough(path);
+            Sprite wall = makeWallSprite(path);
             wall.id = idSource.take("wall");
             wall.group = group;
             wall.map.onModule = picture.map.isModule ? picture.id : picture.map.onModule;

@@ -11,9 +11,9 @@ constexpr double defaultTraceTolerance = 2;
 /// Closed paths round the solid pixels of these sprites, taken together. Where two paths come so
 /// near that their own pixels would leave a gap which the sprites do not have, a short one across
 /// closes it. Throws InputError past the limit on a side.
-std::vector<std::vector<Vec2>> tracedPaths(const PreparedScene& scene,
-                                           const std::vector<int>& sprites, double tolerance,
-                                           const Progress& progress = {});
+std::vector<std::vector<Vec2>> traceWallPaths(const PreparedScene& scene,
+                                              const std::vector<int>& sprites, double tolerance,
+                                              const Progress& progress = {});
 
 /// The scene with walls round each of these sprites, which then become backdrops.
 Scene withTracedWalls(const PreparedScene& scene, const std::vector<int>& sprites, double tolerance,

@@ -83,7 +83,7 @@ void ArtPainter::paintPictures(const PreparedScene& scene) {
             paintRaster(sprite.loaded.picture == raster.picture()
                             ? raster
                             : raster.showing(sprite.loaded.picture));
-            if (const Shape* wall = wallShapeOf(sprite))
+            if (const Shape* wall = asWallShape(sprite))
                 paintThinWall(*wall, sprite.pose);
         } else if (sprite.isCollider() || sprite.isObstacle()) {
             // Backdrops are skipped: they are not tested, and their solid mask would hide the rest.

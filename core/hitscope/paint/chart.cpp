@@ -125,7 +125,7 @@ void paintChart(QPainter& painter, const QRect& area, const Chart& chart,
             painter.drawText(label, Qt::AlignCenter, QString::number(bar.x));
         if (bar.x == chart.recommended) {
             painter.setRenderHint(QPainter::Antialiasing);
-            painter.setPen(QPen(colourOf(Mark::Hit).darker(light ? 160 : 100), 1.5));
+            painter.setPen(QPen(toColour(Mark::Hit).darker(light ? 160 : 100), 1.5));
             painter.setBrush(Qt::NoBrush);
             painter.drawEllipse(label.center(), 9, 9);
             painter.setRenderHint(QPainter::Antialiasing, false);

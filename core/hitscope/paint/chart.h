@@ -26,7 +26,7 @@ struct Chart {
 };
 
 struct ChartColours {
-    QColor ink = colourOf(Mark::Name);
+    QColor ink = toColour(Mark::Name);
     QColor background = QColor(darkBackdrop);
 };
 

@@ -38,7 +38,7 @@ Box shownBounds(const PreparedScene& scene) {
     return bounds;
 }
 
-Scene artOfLevel(const Level& level) {
+Scene collectLevelArt(const Level& level) {
     Scene art;
     Scene shapes;
     for (const LevelLayer& layer : level.layers)

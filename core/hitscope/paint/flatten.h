@@ -13,6 +13,6 @@ Box shownBounds(const PreparedScene& scene);
 
 /// What a player sees of a level: its tiles, images and tile objects. Its shapes count only when it
 /// has nothing else.
-Scene artOfLevel(const Level& level);
+Scene collectLevelArt(const Level& level);
 
 } // namespace hitscope

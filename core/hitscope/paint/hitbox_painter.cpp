@@ -19,23 +19,23 @@ QPolygonF outlineInView(const Viewport& view, const PlacedShape& shape) {
 }
 
 QColor emptyShapeColour() {
-    return colourOf(Mark::C);
+    return toColour(Mark::C);
 }
 
 } // namespace
 
-QColor colourOf(HitboxRole role) {
+QColor toColour(HitboxRole role) {
     if (role == HitboxRole::Body)
-        return colourOf(Mark::Hitbox);
+        return toColour(Mark::Hitbox);
     return QColor(role == HitboxRole::Hit ? 0xff5a4f : 0xa6f04a);
 }
 
-void paintRolePip(QPainter& painter, HitboxRole role, QPointF centre) {
+void paintRoleIcon(QPainter& painter, HitboxRole role, QPointF centre) {
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     painter.translate(centre);
     painter.setPen(QPen(QColor::fromRgba(darkEdge), 1.2));
-    painter.setBrush(colourOf(role));
+    painter.setBrush(toColour(role));
     if (role == HitboxRole::Body)
         painter.drawRect(QRectF(-4, -4, 8, 8));
     else if (role == HitboxRole::Hit)
@@ -53,7 +53,7 @@ void paintHitboxes(QPainter& painter, const Viewport& view, const PlacedHitboxes
         if (shape.hitbox == nullptr || !shape.placed.box().meets(view.visible().grown(2)))
             continue;
         const QPolygonF outline = outlineInView(view, shape.placed);
-        const QColor colour = colourOf(shape.role());
+        const QColor colour = toColour(shape.role());
         const bool isHit = shape.role() == HitboxRole::Hit;
         const QColor fill = faded(colour, isHit ? 70 : 30);
         painter.setBrush(look == HitboxLook::Filled ? QBrush(fill) : QBrush());
@@ -96,7 +96,7 @@ void paintCoverage(QPainter& painter, const Viewport& view, const Raster& raster
         QPainter onLayer(&layer);
         onLayer.translate(-area.topLeft());
         if (isUncovered) {
-            paintBits(onLayer, view, solid, part.topLeft(), faded(colourOf(Mark::Miss), 160));
+            paintBits(onLayer, view, solid, part.topLeft(), faded(toColour(Mark::Miss), 160));
         } else {
             onLayer.fillPath(inside, faded(emptyShapeColour(), 70));
             onLayer.fillPath(inside, QBrush(emptyShapeColour(), Qt::BDiagPattern));
@@ -112,11 +112,11 @@ void paintCoverage(QPainter& painter, const Viewport& view, const Raster& raster
 }
 
 std::vector<LegendEntry> hitboxLegend(bool withCoverage) {
-    std::vector<LegendEntry> legend{{colourOf(HitboxRole::Body), "Body"},
-                                    {colourOf(HitboxRole::Hit), "Hit"},
-                                    {colourOf(HitboxRole::Hurt), "Hurt"}};
+    std::vector<LegendEntry> legend{{toColour(HitboxRole::Body), "Body"},
+                                    {toColour(HitboxRole::Hit), "Hit"},
+                                    {toColour(HitboxRole::Hurt), "Hurt"}};
     if (withCoverage)
-        legend.insert(legend.end(), {{colourOf(Mark::Miss), "Uncovered art"},
+        legend.insert(legend.end(), {{toColour(Mark::Miss), "Uncovered art"},
                                      {emptyShapeColour(), "Empty shape"}});
     return legend;
 }
@@ -136,13 +136,13 @@ void paintOwnMask(QPainter& painter, const Viewport& view, const Sprite& sprite,
     // Most of a painted map is floor too, so only its obstacles are tinted.
     if (sprite.solid.obstacles)
         return paintBits(painter, view, masked, part.topLeft(),
-                         faded(colourOf(Mark::Obstacle), 50));
+                         faded(toColour(Mark::Obstacle), 50));
     Bitmap cleared = raster.showing(sprite.loaded.picture).bits(part);
     Bitmap added = masked;
-    takeAway(added, cleared);
-    takeAway(cleared, masked);
+    subtractBitmap(added, cleared);
+    subtractBitmap(cleared, masked);
     paintBits(painter, view, cleared, part.topLeft(), faded(QColor(darkBackdrop), 185));
-    paintBits(painter, view, added, part.topLeft(), faded(colourOf(Mark::Sample), 130));
+    paintBits(painter, view, added, part.topLeft(), faded(toColour(Mark::Sample), 130));
 }
 
 } // namespace hitscope

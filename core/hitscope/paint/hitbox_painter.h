@@ -8,9 +8,9 @@ class QPainter;
 
 namespace hitscope {
 
-QColor colourOf(HitboxRole role);
+QColor toColour(HitboxRole role);
 /// A small sign about `centre`. The roles differ by shape as well as by colour.
-void paintRolePip(QPainter& painter, HitboxRole role, QPointF centre);
+void paintRoleIcon(QPainter& painter, HitboxRole role, QPointF centre);
 
 enum class HitboxLook { Faint, Outline, Filled };
 /// A box that stands in for shapes is left out.

@@ -26,14 +26,14 @@ QImage renderSprites(const Scene& scene, const Viewport& view, const Progress& p
 
 } // namespace
 
-QColor colourOf(const LayerRole& role) {
+QColor toColour(const LayerRole& role) {
     if (!role.blocksSight)
-        return colourOf(Mark::Sample);
-    return colourOf(role.collides ? Mark::Obstacle : Mark::Miss);
+        return toColour(Mark::Sample);
+    return toColour(role.collides ? Mark::Obstacle : Mark::Miss);
 }
 
-QImage levelPreview(const Level& level, const LayerRoles& roles, QSize size,
-                    const Progress& progress) {
+QImage renderLevelPreview(const Level& level, const LayerRoles& roles, QSize size,
+                          const Progress& progress) {
     constexpr int maxSide = 8192;
     Scene art;
     std::map<QRgb, Scene> solids;
@@ -50,10 +50,10 @@ QImage levelPreview(const Level& level, const LayerRoles& roles, QSize size,
                 continue;
             if (role.solidBy != SolidBy::Pixels && !layer.ways.empty())
                 sprite.loaded.picture = sprite.loaded.collision =
-                    solidOfLayer(level, layer.key, role.solidBy);
+                    getLayerSolidPicture(level, layer.key, role.solidBy);
             sprite.display.hidden = false;
             sprite.display.opacity = 1;
-            solids[colourOf(role).rgb()].sprites.push_back(std::move(sprite));
+            solids[toColour(role).rgb()].sprites.push_back(std::move(sprite));
         }
     }
     bounds = intersection(bounds,

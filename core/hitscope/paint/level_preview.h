@@ -7,11 +7,11 @@
 namespace hitscope {
 
 /// The tint for the solid pixels of a layer with this role.
-QColor colourOf(const LayerRole& role);
+QColor toColour(const LayerRole& role);
 
 /// The level's art, dimmed, under what an import with these roles would make solid. It has the
 /// middle of a level that is more than 8,192 px a side.
-QImage levelPreview(const Level& level, const LayerRoles& roles, QSize size,
-                    const Progress& progress = {});
+QImage renderLevelPreview(const Level& level, const LayerRoles& roles, QSize size,
+                          const Progress& progress = {});
 
 } // namespace hitscope

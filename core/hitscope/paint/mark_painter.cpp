@@ -110,7 +110,7 @@ void MarkPainter::stamp(Mark mark, Point pixel, bool halfSize) {
     QImage& symbol = symbols_[2 * static_cast<std::size_t>(mark) + (halfSize ? 1 : 0)];
     if (symbol.isNull())
         symbol = symbolImage(mark, painter_.device()->devicePixelRatio(), halfSize);
-    const QPointF centre = view_.toView(centreOf(pixel));
+    const QPointF centre = view_.toView(pixelCentre(pixel));
     const int half = qRound(symbol.deviceIndependentSize().width() / 2);
     painter_.drawImage(
         QPointF(std::floor(centre.x() + 0.5) - half, std::floor(centre.y() + 0.5) - half), symbol);
@@ -158,15 +158,15 @@ void MarkPainter::paintPixel(Point pixel, Mark mark, bool filled) {
     painter_.setBrush(Qt::NoBrush);
     painter_.setPen(QColor::fromRgba(darkEdge));
     painter_.drawRect(rect.adjusted(0, 0, -1, -1));
-    painter_.setPen(colourOf(mark));
-    painter_.setBrush(filled ? QBrush(colourOf(mark)) : QBrush());
+    painter_.setPen(toColour(mark));
+    painter_.setBrush(filled ? QBrush(toColour(mark)) : QBrush());
     painter_.drawRect(rect.adjusted(1, 1, -2, -2));
 }
 
 void MarkPainter::paintCursor(Point pixel, QColor colour) {
     const double half = std::max(view_.zoom / 2 + 2, 6.0);
     const QRect ring =
-        QRectF(view_.toView(centreOf(pixel)) - QPointF(half, half), QSizeF(2 * half, 2 * half))
+        QRectF(view_.toView(pixelCentre(pixel)) - QPointF(half, half), QSizeF(2 * half, 2 * half))
             .toRect();
     if (!exposed_.contains(pixel))
         return;
@@ -182,21 +182,21 @@ void MarkPainter::paintLabel(QPointF at, const QString& text) {
     paintTag(painter_, makeNameTag(at.toPoint(), text));
 }
 
-void MarkPainter::paintBoxes(const PreparedScene& scene, const Piles& piles) {
+void MarkPainter::paintBoxes(const PreparedScene& scene, const SpriteClusters& clusters) {
     if (!shows(Mark::Box))
         return;
     for (int index = 0, count = scene.rasters().size(); index < count; ++index) {
         const Box& box = scene.rasters()[index].box();
         if (std::max(box.width, box.height) * view_.zoom < smallSide / 2.0 ||
-            !repaintRegion_.shows(box) || piles.holds(index))
+            !repaintRegion_.shows(box) || clusters.holds(index))
             continue;
         if (const Sprite& sprite = scene.scene().sprites[index];
             !sprite.display.hidden && (sprite.collides || sprite.blocksSight))
-            paintOutline(box, faded(colourOf(Mark::Box), 170));
+            paintOutline(box, faded(toColour(Mark::Box), 170));
     }
 }
 
-void MarkPainter::paintShapes(const PreparedScene& scene, const Piles& piles) {
+void MarkPainter::paintShapes(const PreparedScene& scene, const SpriteClusters& clusters) {
     if (!shows(Mark::Hitbox) || scene.settings().test != PairTest::Hitboxes)
         return;
     for (int index = 0, count = scene.rasters().size(); index < count; ++index) {
@@ -204,8 +204,8 @@ void MarkPainter::paintShapes(const PreparedScene& scene, const Piles& piles) {
         if (const Box reach = raster.reach();
             raster.shapes() != nullptr && repaintRegion_.shows(reach) &&
             std::max(reach.width, reach.height) * view_.zoom >= smallSide / 2.0 &&
-            !piles.holds(index) && !scene.scene().sprites[index].display.hidden)
-            paintHitboxes(painter_, view_, hitboxesOf(raster), HitboxLook::Filled);
+            !clusters.holds(index) && !scene.scene().sprites[index].display.hidden)
+            paintHitboxes(painter_, view_, placeRasterHitboxes(raster), HitboxLook::Filled);
     }
 }
 
@@ -223,10 +223,10 @@ void MarkPainter::paintPieces(const PreparedScene& scene) {
     // copied.
     std::array<QImage, pieceColours.size()> tokens;
     for (int index = 0; index < scene.scene().pieces.size(); ++index) {
-        const Point eye = scene.eyeOf({false, index});
+        const Point eye = scene.eyePixel({false, index});
         if (!exposed_.grown(8).contains(eye))
             continue;
-        const QPointF centre = view_.toView(centreOf(eye));
+        const QPointF centre = view_.toView(pixelCentre(eye));
         if (view_.zoom > 2) {
             paintPiece(painter_, centre, view_.zoom, index);
             continue;
@@ -260,7 +260,7 @@ void MarkPainter::paintPairSamples(const Box& c, int stride, std::int64_t reads)
     Bitmap read(part.width, part.height);
     Bitmap unread(part.width, part.height);
     for (int y = part.y; y < part.bottom(); ++y) {
-        const std::int64_t start = numberInC(c, {part.x, y});
+        const std::int64_t start = indexInOverlapBox(c, {part.x, y});
         for (int x = static_cast<int>((stride - start % stride) % stride); x < part.width;
              x += stride) {
             const bool isRead = (start + x) / stride < reads;
@@ -275,15 +275,15 @@ void MarkPainter::paintPairSamples(const Box& c, int stride, std::int64_t reads)
     }
     painter_.setOpacity(opacity);
     if (view_.zoom < outlineZoom) {
-        paintBits(painter_, view_, read, part.topLeft(), faded(colourOf(Mark::Sample), 200));
-        paintBits(painter_, view_, unread, part.topLeft(), faded(colourOf(Mark::Sample), 70));
+        paintBits(painter_, view_, read, part.topLeft(), faded(toColour(Mark::Sample), 200));
+        paintBits(painter_, view_, unread, part.topLeft(), faded(toColour(Mark::Sample), 70));
     }
 }
 
 void MarkPainter::paintOverlap(const Raster& a, const Raster& b, const PairResult& result) {
     const Box& c = result.c;
     // A few pixels must stand out, and a large overlap must not hide the art.
-    const QColor colour = faded(colourOf(Mark::Overlap), result.area > 150 ? 130 : 235);
+    const QColor colour = faded(toColour(Mark::Overlap), result.area > 150 ? 130 : 235);
     // Chunk by chunk, since the C of two tile layers can be larger than memory.
     a.forEachChunkIn(intersection(c, exposed_), [&](const Box& chunk) {
         // Far out, many pixels share one on screen; whole chunks keep them grouped alike in every
@@ -303,7 +303,7 @@ void MarkPainter::paintSmallPair(const Raster& a, const Raster& b, const PairRes
     if (!result.first)
         return;
     if (shows(Mark::Overlap) && isTinyInView(view_, c))
-        painter_.fillRect(view_.toView(c).toAlignedRect(), faded(colourOf(Mark::Overlap), 150));
+        painter_.fillRect(view_.toView(c).toAlignedRect(), faded(toColour(Mark::Overlap), 150));
     else if (shows(Mark::Overlap))
         paintOverlap(a, b, result);
     if (!result.game())
@@ -313,14 +313,14 @@ void MarkPainter::paintSmallPair(const Raster& a, const Raster& b, const PairRes
 void MarkPainter::paintPhantom(const Box& c) {
     if (shows(Mark::Miss))
         painter_.fillRect(view_.toView(c).toAlignedRect() & exposedView_,
-                          QBrush(colourOf(Mark::Miss), Qt::BDiagPattern));
+                          QBrush(toColour(Mark::Miss), Qt::BDiagPattern));
 }
 
 void MarkPainter::paintCrossAround(const Box& box) {
     const QRectF rect = view_.toView(box);
     painter_.setRenderHint(QPainter::Antialiasing);
     for (const QPen& pen : {QPen(QColor::fromRgba(darkEdge), 4.4, Qt::SolidLine, Qt::RoundCap),
-                            QPen(colourOf(Mark::Miss), 2.4, Qt::SolidLine, Qt::RoundCap)}) {
+                            QPen(toColour(Mark::Miss), 2.4, Qt::SolidLine, Qt::RoundCap)}) {
         painter_.setPen(pen);
         for (const QPointF arm : {QPointF(1, 1), QPointF(1, -1), QPointF(-1, 1), QPointF(-1, -1)}) {
             const QPointF corner =
@@ -347,7 +347,7 @@ void MarkPainter::paintPair(const Raster& a, const Raster& b, const PairResult& 
     if ((!small || taken) && !result.unsampled)
         paintPairSamples(c, stride, finished ? result.reads : *taken);
     if (shows(Mark::C))
-        paintOutline(c, colourOf(Mark::C), Qt::SolidLine, small ? 1 : 0);
+        paintOutline(c, toColour(Mark::C), Qt::SolidLine, small ? 1 : 0);
     std::optional<Point> hit;
     if (result.game())
         hit = result.unsampled ? result.first : result.hit;
@@ -369,19 +369,19 @@ void MarkPainter::paintPair(const Raster& a, const Raster& b, const PairResult& 
         paintCursor(pairSample(c, stride, std::min(*taken, result.reads) - 1));
 }
 
-void MarkPainter::paintPairs(const Findings& findings, const Piles& piles,
+void MarkPainter::paintPairs(const Findings& findings, const SpriteClusters& clusters,
                              const PairFinding* skipped) {
     const PreparedScene& scene = findings.scene;
     if (shows(Mark::Overlap))
-        piles.forEachOverlap(scene, view_.visible(), [&](const Bitmap& bits, Point at) {
-            paintBits(painter_, view_, bits, at, faded(colourOf(Mark::Overlap), 110));
+        clusters.forEachOverlap(scene, view_.visible(), [&](const Bitmap& bits, Point at) {
+            paintBits(painter_, view_, bits, at, faded(toColour(Mark::Overlap), 110));
         });
     // A cluster gets one cross for each of these squares of the view in which it has a miss.
     const auto square = static_cast<int>(std::ceil(2 * markReach / view_.zoom));
     std::set<std::pair<std::int64_t, std::int64_t>> crossed;
     for (const PairFinding& pair : findings.pairs) {
         const PairResult& result = pair.result;
-        if (piles.holds(pair)) {
+        if (clusters.holds(pair)) {
             if (result.verdict() != Verdict::Missed)
                 continue;
             const std::int64_t column = floorDivide(result.first->x, square);
@@ -402,11 +402,11 @@ void MarkPainter::paintPairs(const Findings& findings, const Piles& piles,
 }
 
 void MarkPainter::paintAll(const Findings& findings) {
-    const Piles piles(findings);
+    const SpriteClusters clusters(findings);
     paintOwnMasks(findings.scene);
-    paintBoxes(findings.scene, piles);
-    paintShapes(findings.scene, piles);
-    paintPairs(findings, piles);
+    paintBoxes(findings.scene, clusters);
+    paintShapes(findings.scene, clusters);
+    paintPairs(findings, clusters);
     paintViewCones(painter_, view_, findings.scene.scene());
     paintPieces(findings.scene);
     paintLines(findings);

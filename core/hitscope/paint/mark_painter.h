@@ -1,8 +1,8 @@
 #pragma once
 
-#include <hitscope/paint/exposure.h>
 #include <hitscope/paint/marks.h>
-#include <hitscope/paint/piles.h>
+#include <hitscope/paint/repaint_region.h>
+#include <hitscope/paint/sprite_clusters.h>
 #include <hitscope/paint/viewport.h>
 #include <hitscope/report/findings.h>
 
@@ -42,16 +42,16 @@ public:
     void paintAll(const Findings& findings);
 
     /// Sprites in a dense cluster are left out, since their boxes could not be told apart.
-    void paintBoxes(const PreparedScene& scene, const Piles& piles);
+    void paintBoxes(const PreparedScene& scene, const SpriteClusters& clusters);
     /// The shapes that the game tests.
-    void paintShapes(const PreparedScene& scene, const Piles& piles);
+    void paintShapes(const PreparedScene& scene, const SpriteClusters& clusters);
     /// Tints where a sprite's own mask differs from its art, which `Look::Art` would not show.
     void paintOwnMasks(const PreparedScene& scene);
     void paintPieces(const PreparedScene& scene);
     void paintNames(const Findings& findings);
     /// Pairs that are small on screen, or in a dense cluster, get reduced marks. `skipped` is left
     /// for the caller.
-    void paintPairs(const Findings& findings, const Piles& piles,
+    void paintPairs(const Findings& findings, const SpriteClusters& clusters,
                     const PairFinding* skipped = nullptr);
     void paintLines(const Findings& findings, const LineFinding* skipped = nullptr);
     /// With `taken`, the sampled test is shown as it stands after that many reads.
@@ -70,7 +70,7 @@ public:
     void stamp(Mark mark, Point pixel, bool halfSize = false);
 
     /// More lines than this in view cannot be told apart, and take seconds to paint.
-    static constexpr int mostLines = 2000;
+    static constexpr int maxPaintedLines = 2000;
 
 private:
     bool shows(Mark mark) const { return shown_[static_cast<std::size_t>(mark)]; }

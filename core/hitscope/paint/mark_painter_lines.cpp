@@ -57,9 +57,9 @@ void MarkPainter::paintLineSamples(const SightLine& line, int step, std::int64_t
     // Dots that merged would hide the colour of the line.
     if (!shows(Mark::Sample) || step * view_.zoom < (drawsThinLines_ ? 8 : 4) || omitsLineDetails_)
         return;
-    const auto [enter, leave] =
-        clipSegmentToRect({view_.toView(centreOf(line.from)), view_.toView(centreOf(line.to))},
-                          view_.toView(exposed_.grown(2)));
+    const auto [enter, leave] = clipSegmentToRect(
+        {view_.toView(pixelCentre(line.from)), view_.toView(pixelCentre(line.to))},
+        view_.toView(exposed_.grown(2)));
     if (enter > leave)
         return;
     const auto last =
@@ -73,8 +73,8 @@ void MarkPainter::paintLineSamples(const SightLine& line, int step, std::int64_t
             stamp(Mark::Sample, pixel);
         else
             painter_.fillRect(
-                QRectF(view_.toView(centreOf(pixel)) - QPointF(1, 1), QSizeF(2, 2)).toRect(),
-                colourOf(Mark::Sample));
+                QRectF(view_.toView(pixelCentre(pixel)) - QPointF(1, 1), QSizeF(2, 2)).toRect(),
+                toColour(Mark::Sample));
     }
 }
 
@@ -83,26 +83,26 @@ void MarkPainter::paintLine(const SightLine& line, const LineResult& result, int
     if (!line.crop().meets(exposed_))
         return;
     if (shows(Mark::Crop) && !omitsLineDetails_)
-        paintOutline(line.crop(), faded(colourOf(Mark::Crop), drawsThinLines_ ? 45 : 190),
+        paintOutline(line.crop(), faded(toColour(Mark::Crop), drawsThinLines_ ? 45 : 190),
                      drawsThinLines_ ? Qt::SolidLine : Qt::DashLine);
-    if (!line.nears(exposed_.grown(1)))
+    if (!line.mayTouchBox(exposed_.grown(1)))
         return;
     const bool finished = !taken || *taken >= result.reads;
     const bool missed = result.verdict() == Verdict::Missed;
     if (shows(Mark::Diagonal)) {
-        const Vec2 from = centreOf(line.from);
-        const Vec2 along = centreOf(line.to) - from;
-        const Vec2 reach = centreOf(result.first.value_or(line.to)) - from;
+        const Vec2 from = pixelCentre(line.from);
+        const Vec2 along = pixelCentre(line.to) - from;
+        const Vec2 reach = pixelCentre(result.first.value_or(line.to)) - from;
         const double squared = along.x * along.x + along.y * along.y;
         // The first obstacle, projected onto the line.
         const double fraction =
             squared == 0 ? 1 : (reach.x * along.x + reach.y * along.y) / squared;
         const Vec2 stop = from + along * fraction;
         const bool isInView = result.outOfView == OutOfView::No;
-        paintSegment(from, stop, faded(colourOf(Mark::Diagonal), isInView ? 255 : 110), !isInView);
+        paintSegment(from, stop, faded(toColour(Mark::Diagonal), isInView ? 255 : 110), !isInView);
         if (result.first)
             paintSegment(stop, from + along,
-                         missed ? colourOf(Mark::Miss) : faded(colourOf(Mark::Diagonal), 150),
+                         missed ? toColour(Mark::Miss) : faded(toColour(Mark::Diagonal), 150),
                          !missed);
     }
     if (result.outOfView != OutOfView::No)
@@ -123,7 +123,7 @@ void MarkPainter::paintLine(const SightLine& line, const LineResult& result, int
 
 void MarkPainter::paintLines(const Findings& findings, const LineFinding* skipped) {
     drawsThinLines_ = findings.lines.size() > 40;
-    omitsLineDetails_ = findings.lines.size() > mostLines / 4;
+    omitsLineDetails_ = findings.lines.size() > maxPaintedLines / 4;
     const Box visible =
         view_.under(view_.rect().adjusted(-markReach, -markReach, markReach, markReach));
     int inView = 0;
@@ -131,13 +131,13 @@ void MarkPainter::paintLines(const Findings& findings, const LineFinding* skippe
         if (!line.line.crop().meets(visible))
             continue;
         ++inView;
-        if (inView <= mostLines && (skipped == nullptr || line != *skipped))
+        if (inView <= maxPaintedLines && (skipped == nullptr || line != *skipped))
             paintLine(line.line, line.result, findings.scene.settings().step);
     }
     drawsThinLines_ = omitsLineDetails_ = false;
-    if (inView > mostLines)
+    if (inView > maxPaintedLines)
         paintLabel({view_.size.width() / 2.0, 6},
-                   QString("%1 of %2 lines").arg(grouped(mostLines), grouped(inView)));
+                   QString("%1 of %2 lines").arg(grouped(maxPaintedLines), grouped(inView)));
 }
 
 } // namespace hitscope

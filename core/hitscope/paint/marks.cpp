@@ -5,17 +5,17 @@
 
 namespace hitscope {
 
-QColor colourOf(Verdict verdict) {
+QColor toColour(Verdict verdict) {
     if (verdict == Verdict::Found)
-        return colourOf(Mark::Hit);
+        return toColour(Mark::Hit);
     if (verdict == Verdict::Clear)
-        return colourOf(Mark::Box);
-    return colourOf(Mark::Miss);
+        return toColour(Mark::Box);
+    return toColour(Mark::Miss);
 }
 
 void paintSymbol(QPainter& painter, Mark mark, QPointF centre) {
     QPainterPath path;
-    QPen pen(colourOf(mark), 1.2, Qt::SolidLine, Qt::RoundCap, Qt::MiterJoin);
+    QPen pen(toColour(mark), 1.2, Qt::SolidLine, Qt::RoundCap, Qt::MiterJoin);
     bool filled = false;
     switch (mark) {
     case Mark::Crop:

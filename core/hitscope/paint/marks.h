@@ -13,7 +13,7 @@ namespace hitscope {
 /// The overlays, each of which can be switched off. They differ by shape as well as by colour.
 enum class Mark { Box, C, Sample, Hit, Overlap, Miss, Crop, Diagonal, Obstacle, Name, Hitbox };
 
-struct MarkFacts {
+struct MarkInfo {
     Mark mark;
     /// Stable, for saved preferences.
     const char* key;
@@ -21,7 +21,7 @@ struct MarkFacts {
     QRgb colour;
 };
 
-constexpr std::array<MarkFacts, 11> allMarks{{
+constexpr std::array<MarkInfo, 11> allMarks{{
     {Mark::Box, "box", "Sprite box", 0xff8f9bb0},
     {Mark::C, "c", "C, where boxes meet", 0xfff0e442},
     {Mark::Sample, "sample", "Sampled pixel", 0xff56c8ff},
@@ -46,7 +46,7 @@ constexpr QRgb darkEdge = 0xb00a0c12;
 /// A mark at a point stays within this many view pixels of the world pixel that it marks.
 constexpr int markReach = 12;
 
-inline QColor colourOf(Mark mark) {
+inline QColor toColour(Mark mark) {
     return allMarks[static_cast<std::size_t>(mark)].colour;
 }
 inline QColor faded(const QColor& colour, int alpha) {
@@ -54,7 +54,7 @@ inline QColor faded(const QColor& colour, int alpha) {
 }
 
 /// The colour of the mark that stands for the verdict.
-QColor colourOf(Verdict verdict);
+QColor toColour(Verdict verdict);
 
 /// The mark's symbol about `centre`, with a dark edge so that it reads on any art.
 void paintSymbol(QPainter& painter, Mark mark, QPointF centre);

@@ -31,11 +31,11 @@ public:
                 sprites_.push_back({box, index});
         const auto mark = [&](std::optional<Point> pixel, double radius) {
             if (pixel && visible.contains(*pixel))
-                spots_.push_back(QRectF(view.toView(centreOf(*pixel)), QSizeF())
+                spots_.push_back(QRectF(view.toView(pixelCentre(*pixel)), QSizeF())
                                      .adjusted(-radius, -radius, radius, radius));
         };
         for (int index = 0; index < scene.scene().pieces.size(); ++index)
-            mark(scene.eyeOf({false, index}), pieceRadius(view.zoom));
+            mark(scene.eyePixel({false, index}), pieceRadius(view.zoom));
         for (const PairFinding& pair : findings.pairs)
             mark(pair.result.first, markReach - 2);
         for (const LineFinding& line : findings.lines) {
@@ -78,11 +78,11 @@ private:
 std::optional<QRect> findRectToName(const PreparedScene& scene, ObjectRef object,
                                     const Viewport& view, const Box& visible) {
     if (!object.isSprite) {
-        const Point eye = scene.eyeOf(object);
+        const Point eye = scene.eyePixel(object);
         const double radius = pieceRadius(view.zoom);
         if (!visible.contains(eye))
             return std::nullopt;
-        return QRectF(view.toView(centreOf(eye)), QSizeF())
+        return QRectF(view.toView(pixelCentre(eye)), QSizeF())
             .adjusted(-radius, -radius, radius, radius)
             .toAlignedRect();
     }
@@ -126,7 +126,7 @@ std::vector<NameTag> layOutNames(const PreparedScene& scene, const Findings& fin
     std::vector<std::pair<QString, QRect>> owners;
     const auto add = [&](ObjectRef object, int gap) {
         if (const auto place = findRectToName(scene, object, view, visible))
-            owners.emplace_back(scene.idOf(object), place->adjusted(-gap, -gap, gap, gap));
+            owners.emplace_back(scene.objectId(object), place->adjusted(-gap, -gap, gap, gap));
     };
     for (const QString& id : first)
         if (const auto object = scene.find(id))
@@ -135,7 +135,7 @@ std::vector<NameTag> layOutNames(const PreparedScene& scene, const Findings& fin
     for (const bool isSprite : {false, true}) {
         const int count = isSprite ? scene.rasters().size() : scene.scene().pieces.size();
         for (int index = count - 1; index >= 0 && owners.size() <= maxNameTags; --index)
-            if (!first.contains(scene.idOf({isSprite, index})))
+            if (!first.contains(scene.objectId({isSprite, index})))
                 add({isSprite, index}, 3);
     }
     if (owners.size() > maxNameTags)
@@ -174,7 +174,7 @@ void paintTag(QPainter& painter, const NameTag& tag) {
     painter.setBrush(QColor::fromRgba(darkEdge));
     painter.drawRoundedRect(tag.rect, 3, 3);
     painter.setFont(tagFont());
-    painter.setPen(colourOf(Mark::Name));
+    painter.setPen(toColour(Mark::Name));
     painter.drawText(tag.rect, Qt::AlignCenter, tag.text);
     painter.restore();
 }

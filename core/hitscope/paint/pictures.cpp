@@ -24,7 +24,8 @@ QRect beginSlice(QPainter& painter, const Viewport& view, const Box& area) {
 
 } // namespace
 
-QImage annotatedScene(const Findings& findings, const QString& title, const SceneOverlay* overlay) {
+QImage renderAnnotatedScene(const Findings& findings, const QString& title,
+                            const SceneOverlay* overlay) {
     const FindingList unread = unreadInputs(findings.scene.scene());
     const int unreadLines = static_cast<int>(std::min<std::size_t>(unread.size, 4));
     const int header = 58 + 20 * unreadLines;
@@ -53,13 +54,13 @@ QImage annotatedScene(const Findings& findings, const QString& title, const Scen
             QRect(16, top, size.width() - 32, 22), Qt::AlignVCenter,
             painter.fontMetrics().elidedText(text, Qt::ElideMiddle, size.width() - 32));
     };
-    painter.setPen(colourOf(Mark::Name));
+    painter.setPen(toColour(Mark::Name));
     write(8, 15, QFont::Bold,
           title.simplified() + "  ·  " + settingsPhrase(findings.scene.settings()));
     write(30, 13, QFont::Normal, overlay != nullptr ? overlay->summary : summarySentence(findings));
     std::vector<LegendEntry> legend =
         overlay != nullptr ? overlay->legend : std::vector<LegendEntry>();
-    for (const MarkFacts& facts : allMarks)
+    for (const MarkInfo& facts : allMarks)
         if (facts.mark != Mark::Name && facts.mark != Mark::Hitbox && !showsMapOnly)
             legend.push_back({{}, facts.title, facts.mark});
     if (findings.scene.settings().test == PairTest::Hitboxes)
@@ -87,7 +88,7 @@ QImage annotatedScene(const Findings& findings, const QString& title, const Scen
     return image;
 }
 
-Illustration illustrationOf(const PreparedScene& scene, const Finding& finding, int side) {
+Illustration illustrateFinding(const PreparedScene& scene, const Finding& finding, int side) {
     Illustration illustration;
     const auto add = [&](const QString& caption, QSize size, const auto& paint) {
         illustration.pictures.emplace_back(caption, QImage(size, QImage::Format_RGB32));
@@ -97,8 +98,8 @@ Illustration illustrationOf(const PreparedScene& scene, const Finding& finding, 
     std::vector<Cause> causes;
     if (const QStringList& ids = finding.subjects; finding.kind == QLatin1String("pair")) {
         const PairFinding pair =
-            pairOf(scene, scene.spriteIndex(ids[0]), scene.spriteIndex(ids[1]));
-        causes = causesOf(scene, pair, thresholdLimits(scene, pair));
+            evaluatePair(scene, scene.spriteIndex(ids[0]), scene.spriteIndex(ids[1]));
+        causes = findCauses(scene, pair, computeThresholdLimits(scene, pair));
         for (const Slice slice : {Slice::A, Slice::B, Slice::Both}) {
             QString caption = "Both";
             if (slice != Slice::Both)
@@ -108,8 +109,8 @@ Illustration illustrationOf(const PreparedScene& scene, const Finding& finding, 
             });
         }
     } else if (finding.kind == QLatin1String("line")) {
-        const LineFinding line = lineOf(scene, scene.object(ids[0]), scene.object(ids[1]));
-        causes = causesOf(scene, line);
+        const LineFinding line = evaluateLine(scene, scene.object(ids[0]), scene.object(ids[1]));
+        causes = findCauses(scene, line);
         add("Obstacles in the crop", {3 * side + 16, side},
             [&](QPainter& painter, QSize size) { paintCrop(painter, size, scene, line); });
     }
@@ -152,9 +153,9 @@ bool paintPairSlice(QPainter& painter, QSize size, const PreparedScene& scene,
         art.paintRaster(b);
     painter.setOpacity(1);
     if (slice != Slice::B)
-        paintHitboxes(painter, view, hitboxesOf(a), HitboxLook::Filled);
+        paintHitboxes(painter, view, placeRasterHitboxes(a), HitboxLook::Filled);
     if (slice != Slice::A)
-        paintHitboxes(painter, view, hitboxesOf(b), HitboxLook::Filled);
+        paintHitboxes(painter, view, placeRasterHitboxes(b), HitboxLook::Filled);
     painter.restore();
     MarkPainter marks(painter, view, view.rect());
     if (slice == Slice::Both)

@@ -20,8 +20,8 @@ struct SceneOverlay {
 };
 
 /// The whole scene with its overlays, a summary above and the legend below.
-QImage annotatedScene(const Findings& findings, const QString& title,
-                      const SceneOverlay* overlay = nullptr);
+QImage renderAnnotatedScene(const Findings& findings, const QString& title,
+                            const SceneOverlay* overlay = nullptr);
 
 /// A finding's likely causes and captioned pictures. They are slow to make, so are made on demand.
 struct Illustration {
@@ -30,7 +30,7 @@ struct Illustration {
 };
 
 /// With pictures `side` high. It is empty for a kind of finding that has none.
-Illustration illustrationOf(const PreparedScene& scene, const Finding& finding, int side);
+Illustration illustrateFinding(const PreparedScene& scene, const Finding& finding, int side);
 
 /// The grey chequers that stand for transparency.
 void paintChequers(QPainter& painter, const QRectF& area);

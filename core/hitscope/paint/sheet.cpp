@@ -47,7 +47,7 @@ std::pair<std::vector<QPoint>, int> layOutLegend(const std::vector<LegendEntry>&
 void paintLegend(QPainter& painter, const std::vector<LegendEntry>& legend, QPoint at, int width) {
     painter.setOpacity(1);
     painter.setFont(makeSheetFont(12));
-    painter.setPen(colourOf(Mark::Name));
+    painter.setPen(toColour(Mark::Name));
     const std::vector<QPoint> places = layOutLegend(legend, width).first;
     for (std::size_t index = 0; const LegendEntry& entry : legend) {
         const QRect tag(at + places[index], tagSize(entry));
@@ -82,7 +82,7 @@ QImage renderCaptionedPicture(const QString& caption, const Viewport& view,
     QImage image(view.size + QSize(0, captionHeight + legendHeight + 8), QImage::Format_RGB32);
     image.fill(QColor(darkBackdrop));
     QPainter painter(&image);
-    painter.setPen(colourOf(Mark::Name));
+    painter.setPen(toColour(Mark::Name));
     painter.setFont(makeSheetFont(12, true));
     painter.drawText(
         QRect(8, 0, textWidth, captionHeight), Qt::AlignVCenter,
@@ -101,8 +101,8 @@ QImage renderChart(const Chart& chart, int width) {
     return image;
 }
 
-QImage studySheet(const QString& title, const QStringList& sentences,
-                  const std::vector<QImage>& pictures) {
+QImage renderStudySheet(const QString& title, const QStringList& sentences,
+                        const std::vector<QImage>& pictures) {
     constexpr int margin = 16;
     constexpr int titleHeight = 30;
     std::vector<QSize> sizes;
@@ -119,7 +119,7 @@ QImage studySheet(const QString& title, const QStringList& sentences,
                  QImage::Format_RGB32);
     image.fill(QColor(darkBackdrop).darker(160));
     QPainter painter(&image);
-    painter.setPen(colourOf(Mark::Name));
+    painter.setPen(toColour(Mark::Name));
     painter.setFont(makeSheetFont(17, true));
     painter.drawText(
         QRect(margin, margin, fullPictureWidth, titleHeight), Qt::AlignTop,

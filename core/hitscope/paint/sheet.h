@@ -30,7 +30,7 @@ QImage renderCaptionedPicture(const QString& caption, const Viewport& view,
                               const std::function<void(QPainter&)>& paint);
 QImage renderChart(const Chart& chart, int width);
 /// The title, sentences and pictures as one picture, for export.
-QImage studySheet(const QString& title, const QStringList& sentences,
-                  const std::vector<QImage>& pictures);
+QImage renderStudySheet(const QString& title, const QStringList& sentences,
+                        const std::vector<QImage>& pictures);
 
 } // namespace hitscope

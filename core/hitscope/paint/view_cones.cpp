@@ -16,7 +16,7 @@ void paintViewCones(QPainter& painter, const Viewport& view, const Scene& scene)
     for (const Piece& piece : scene.pieces) {
         if (!hasLimitedView(piece))
             continue;
-        const QPointF eye = view.toView(centreOf(pixelAt(piece.position)));
+        const QPointF eye = view.toView(pixelCentre(pixelAt(piece.position)));
         const double radius = piece.view.range ? *piece.view.range * view.zoom : openEnded;
         const QRectF circle(eye - QPointF(radius, radius), QSizeF(2 * radius, 2 * radius));
         if (radius > farthest || !circle.intersects(view.rect()))
@@ -33,7 +33,7 @@ void paintViewCones(QPainter& painter, const Viewport& view, const Scene& scene)
             outline.lineTo(eye);
         }
         painter.strokePath(outline, QPen(QColor(10, 12, 18, 110), 3));
-        painter.strokePath(outline, QPen(faded(colourOf(Mark::Sample), 190), 1.2));
+        painter.strokePath(outline, QPen(faded(toColour(Mark::Sample), 190), 1.2));
     }
     painter.restore();
 }

@@ -46,13 +46,13 @@ Bitmap transposed(const Bitmap& bits) {
     return turned;
 }
 
-void keepOnly(Bitmap& bits, const Bitmap& kept) {
+void intersectBitmap(Bitmap& bits, const Bitmap& kept) {
     for (int y = 0; y < bits.height(); ++y)
         std::ranges::transform(bits.row(y), kept.row(y), bits.row(y).begin(),
                                [](auto a, auto b) { return a & b; });
 }
 
-void takeAway(Bitmap& bits, const Bitmap& unwanted) {
+void subtractBitmap(Bitmap& bits, const Bitmap& unwanted) {
     for (int y = 0; y < bits.height(); ++y)
         std::ranges::transform(bits.row(y), unwanted.row(y), bits.row(y).begin(),
                                [](auto a, auto b) { return a & ~b; });
@@ -61,20 +61,20 @@ void takeAway(Bitmap& bits, const Bitmap& unwanted) {
 Bitmap inverted(const Bitmap& bits) {
     Bitmap others(bits.width(), bits.height());
     others.fill(others.box());
-    takeAway(others, bits);
+    subtractBitmap(others, bits);
     return others;
 }
 
-Bitmap squareStarts(Bitmap bits, int side) {
+Bitmap erodeBySquare(Bitmap bits, int side) {
     for (int covered = 1; covered < side; covered *= 2) {
         const int by = std::min(covered, side - covered);
         for (const Point move : {Point{by, 0}, Point{0, by}})
-            keepOnly(bits, cropped(bits, bits.box().moved(move)));
+            intersectBitmap(bits, cropped(bits, bits.box().moved(move)));
     }
     return bits;
 }
 
-Bitmap squaresFrom(Bitmap starts, int side) {
+Bitmap dilateBySquare(Bitmap starts, int side) {
     for (int covered = 1; covered < side; covered *= 2) {
         const int by = std::min(covered, side - covered);
         for (const Point move : {Point{by, 0}, Point{0, by}})
@@ -85,7 +85,7 @@ Bitmap squaresFrom(Bitmap starts, int side) {
 
 Bitmap grown(const Bitmap& bits, int by) {
     const Bitmap padded = cropped(bits, {0, 0, bits.width() + by, bits.height() + by});
-    return cropped(squaresFrom(padded, 2 * by + 1), bits.box().moved({by, by}));
+    return cropped(dilateBySquare(padded, 2 * by + 1), bits.box().moved({by, by}));
 }
 
 } // namespace hitscope

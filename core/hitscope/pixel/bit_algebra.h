@@ -10,13 +10,13 @@ Bitmap cropped(const Bitmap& bits, const Box& area);
 /// With x and y swapped.
 Bitmap transposed(const Bitmap& bits);
 /// In-place AND and AND NOT. Both bitmaps have the same size.
-void keepOnly(Bitmap& bits, const Bitmap& kept);
-void takeAway(Bitmap& bits, const Bitmap& unwanted);
+void intersectBitmap(Bitmap& bits, const Bitmap& kept);
+void subtractBitmap(Bitmap& bits, const Bitmap& unwanted);
 Bitmap inverted(const Bitmap& bits);
 /// Erosion by a square: the top-left pixels of the fully set squares of `side`.
-Bitmap squareStarts(Bitmap bits, int side);
+Bitmap erodeBySquare(Bitmap bits, int side);
 /// Dilation by a square: each set pixel becomes the top-left of a square of `side`.
-Bitmap squaresFrom(Bitmap starts, int side);
+Bitmap dilateBySquare(Bitmap starts, int side);
 /// With every pixel that lies within `by` rows and columns of a set one.
 Bitmap grown(const Bitmap& bits, int by);
 

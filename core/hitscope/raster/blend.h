@@ -30,7 +30,7 @@ struct ColourSum {
 };
 
 /// The four texels round a point, and their bilinear weights.
-struct Blend {
+struct BilinearSample {
     Point first{};
     Point last{};
     /// The weight of `last`, along each axis.
@@ -40,7 +40,7 @@ struct Blend {
     /// How much of the pixel the image covers, of 255.
     int coverage = 0;
 
-    static Blend at(Vec2 point, Point size, bool isCoarse) {
+    static BilinearSample at(Vec2 point, Point size, bool isCoarse) {
         const auto toTexelCoordinate = [&](double place, int texels) {
             const double exact = place - 0.5;
             const double quantised = isCoarse ? std::floor(exact * 16 + 1e-9) / 16 : exact;

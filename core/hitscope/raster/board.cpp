@@ -4,7 +4,7 @@
 
 namespace hitscope {
 
-std::optional<Box> mapBoxOf(const PreparedScene& scene) {
+std::optional<Box> computeMapBounds(const PreparedScene& scene) {
     Box stated = scene.scene().board.box.value_or(Box());
     Box backdrop;
     const Box walls = scene.obstacles().bounds();
@@ -31,7 +31,7 @@ bool isMap(const PreparedScene& scene) {
         if (sprite.map.isModule)
             return true;
         return sprite.blocksSight &&
-               (wallShapeOf(sprite) != nullptr || std::holds_alternative<LayerArt>(sprite.art));
+               (asWallShape(sprite) != nullptr || std::holds_alternative<LayerArt>(sprite.art));
     };
     return scene.scene().board.box || std::ranges::any_of(scene.scene().sprites, belongsToMap);
 }

@@ -7,7 +7,7 @@ namespace hitscope {
 /// The map's bounding box: the level's stated box together with the modules, or else the largest
 /// backdrop if it covers over half of the walls' box. Nothing for loose obstacles, whose world has
 /// no edge.
-std::optional<Box> mapBoxOf(const PreparedScene& scene);
+std::optional<Box> computeMapBounds(const PreparedScene& scene);
 /// Whether it has obstacles, and they are a map's and no game's sprites.
 bool isMap(const PreparedScene& scene);
 

@@ -144,7 +144,7 @@ double Placement::accumulateTexelX(int column) const {
     return at;
 }
 
-Placement::SplitPosition Placement::spotAt(Vec2 position) const {
+Placement::SplitPosition Placement::splitPosition(Vec2 position) const {
     const Vec2 point = position + reference_;
     const Vec2 whole{applyRounding(rounding_, point.x), applyRounding(rounding_, point.y)};
     return {{static_cast<int>(whole.x), static_cast<int>(whole.y)},
@@ -191,7 +191,7 @@ double Placement::computeEdgeCoverage(Point pixel, Vec2 fraction) const {
     const auto sideCoverage = [&](std::size_t side) {
         const Vec2 edge = corners[(side + 1) % 4] - corners[side];
         const Vec2 along = edge * (1 / std::max(edge.length(), 1e-9));
-        const Vec2 to = centreOf(pixel) - corners[side];
+        const Vec2 to = pixelCentre(pixel) - corners[side];
         const double distanceInside =
             (to.y * along.x - to.x * along.y) * std::copysign(1.0, scale_.x * scale_.y);
         return computeHalfPlaneCoverage(distanceInside, along);
@@ -200,14 +200,14 @@ double Placement::computeEdgeCoverage(Point pixel, Vec2 fraction) const {
            std::max(sideCoverage(1) + sideCoverage(3) - 1, 0.0);
 }
 
-Blend Placement::blendAt(Point pixel, Vec2 fraction) const {
-    const Vec2 at = toTexels(centreOf(pixel) - fraction) + origin_;
+BilinearSample Placement::blendAt(Point pixel, Vec2 fraction) const {
+    const Vec2 at = toTexels(pixelCentre(pixel) - fraction) + origin_;
     // In pixels, from the nearest edge.
     const double depth = std::min(std::min(at.x, size_.x - at.x) * std::abs(scale_.x),
                                   std::min(at.y, size_.y - at.y) * std::abs(scale_.y));
     if (depth < -1 || (depth < 1 && !box(fraction).contains(pixel)))
         return {};
-    Blend blend = Blend::at(
+    BilinearSample blend = BilinearSample::at(
         {at.x * (1.0 * blendedSize_.x / size_.x), at.y * (1.0 * blendedSize_.y / size_.y)},
         blendedSize_, isSquare());
     if (depth < 1 && !isSquare())

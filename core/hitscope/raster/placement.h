@@ -43,9 +43,9 @@ public:
     /// Not turned, or by quarters only.
     bool isSquare() const { return turn_.x == 0 || turn_.y == 0; }
     /// Whether the engine tests two such sprites by their offset, truncated toward zero.
-    bool goesByOffset() const { return rounding_ == Rounding::Down; }
+    bool truncatesPairOffset() const { return rounding_ == Rounding::Down; }
 
-    SplitPosition spotAt(Vec2 position) const;
+    SplitPosition splitPosition(Vec2 position) const;
     Box box(Vec2 fraction) const;
     /// The point of the frame that the pixel shows, which may lie outside it. It is monotonic along
     /// rows and columns.
@@ -63,7 +63,7 @@ public:
     Box texelsUnder(const Box& area, Vec2 fraction) const;
     /// For `Sampler::Smooth`, which blends the texels of a reduced copy when the frame is drawn
     /// small.
-    Blend blendAt(Point pixel, Vec2 fraction) const;
+    BilinearSample blendAt(Point pixel, Vec2 fraction) const;
     Point blendedSize() const { return blendedSize_; }
     bool isReduced() const { return blendedSize_ != size_; }
     /// How far from a pixel's own texel, in texels of the frame, others can show in it.
@@ -114,7 +114,7 @@ private:
 };
 
 /// Truncates the offset between two top-left corners toward zero, as Flixel does.
-inline Point cutOffset(Vec2 offset) {
+inline Point truncateOffset(Vec2 offset) {
     // Fractions that are equal in decimals may not be so in doubles.
     const auto truncate = [](double v) { return static_cast<int>(v + std::copysign(1e-9, v)); };
     return {truncate(offset.x), truncate(offset.y)};

@@ -26,7 +26,7 @@ bool centreOnTexelEdge(double position, double origin, double scale, int texels)
 bool hasSamplingTie(const Sprite& sprite, Engine engine) {
     const Box frame = sprite.loaded.picture ? sprite.loaded.picture->box() : Box{};
     const Pose& pose = sprite.pose;
-    const Vec2 at = Placement(pose, frame, engine).spotAt(pose.position).fraction;
+    const Vec2 at = Placement(pose, frame, engine).splitPosition(pose.position).fraction;
     const Vec2 turn = pose.turn();
     return centreOnTexelEdge(turn.y == 0 ? at.x : at.y, pose.origin.x,
                              pose.scale.x * (turn.x + turn.y), frame.width) ||
@@ -110,7 +110,7 @@ PreparedScene PreparedScene::updated(Scene edited) const {
 }
 
 Raster PreparedScene::place(const Sprite& sprite) const {
-    if (const QString cause = limitBroken(sprite); !cause.isEmpty())
+    if (const QString cause = describeBrokenLimit(sprite); !cause.isEmpty())
         throw InputError({}, "sprite " + inQuotes(sprite.id), cause);
     if ((sprite.art.index() != 0 || sprite.loaded.picture) && !sprite.loaded.collision &&
         !sprite.loaded.failure)
@@ -155,11 +155,11 @@ int PreparedScene::spriteIndex(const QString& id) const {
     return found.index;
 }
 
-const QString& PreparedScene::idOf(ObjectRef object) const {
+const QString& PreparedScene::objectId(ObjectRef object) const {
     return object.isSprite ? scene_.sprites[object.index].id : scene_.pieces[object.index].id;
 }
 
-Point PreparedScene::eyeOf(ObjectRef object) const {
+Point PreparedScene::eyePixel(ObjectRef object) const {
     return object.isSprite ? rasters_[object.index].box().centre()
                            : pixelAt(scene_.pieces[object.index].position);
 }
@@ -181,7 +181,7 @@ bool isAffectedBySmoothing(const Sprite& sprite) {
             std::fmod(pose.rotation, 90) != 0 || toVec(pixelAt(corner)) != corner);
 }
 
-QString approximationNearby(const Sprite& sprite, Engine engine) {
+QString describeApproximationNearby(const Sprite& sprite, Engine engine) {
     if (QString why = approximation(sprite, engine);
         !why.isEmpty() || engine != Engine::Canvas || !isAffectedBySmoothing(sprite))
         return why;
@@ -193,7 +193,7 @@ QString approximation(const Sprite& sprite, Engine engine) {
     const Pose& pose = sprite.pose;
     const auto describeCause = [&](const char* what) {
         return QString("%1 %2, which %3 may turn into other pixels")
-            .arg(sprite.id, what, factsOf(engine).title);
+            .arg(sprite.id, what, engineTraits(engine).title);
     };
     const Vec2 turn = pose.turn();
     const bool isCanvas = engine == Engine::Canvas || engine == Engine::CanvasSmooth;

@@ -47,9 +47,9 @@ public:
     ObjectRef object(const QString& id) const;
     /// As `object`, and a piece is an error too.
     int spriteIndex(const QString& id) const;
-    const QString& idOf(ObjectRef object) const;
+    const QString& objectId(ObjectRef object) const;
     /// The pixel where a sight line to or from the object ends.
-    Point eyeOf(ObjectRef object) const;
+    Point eyePixel(ObjectRef object) const;
     /// The bounding box of all sprites and pieces.
     Box bounds() const;
     /// Whether both have the same ids in the same order. A false answer may be wrong; a true one
@@ -79,6 +79,6 @@ constexpr bool isAlwaysExact(Engine engine) {
 bool isAffectedBySmoothing(const Sprite& sprite);
 /// `approximation` for a sprite that is tested at many positions. It also reports canvas smoothing,
 /// which is then likely to change some verdict.
-QString approximationNearby(const Sprite& sprite, Engine engine);
+QString describeApproximationNearby(const Sprite& sprite, Engine engine);
 
 } // namespace hitscope

@@ -72,10 +72,10 @@ Raster::Raster(const Sprite& sprite, const Settings& settings, std::shared_ptr<R
       threshold_(sprite.solid.threshold.value_or(settings.effectiveThreshold())),
       engine_(settings.engine) {
     const Placement placed = placement();
-    const auto [anchor, fraction] = placed.spotAt(pose_.position);
+    const auto [anchor, fraction] = placed.splitPosition(pose_.position);
     Extras newExtras{
         .topLeftFraction = {}, .shapes = testedShapes(sprite, settings), .shapeOffset = {}};
-    if (placed.goesByOffset())
+    if (placed.truncatesPairOffset())
         newExtras.topLeftFraction = pose_.position + placed.reference() - toVec(anchor);
     if (newExtras.shapes)
         newExtras.shapeOffset = pose_.position - toVec(anchor);
@@ -133,7 +133,7 @@ Point Raster::shiftAgainst(const Raster& other) const {
     if (!own || !others)
         return {};
     const Point whole = box_.topLeft() - other.box_.topLeft();
-    return cutOffset(toVec(whole) + *own - *others) - whole;
+    return truncateOffset(toVec(whole) + *own - *others) - whole;
 }
 
 Raster Raster::showing(PicturePtr picture) const {
@@ -166,7 +166,7 @@ Pose Raster::shapePose() const {
 }
 
 Box Raster::boxWithShapes() const {
-    return enclosing(box_, boxOfShapes(*shapes(), affineOf(shapePose())));
+    return enclosing(box_, computeShapeBounds(*shapes(), toAffine(shapePose())));
 }
 
 std::optional<Point> Raster::texelAt(Point pixel) const {
@@ -241,7 +241,7 @@ void Raster::render(QImage& target, Point targetAt, const Box& area) const {
     if (placed.isReduced()) {
         const Point size = placed.blendedSize();
         reducedCopy = findOrMakeCached<QImage>(box_, int(Product::Reduced), size.x + size.y, [&] {
-            return std::make_shared<QImage>(reduced(*picture_, size));
+            return std::make_shared<QImage>(downsamplePicture(*picture_, size));
         });
     }
     const QImage* whole = reducedCopy ? reducedCopy.get() : picture_->whole();
@@ -330,13 +330,13 @@ int Raster::cacheKeyThreshold(const Box& chunk) const {
 
 std::shared_ptr<const Mask> Raster::mask(const Box& chunk) const {
     return findOrMakeCached<Mask>(chunk, int(Product::Mask), cacheKeyThreshold(chunk), [&] {
-        return std::make_shared<Mask>(Mask::fromAlpha(alphaOf(image(chunk)), threshold_));
+        return std::make_shared<Mask>(Mask::fromAlpha(toAlphaView(image(chunk)), threshold_));
     });
 }
 
 std::shared_ptr<const SightMap> Raster::sightMap(const Box& chunk) const {
     return findOrMakeCached<SightMap>(chunk, int(Product::SightMap), cacheKeyThreshold(chunk), [&] {
-        return std::make_shared<SightMap>(Bitmap::fromAlpha(alphaOf(image(chunk)), threshold_));
+        return std::make_shared<SightMap>(Bitmap::fromAlpha(toAlphaView(image(chunk)), threshold_));
     });
 }
 
@@ -356,7 +356,7 @@ std::shared_ptr<const QImage> Raster::display(const Box& chunk, Look look, int h
         });
 }
 
-AlphaView alphaOf(const QImage& image) {
+AlphaView toAlphaView(const QImage& image) {
     if (image.isNull())
         return {};
     return {image.constBits() + alphaByte, image.width(), image.height(), 4, image.bytesPerLine()};

@@ -20,7 +20,7 @@ public:
     static constexpr int chunkSide = 512;
 
     Raster() = default;
-    /// The sprite's collision pixels. The sprite is within the limits (see `limitBroken`).
+    /// The sprite's collision pixels. The sprite is within the limits (see `describeBrokenLimit`).
     Raster(const Sprite& sprite, const Settings& settings, std::shared_ptr<RasterCache> cache);
 
     /// The same placing of another picture of the same size, such as the sprite's art.
@@ -48,7 +48,7 @@ public:
 
     /// Whether both have the same solid pixels in their boxes. A false answer may be wrong; a true
     /// one never is.
-    bool hasPixelsOf(const Raster& other) const {
+    bool hasSamePixels(const Raster& other) const {
         return picture_ == other.picture_ && threshold_ == other.threshold_ &&
                ((isOneToOne_ && other.isOneToOne_) ||
                 (pose_ == other.pose_ && engine_ == other.engine_));
@@ -121,7 +121,7 @@ private:
 };
 
 /// The alpha bytes of a Format_ARGB32 image.
-AlphaView alphaOf(const QImage& image);
+AlphaView toAlphaView(const QImage& image);
 /// A Format_ARGB32 image in the given look, premultiplied for painting.
 QImage convertToLook(const QImage& image, Look look, int threshold);
 

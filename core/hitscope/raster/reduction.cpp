@@ -42,7 +42,7 @@ Point reducedSize(Point frame, Vec2 scale) {
     }
 }
 
-QImage reduced(const Picture& picture, Point size) {
+QImage downsamplePicture(const Picture& picture, Point size) {
     const Box& frame = picture.box();
     QImage image = picture.whole() != nullptr ? *picture.whole() : picture.read(frame);
     for (int factor = 2; factor * size.x <= frame.width && factor * size.y <= frame.height;
@@ -53,7 +53,7 @@ QImage reduced(const Picture& picture, Point size) {
     for (int y = 0; y < size.y; ++y)
         for (int x = 0; x < size.x; ++x) {
             const Vec2 source{(x + 0.5) * from.x / size.x, (y + 0.5) * from.y / size.y};
-            editTexelRow(copy, y)[x] = Blend::at(source, from, false).colourIn(image);
+            editTexelRow(copy, y)[x] = BilinearSample::at(source, from, false).colourIn(image);
         }
     return copy;
 }

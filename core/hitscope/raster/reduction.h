@@ -10,6 +10,6 @@ namespace hitscope {
 /// The size of that copy: the frame's, halved for as long as it stays as large as what is drawn.
 Point reducedSize(Point frame, Vec2 scale);
 /// The copy, as Format_ARGB32.
-QImage reduced(const Picture& picture, Point size);
+QImage downsamplePicture(const Picture& picture, Point size);
 
 } // namespace hitscope

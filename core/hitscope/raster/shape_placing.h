@@ -6,12 +6,12 @@
 /// Hitboxes follow a sprite's pose as geometry, whatever its engine does to the pixels.
 namespace hitscope {
 
-inline Affine affineOf(const Pose& pose) {
+inline Affine toAffine(const Pose& pose) {
     const Vec2 turn = pose.turn();
     return {turn * pose.scale.x, Vec2{-turn.y, turn.x} * pose.scale.y, pose.toWorld({})};
 }
 
-inline Box boxOfShapes(const Hitboxes& shapes, const Affine& toWorld) {
+inline Box computeShapeBounds(const Hitboxes& shapes, const Affine& toWorld) {
     Box all;
     for (const Hitbox& hitbox : shapes)
         all = enclosing(all, PlacedShape{hitbox.shape, toWorld}.box());

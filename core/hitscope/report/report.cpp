@@ -21,7 +21,7 @@ public:
         if (parts_ == 1 && part.overview)
             bytes_ = encodePng(part.overview());
         else if (parts_ == 1 && part.failure)
-            bytes_ = encodePng(studySheet("Undecided", {part.failure->text()}, {}));
+            bytes_ = encodePng(renderStudySheet("Undecided", {part.failure->text()}, {}));
     }
 
     QByteArray finish() override {
@@ -89,13 +89,13 @@ void formatInParallel(const FindingList& list, const Progress& progress,
     }
 }
 
-ReportPart partOf(const SceneReport& report) {
+ReportPart makeReportPart(const SceneReport& report) {
     const Findings& findings = report.findings;
     const LeakReport* leaks = report.leaks.get();
     const SceneOverlay* overlay = leaks != nullptr ? &leaks->overlay : nullptr;
     std::vector<Figure> figures = settingsFigures(findings.scene.settings());
     std::ranges::move(summaryFigures(findings), std::back_inserter(figures));
-    std::vector<FindingList> lists = listsOf(findings);
+    std::vector<FindingList> lists = makeFindingLists(findings);
     lists.front() = unreadInputs(findings.scene.scene(), report.untested);
     if (leaks != nullptr && leaks->openings) {
         figures.push_back({"summary/leaks", leaks->leakCount});
@@ -105,27 +105,28 @@ ReportPart partOf(const SceneReport& report) {
         if (leaks != nullptr)
             if (std::optional<Illustration> closeUps = leaks->illustrate(finding, side))
                 return std::move(*closeUps);
-        return illustrationOf(findings.scene, finding, side);
+        return illustrateFinding(findings.scene, finding, side);
     };
-    return {report.name,
-            settingsPhrase(findings.scene.settings()),
-            overlay != nullptr ? overlay->summary : summarySentence(findings),
-            figures,
-            lists,
-            [&report, overlay] { return annotatedScene(report.findings, report.name, overlay); },
-            illustrate,
-            findings.scene.scene().reportNotes,
-            report.studies};
+    return {
+        report.name,
+        settingsPhrase(findings.scene.settings()),
+        overlay != nullptr ? overlay->summary : summarySentence(findings),
+        figures,
+        lists,
+        [&report, overlay] { return renderAnnotatedScene(report.findings, report.name, overlay); },
+        illustrate,
+        findings.scene.scene().reportNotes,
+        report.studies};
 }
 
-ReportPart partOf(const Problem& unreadable) {
+ReportPart makeReportPart(const Problem& unreadable) {
     return {.name = unreadable.file,
             .lists = {{"unread", "Scenes", "not read", 1,
                        [unreadable](std::size_t) { return unreadFinding(unreadable); }}},
             .failure = unreadable};
 }
 
-std::unique_ptr<ReportWriter> reportWriter(ReportFormat format, const ReportOptions& options) {
+std::unique_ptr<ReportWriter> makeReportWriter(ReportFormat format, const ReportOptions& options) {
     if ((format == ReportFormat::Html || format == ReportFormat::Png) &&
         qobject_cast<QGuiApplication*>(qApp) == nullptr)
         throw InputError({}, {}, "HTML and PNG reports draw text, so they need a QGuiApplication");
@@ -139,11 +140,11 @@ QByteArray writeReport(const std::vector<SceneReport>& scenes, ReportFormat form
                        const ReportOptions& options) {
     ReportOptions settled = options;
     settled.asList = options.asList || scenes.size() != 1;
-    const auto writer = reportWriter(format, settled);
+    const auto writer = makeReportWriter(format, settled);
     for (const SceneReport& scene : scenes)
-        writer->add(partOf(scene), {});
+        writer->add(makeReportPart(scene), {});
     for (const Problem& problem : options.unreadable)
-        writer->add(partOf(problem), {});
+        writer->add(makeReportPart(problem), {});
     return writer->finish();
 }
 

@@ -38,8 +38,8 @@ struct LeakReport {
 };
 
 /// The report must outlive the part.
-ReportPart partOf(const SceneReport& report);
-ReportPart partOf(const Problem& unreadable);
+ReportPart makeReportPart(const SceneReport& report);
+ReportPart makeReportPart(const Problem& unreadable);
 
 /// Takes a report a scene at a time, and keeps only what it has written.
 class ReportWriter {
@@ -54,7 +54,7 @@ public:
 };
 
 /// Of the options, `unreadable` is left to the caller.
-std::unique_ptr<ReportWriter> reportWriter(ReportFormat format, const ReportOptions& options);
+std::unique_ptr<ReportWriter> makeReportWriter(ReportFormat format, const ReportOptions& options);
 /// The words of --fail-on with what they imply: every gap is a leak.
 QStringList withImpliedFaults(QStringList failOn);
 QStringList listFailingFaults(const ReportOptions& options);

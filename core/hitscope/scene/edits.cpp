@@ -41,14 +41,14 @@ void appendObjects(SharedList<T>& list, const std::vector<T>& objects, bool isSa
 
 } // namespace
 
-IdSource::IdSource(const Scene& scene) {
+UniqueIdGenerator::UniqueIdGenerator(const Scene& scene) {
     for (const Sprite& sprite : scene.sprites)
         used_.insert(sprite.id);
     for (const Piece& piece : scene.pieces)
         used_.insert(piece.id);
 }
 
-QString IdSource::take(const QString& wanted) {
+QString UniqueIdGenerator::take(const QString& wanted) {
     QString id = wanted.isEmpty() ? "sprite" : wanted;
     if (used_.contains(id)) {
         static const QRegularExpression number(" \\d+$");
@@ -76,7 +76,7 @@ void renameObject(Scene& scene, const QString& from, const QString& to) {
         return;
     if (to.trimmed().isEmpty())
         throw InputError({}, {}, "A name must not be empty.");
-    if (IdSource(scene).take(to) != to)
+    if (UniqueIdGenerator(scene).take(to) != to)
         throw InputError({}, {}, "The name " + inQuotes(to) + " is taken.");
     replaceIds(scene.sprites, &Sprite::id, {{from, to}});
     replaceIds(scene.pieces, &Piece::id, {{from, to}});
@@ -113,7 +113,7 @@ Scene extract(const Scene& scene, const QSet<QString>& ids) {
 }
 
 QStringList insert(Scene& scene, const Scene& part, Vec2 move) {
-    IdSource freeIds(scene);
+    UniqueIdGenerator freeIds(scene);
     QHash<QString, QString> renamed;
     QStringList added;
     std::vector sprites(part.sprites.begin(), part.sprites.end());
@@ -176,7 +176,7 @@ void restoreLinks(Scene& scene, const Scene& earlier, const QSet<QString>& ids) 
 }
 
 QString addPiece(Scene& scene, Vec2 position) {
-    QString id = IdSource(scene).take("piece");
+    QString id = UniqueIdGenerator(scene).take("piece");
     const auto nearest = std::ranges::min_element(
         scene.pieces, {}, [&](const Piece& piece) { return (piece.position - position).length(); });
     if (scene.lines && nearest != scene.pieces.end())
@@ -185,7 +185,7 @@ QString addPiece(Scene& scene, Vec2 position) {
     return id;
 }
 
-QString wallGroupOf(Scene& scene) {
+QString ensureWallGroup(Scene& scene) {
     QString group = "walls";
     const auto inUse = [&](const QString& name) {
         return std::ranges::find(scene.sprites, name, &Sprite::group) != scene.sprites.end();
@@ -199,27 +199,28 @@ QString wallGroupOf(Scene& scene) {
 }
 
 QString addObstacle(Scene& scene, Sprite obstacle, const QString& name) {
-    obstacle.id = IdSource(scene).take(name);
+    obstacle.id = UniqueIdGenerator(scene).take(name);
     obstacle.blocksSight = true;
-    obstacle.group = wallGroupOf(scene);
+    obstacle.group = ensureWallGroup(scene);
     scene.sprites.push_back(obstacle);
     return obstacle.id;
 }
 
-const Shape* wallShapeOf(const Sprite& sprite) {
+const Shape* asWallShape(const Sprite& sprite) {
     const auto* shape = std::get_if<Shape>(&sprite.art);
     return shape != nullptr && shape->kind == ShapeKind::Wall ? shape : nullptr;
 }
 
 bool setWallThickness(Sprite& sprite, double thickness) {
-    const Shape* wall = wallShapeOf(sprite);
+    const Shape* wall = asWallShape(sprite);
     if (wall == nullptr)
         return false;
-    PositionedShape refitted = shapeThrough(ShapeKind::Wall, wall->points, thickness);
+    PositionedShape refitted = makeShapeFromPoints(ShapeKind::Wall, wall->points, thickness);
     if (std::max(refitted.shape.width, refitted.shape.height) > limits::side)
         throw InputError({}, {}, "The limit for a side is " + grouped(limits::side) + " px.");
     refitted.shape.colour = wall->colour;
-    sprite.pose.position = tidied(sprite.pose.toWorld(sprite.pose.origin + refitted.position));
+    sprite.pose.position =
+        roundToNineDecimals(sprite.pose.toWorld(sprite.pose.origin + refitted.position));
     sprite.art = refitted.shape;
     return true;
 }
@@ -277,28 +278,28 @@ int findExpectation(const Scene& scene, Question question, const QString& one,
     return -1;
 }
 
-Vec2 tidied(Vec2 v) {
+Vec2 roundToNineDecimals(Vec2 v) {
     // Adding zero turns -0 into 0.
     return {std::round(v.x * 1e9) / 1e9 + 0.0, std::round(v.y * 1e9) / 1e9 + 0.0};
 }
 
-Pose flipped(Pose pose, bool leftToRight, Vec2 about) {
+Pose flipPose(Pose pose, bool leftToRight, Vec2 about) {
     double Vec2::*axis = leftToRight ? &Vec2::x : &Vec2::y;
     pose.position.*axis = 2 * about.*axis - pose.position.*axis;
-    pose.position = tidied(pose.position);
+    pose.position = roundToNineDecimals(pose.position);
     pose.scale.*axis = -(pose.scale.*axis);
     pose.rotation = 0.0 - pose.rotation;
     return pose;
 }
 
-Pose turned(Pose pose, double degrees, Vec2 about) {
-    pose.position = tidied(Pose{about, degrees, {1, 1}, about}.toWorld(pose.position));
-    pose.rotation = tidied({std::remainder(pose.rotation + degrees, 360.0), 0}).x;
+Pose rotatePose(Pose pose, double degrees, Vec2 about) {
+    pose.position = roundToNineDecimals(Pose{about, degrees, {1, 1}, about}.toWorld(pose.position));
+    pose.rotation = roundToNineDecimals({std::remainder(pose.rotation + degrees, 360.0), 0}).x;
     return pose;
 }
 
 Pose withOrigin(Pose pose, Vec2 origin) {
-    pose.position = tidied(pose.toWorld(origin));
+    pose.position = roundToNineDecimals(pose.toWorld(origin));
     pose.origin = origin;
     return pose;
 }

@@ -8,9 +8,9 @@
 namespace hitscope {
 
 /// Hands out ids that a scene does not use: "ship", then "ship 2", and so on.
-class IdSource {
+class UniqueIdGenerator {
 public:
-    explicit IdSource(const Scene& scene);
+    explicit UniqueIdGenerator(const Scene& scene);
     QString take(const QString& wanted);
 
 private:
@@ -41,11 +41,11 @@ QString addPiece(Scene& scene, Vec2 position);
 /// Drawn obstacles share a group that is tested against neither itself nor a level, or every joint
 /// of two walls would be a finding. This gives its name, and sets those rules while nothing is in
 /// it.
-QString wallGroupOf(Scene& scene);
+QString ensureWallGroup(Scene& scene);
 QString addObstacle(Scene& scene, Sprite obstacle, const QString& name);
 
 /// Null when the sprite's art is no wall line.
-const Shape* wallShapeOf(const Sprite& sprite);
+const Shape* asWallShape(const Sprite& sprite);
 /// Keeps the wall's path where it is; its art must then be loaded again. False for any other
 /// sprite.
 bool setWallThickness(Sprite& sprite, double thickness);
@@ -64,10 +64,10 @@ int findExpectation(const Scene& scene, Question question, const QString& one,
 
 /// Rounds to 9 decimals, so that 31.999999999999996 is saved as 32. The change is far smaller than
 /// the 1e-7 by which sampling breaks ties.
-Vec2 tidied(Vec2 v);
+Vec2 roundToNineDecimals(Vec2 v);
 /// Mirrors the pose about the vertical (or horizontal) line through `about`.
-Pose flipped(Pose pose, bool leftToRight, Vec2 about);
-Pose turned(Pose pose, double degrees, Vec2 about);
+Pose flipPose(Pose pose, bool leftToRight, Vec2 about);
+Pose rotatePose(Pose pose, double degrees, Vec2 about);
 /// With another origin, and the position that leaves the art where it is.
 Pose withOrigin(Pose pose, Vec2 origin);
 

@@ -6,7 +6,7 @@ namespace hitscope {
 
 QStringList engineKeys() {
     QStringList keys;
-    for (const EngineFacts& facts : engines)
+    for (const EngineTraits& facts : engines)
         keys << facts.key;
     return keys;
 }

@@ -9,7 +9,7 @@ namespace hitscope {
 /// Whose rules decide the default threshold and how a pose becomes pixels.
 enum class Engine { Canvas, Pygame, Flash, Flixel, GameMaker, Godot, CanvasSmooth, Pygame23 };
 
-struct EngineFacts {
+struct EngineTraits {
     Engine engine;
     /// As scene files and options spell it.
     const char* key;
@@ -19,7 +19,7 @@ struct EngineFacts {
     bool truncates;
 };
 
-constexpr std::array<EngineFacts, 8> engines{{
+constexpr std::array<EngineTraits, 8> engines{{
     {Engine::Canvas, "canvas", "HTML canvas", 1, false},
     {Engine::Pygame, "pygame", "pygame", 128, true},
     {Engine::Flash, "flash", "Flash", 1, true},
@@ -30,7 +30,7 @@ constexpr std::array<EngineFacts, 8> engines{{
     {Engine::Pygame23, "pygame-2.3", "pygame 2.3+", 128, false},
 }};
 
-constexpr const EngineFacts& factsOf(Engine engine) {
+constexpr const EngineTraits& engineTraits(Engine engine) {
     return engines[static_cast<std::size_t>(engine)];
 }
 

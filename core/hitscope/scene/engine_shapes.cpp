@@ -28,16 +28,16 @@ bool matchesExportedShape(const Hitbox& engine, const Hitbox& copy) {
     if ((engine.shape.low() - copy.shape.low()).length() > 2 * tolerance ||
         (engine.shape.high() - copy.shape.high()).length() > 2 * tolerance)
         return false;
-    const Ring one = plainRing(engine.shape, tolerance / 4);
-    const Ring other = plainRing(copy.shape, tolerance / 4);
+    const Ring one = toPolygonRing(engine.shape, tolerance / 4);
+    const Ring other = toPolygonRing(copy.shape, tolerance / 4);
     return liesOnOutline(one, other) && liesOnOutline(other, one);
 }
 
 bool haveSameShapes(const HitboxSheet& copy, const HitboxSheet& engine, const Art* art) {
     const int frames = art != nullptr ? static_cast<int>(art->frames.size()) : 1;
     for (int frame = 0; frame < frames; ++frame) {
-        Hitboxes unmatched = engine.shapesOf(art, frame);
-        for (const Hitbox& own : copy.shapesOf(art, frame)) {
+        Hitboxes unmatched = engine.shapesForFrame(art, frame);
+        for (const Hitbox& own : copy.shapesForFrame(art, frame)) {
             const auto match = std::ranges::find_if(unmatched, [&](const Hitbox& exported) {
                 return matchesExportedShape(exported, own);
             });
@@ -77,20 +77,21 @@ const HitboxSheet* replacedEngineShapes(const Sprite& sprite) {
     // Aseprite's slices often mark pivots and panels, and then no game tests them.
     const bool areSlices =
         sprite.loaded.art && sprite.loaded.art->slices && engine == sprite.loaded.art->shapes;
-    return areSlices && !sprite.hitboxes->copyOf ? nullptr : engine.get();
+    return areSlices && !sprite.hitboxes->copySource ? nullptr : engine.get();
 }
 
 CopyState copyState(const Sprite& sprite) {
     const HitboxSheet* engine = replacedEngineShapes(sprite);
     if (engine == nullptr || haveSameShapes(*sprite.hitboxes, *engine, sprite.loaded.art.get()))
         return CopyState::Same;
-    if (!sprite.hitboxes->copyOf)
+    if (!sprite.hitboxes->copySource)
         return CopyState::Differs;
-    return sprite.hitboxes->copyOf->digest == hashShapes(*engine) ? CopyState::NotExported
-                                                                  : CopyState::EngineFileChanged;
+    return sprite.hitboxes->copySource->digest == hashShapes(*engine)
+               ? CopyState::NotExported
+               : CopyState::EngineFileChanged;
 }
 
-QString copyAdvice(const Sprite& sprite) {
+QString describeCopyMismatch(const Sprite& sprite) {
     const CopyState state = copyState(sprite);
     if (state == CopyState::Same)
         return {};
@@ -108,14 +109,14 @@ QString copyAdvice(const Sprite& sprite) {
         .arg(copy, engine);
 }
 
-void markAsCopyOf(HitboxSheet& copy, const HitboxSheet& engine) {
+void recordCopySource(HitboxSheet& copy, const HitboxSheet& engine) {
     const bool isOwnArt = engine.file.path == copy.image.path;
-    copy.copyOf = {isOwnArt ? FilePath() : FilePath{engine.file.path}, hashShapes(engine)};
+    copy.copySource = {isOwnArt ? FilePath() : FilePath{engine.file.path}, hashShapes(engine)};
 }
 
-void renewCopyMark(HitboxSheet& copy, const HitboxSheet& engine, const Art* art) {
+void refreshCopySource(HitboxSheet& copy, const HitboxSheet& engine, const Art* art) {
     if (!engine.failure && engine.hasShapes() && haveSameShapes(copy, engine, art))
-        markAsCopyOf(copy, engine);
+        recordCopySource(copy, engine);
 }
 
 Sprite withEngineShapes(Sprite sprite) {

@@ -21,13 +21,13 @@ enum class CopyState {
 const HitboxSheet* replacedEngineShapes(const Sprite& sprite);
 CopyState copyState(const Sprite& sprite);
 /// Which file to export or to reload, as a sentence. Empty while the two are the same.
-QString copyAdvice(const Sprite& sprite);
+QString describeCopyMismatch(const Sprite& sprite);
 
 /// Records in a new or reloaded copy that it starts from the engine's shapes.
-void markAsCopyOf(HitboxSheet& copy, const HitboxSheet& engine);
+void recordCopySource(HitboxSheet& copy, const HitboxSheet& engine);
 /// For a copy that is about to be edited: renews that record if the engine's file has the same
 /// shapes by now.
-void renewCopyMark(HitboxSheet& copy, const HitboxSheet& engine, const Art* art);
+void refreshCopySource(HitboxSheet& copy, const HitboxSheet& engine, const Art* art);
 
 /// The sprite as the game loads it.
 Sprite withEngineShapes(Sprite sprite);

@@ -43,7 +43,7 @@ QStringList sliceNames(const Art& art) {
     return names;
 }
 
-std::set<int> framesOfAnimation(const Art& art, const QString& name) {
+std::set<int> collectFramesInAnimation(const Art& art, const QString& name) {
     std::set<int> frames;
     for (const Animation& animation : art.animations)
         if (animation.name == name)
@@ -51,7 +51,7 @@ std::set<int> framesOfAnimation(const Art& art, const QString& name) {
     return frames;
 }
 
-Problems warningOfFrames(const QString& file, const QStringList& frames, const QString& cause) {
+Problems makeFramesWarning(const QString& file, const QStringList& frames, const QString& cause) {
     if (frames.isEmpty())
         return {};
     QString message = cause;
@@ -60,7 +60,7 @@ Problems warningOfFrames(const QString& file, const QStringList& frames, const Q
     return {{Severity::Warning, file, "frame " + inQuotes(frames.front()), message}};
 }
 
-Vec2 originOn(const Art& art, int frame, int shown, Vec2 origin) {
+Vec2 computeOriginOnFrame(const Art& art, int frame, int shown, Vec2 origin) {
     const bool isOnPivot = shown >= 0 && art.frames[shown].pivot == origin;
     return isOnPivot ? art.frames[frame].pivot.value_or(origin) : origin;
 }

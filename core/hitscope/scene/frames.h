@@ -19,12 +19,12 @@ int findFrame(const Art& art, const QString& name);
 /// What `FileArt::frame` may name of its slices, each once however many frames show it.
 QStringList sliceNames(const Art& art);
 /// Those of every animation of that name, since Aseprite lets two tags have one.
-std::set<int> framesOfAnimation(const Art& art, const QString& name);
+std::set<int> collectFramesInAnimation(const Art& art, const QString& name);
 /// A single warning that covers all of `frames`; none when the list is empty.
-Problems warningOfFrames(const QString& file, const QStringList& frames, const QString& cause);
+Problems makeFramesWarning(const QString& file, const QStringList& frames, const QString& cause);
 
 /// The origin on `frame` of a sprite that has `origin` on the frame `shown`. An origin on the pivot
 /// of `shown` moves to the pivot of `frame`; any other stays.
-Vec2 originOn(const Art& art, int frame, int shown, Vec2 origin);
+Vec2 computeOriginOnFrame(const Art& art, int frame, int shown, Vec2 origin);
 
 } // namespace hitscope

@@ -9,7 +9,7 @@ bool HitboxSheet::hasShapes() const {
                                [](const HitboxFrame& frame) { return !frame.shapes.empty(); });
 }
 
-int HitboxSheet::entryOf(const Art* art, int frame) const {
+int HitboxSheet::findFrameEntry(const Art* art, int frame) const {
     if (art != nullptr && frame < std::ssize(frames) &&
         frames[frame].name == art->frames[frame].name)
         return frame;
@@ -28,9 +28,9 @@ int HitboxSheet::entryOf(const Art* art, int frame) const {
     return isStillPicture ? 0 : -1;
 }
 
-const Hitboxes& HitboxSheet::shapesOf(const Art* art, int frame) const {
+const Hitboxes& HitboxSheet::shapesForFrame(const Art* art, int frame) const {
     static const Hitboxes none;
-    if (const int entry = entryOf(art, frame); entry >= 0)
+    if (const int entry = findFrameEntry(art, frame); entry >= 0)
         return frames[entry].shapes;
     const auto forAll = std::ranges::find(frames, QString(), &HitboxFrame::name);
     return forAll != frames.end() ? forAll->shapes : none;

@@ -64,14 +64,14 @@ struct HitboxSheet {
     bool isForeign = false;
     /// Why some of the shapes in such a file are missing here.
     std::optional<Problem> unreadShapes{};
-    std::optional<CopySource> copyOf{};
+    std::optional<CopySource> copySource{};
 
     bool hasShapes() const;
     /// The entry that names this frame of the art, or -1. `art` is null for a picture that comes
     /// from no art file, which has the entry without a name, or else the first.
-    int entryOf(const Art* art, int frame) const;
+    int findFrameEntry(const Art* art, int frame) const;
     /// That entry's shapes, or else those for every frame.
-    const Hitboxes& shapesOf(const Art* art, int frame) const;
+    const Hitboxes& shapesForFrame(const Art* art, int frame) const;
 
     friend bool operator==(const HitboxSheet&, const HitboxSheet&) = default;
 };

@@ -22,7 +22,7 @@ RefitResult replaceWithFitted(const Hitboxes& shapes, HitboxRole role,
     for (const Hitbox& hitbox : shapes)
         if (hitbox.role == role)
             replaced.push_back(hitbox.shape);
-    const std::vector<int> predecessors = predecessorsOf(fitted, replaced);
+    const std::vector<int> predecessors = matchPreviousShapes(fitted, replaced);
     static const QRegularExpression generatedName("^((" + roleWords().join('|') + ")( \\d+)?)?$");
     RefitResult result;
     for (int index = 0; const Hitbox& hitbox : shapes) {
@@ -36,14 +36,14 @@ RefitResult replaceWithFitted(const Hitboxes& shapes, HitboxRole role,
             result.shapes.push_back(hitbox);
             result.shapes.back().shape = fitted[successor - predecessors.begin()];
         } else if (!hitbox.data.isEmpty() || !hitbox.name.contains(generatedName)) {
-            result.lost << titleOf(hitbox);
+            result.lost << hitboxTitle(hitbox);
         }
     }
     for (std::size_t index = 0; index < fitted.size(); ++index)
         if (predecessors[index] < 0)
-            result.shapes.push_back({fitted[index],
-                                     freeName(result.shapes, roleWords()[static_cast<int>(role)]),
-                                     role});
+            result.shapes.push_back(
+                {fitted[index],
+                 makeUniqueHitboxName(result.shapes, roleWords()[static_cast<int>(role)]), role});
     return result;
 }
 
@@ -59,9 +59,9 @@ void setShapesForFrames(HitboxSheet& sheet, const Art* art,
     std::map<int, Hitboxes> byEntry;
     std::map<int, HitboxFrame> added;
     for (const auto& [frame, shapes] : changed) {
-        if (shapes == sheet.shapesOf(art, frame))
+        if (shapes == sheet.shapesForFrame(art, frame))
             continue;
-        if (const int own = sheet.entryOf(art, frame); own >= 0)
+        if (const int own = sheet.findFrameEntry(art, frame); own >= 0)
             byEntry[own] = shapes;
         else
             added[frame] = {art != nullptr ? art->frames[frame].name : QString(), shapes};
@@ -89,21 +89,21 @@ void setShapesForFrames(HitboxSheet& sheet, const Art* art,
 
 } // namespace
 
-QString titleOf(const Hitbox& hitbox) {
+QString hitboxTitle(const Hitbox& hitbox) {
     if (!hitbox.name.isEmpty())
         return hitbox.name;
     return roleWords()[static_cast<int>(hitbox.role)] + ' ' +
            hitShapeWords()[static_cast<int>(hitbox.shape.kind())];
 }
 
-QString freeName(const Hitboxes& shapes, const QString& wanted) {
+QString makeUniqueHitboxName(const Hitboxes& shapes, const QString& wanted) {
     QString name = wanted;
     for (int number = 2; std::ranges::count(shapes, name, &Hitbox::name) > 0; ++number)
         name = wanted + ' ' + QString::number(number);
     return name;
 }
 
-std::vector<HitShape> bodyAndHurt(const Hitboxes& shapes) {
+std::vector<HitShape> collectBodyAndHurtShapes(const Hitboxes& shapes) {
     std::vector<HitShape> chosen;
     for (const Hitbox& hitbox : shapes)
         if (hitbox.role != HitboxRole::Hit)
@@ -115,13 +115,13 @@ void setShapes(HitboxSheet& sheet, const Art* art, int frame, Hitboxes shapes) {
     setShapesForFrames(sheet, art, {{frame, std::move(shapes)}});
 }
 
-Problems putFitted(HitboxSheet& sheet, const Art* art, HitboxRole role,
-                   const std::map<int, std::vector<HitShape>>& fitted) {
+Problems applyFittedShapes(HitboxSheet& sheet, const Art* art, HitboxRole role,
+                           const std::map<int, std::vector<HitShape>>& fitted) {
     std::map<int, Hitboxes> changed;
     QStringList framesWithLostShapes;
     QString firstLost;
     for (const auto& [frame, shapes] : fitted) {
-        RefitResult refitted = replaceWithFitted(sheet.shapesOf(art, frame), role, shapes);
+        RefitResult refitted = replaceWithFitted(sheet.shapesForFrame(art, frame), role, shapes);
         changed[frame] = std::move(refitted.shapes);
         if (refitted.lost.isEmpty())
             continue;
@@ -130,9 +130,9 @@ Problems putFitted(HitboxSheet& sheet, const Art* art, HitboxRole role,
         framesWithLostShapes << (art != nullptr ? art->frames[frame].name : QString());
     }
     setShapesForFrames(sheet, art, changed);
-    return warningOfFrames(sheet.file.path, framesWithLostShapes,
-                           "no fitted shape took the place of " + inQuotes(firstLost) +
-                               ", so it is gone, with any data that it had");
+    return makeFramesWarning(sheet.file.path, framesWithLostShapes,
+                             "no fitted shape took the place of " + inQuotes(firstLost) +
+                                 ", so it is gone, with any data that it had");
 }
 
 SheetsByPath collectSheets(const Scene& scene, SheetsByPath sheets) {
@@ -144,7 +144,7 @@ SheetsByPath collectSheets(const Scene& scene, SheetsByPath sheets) {
     return sheets;
 }
 
-void putSheet(Scene& scene, int sprite, const HitboxSheetPtr& sheet) {
+void assignHitboxSheet(Scene& scene, int sprite, const HitboxSheetPtr& sheet) {
     const QString& path = sheet->file.path;
     for (int index = 0; index < scene.sprites.size(); ++index) {
         const HitboxSheetPtr& old = scene.sprites[index].hitboxes;

@@ -9,20 +9,20 @@
 namespace hitscope {
 
 /// Its name, or else its role and kind: "hit circle".
-QString titleOf(const Hitbox& hitbox);
+QString hitboxTitle(const Hitbox& hitbox);
 /// "body", then "body 2" and so on.
-QString freeName(const Hitboxes& shapes, const QString& wanted);
+QString makeUniqueHitboxName(const Hitboxes& shapes, const QString& wanted);
 /// Those that a fit is measured against: all but the `hit` shapes.
-std::vector<HitShape> bodyAndHurt(const Hitboxes& shapes);
+std::vector<HitShape> collectBodyAndHurtShapes(const Hitboxes& shapes);
 
 /// Entries stay in the art's order, and an empty one is removed where that changes nothing. `art`
-/// may be null, as for `shapesOf`.
+/// may be null, as for `shapesForFrame`.
 void setShapes(HitboxSheet& sheet, const Art* art, int frame, Hitboxes shapes);
 /// Puts each frame's fitted shapes in place of those that have this role. Each takes over the name
 /// and data of the one in whose place it lies. The result warns of a name or data that none took
 /// over.
-Problems putFitted(HitboxSheet& sheet, const Art* art, HitboxRole role,
-                   const std::map<int, std::vector<HitShape>>& fitted);
+Problems applyFittedShapes(HitboxSheet& sheet, const Art* art, HitboxRole role,
+                           const std::map<int, std::vector<HitShape>>& fitted);
 
 /// The shapes of `.hitboxes` files, by the file's path.
 using SheetsByPath = QMap<QString, HitboxSheetPtr>;
@@ -30,7 +30,7 @@ using SheetsByPath = QMap<QString, HitboxSheetPtr>;
 /// `sheets`, and the sheet of every other file that a sprite uses.
 SheetsByPath collectSheets(const Scene& scene, SheetsByPath sheets = {});
 /// Gives the sheet to this sprite and, if it is a file's, to every other that uses the file.
-void putSheet(Scene& scene, int sprite, const HitboxSheetPtr& sheet);
+void assignHitboxSheet(Scene& scene, int sprite, const HitboxSheetPtr& sheet);
 /// Takes away the sprite's own sheet or, if it has none, turns off the shapes in its art's file.
 void removeHitboxes(Sprite& sprite);
 

@@ -11,7 +11,7 @@ constexpr const char* stampKey = "HitscopeArt";
 
 } // namespace
 
-QString stampOf(const Picture& art, Point onSheet) {
+QString computeArtStamp(const Picture& art, Point onSheet) {
     const Box& box = art.box();
     QCryptographicHash hash(QCryptographicHash::Md5);
     hash.addData(QString("%1 %2 %3").arg(box.width).arg(onSheet.x).arg(onSheet.y).toLatin1());
@@ -40,7 +40,7 @@ bool isForOtherArt(const Picture& mask, const Picture& art, Point onSheet) {
 }
 
 bool isForOtherArt(const QString& stamps, const Picture& art, Point onSheet) {
-    return !stamps.isEmpty() && !stamps.contains(stampOf(art, onSheet));
+    return !stamps.isEmpty() && !stamps.contains(computeArtStamp(art, onSheet));
 }
 
 } // namespace hitscope

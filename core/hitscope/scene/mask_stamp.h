@@ -7,7 +7,7 @@
 namespace hitscope {
 
 /// A hash of the picture's size and alpha, and of where its mask lies on a sheet.
-QString stampOf(const Picture& art, Point onSheet = {});
+QString computeArtStamp(const Picture& art, Point onSheet = {});
 void stampMask(QImage& mask, const QStringList& stamps);
 /// Empty for a file that Hitscope did not write.
 QString stampsInFile(const QString& path);

@@ -41,7 +41,7 @@ public:
           rule_(std::move(rule)) {}
 
     QImage read(const Box& part) const override {
-        std::call_once(computeOnce_, [this] { solid_ = obstaclesIn(*art_, rule_); });
+        std::call_once(computeOnce_, [this] { solid_ = findObstacleTexels(*art_, rule_); });
         QImage image = art_->read(part);
         for (int y = 0; y < part.height; ++y) {
             QRgb* row = editTexelRow(image, y);
@@ -64,7 +64,7 @@ private:
 
 } // namespace
 
-Bitmap obstaclesIn(const Picture& art, const ObstacleRule& rule) {
+Bitmap findObstacleTexels(const Picture& art, const ObstacleRule& rule) {
     if (rule.by != ObstaclesBy::Wand) {
         const int least = rule.by == ObstaclesBy::Darkness ? 0 : rule.level;
         const int most = rule.by == ObstaclesBy::Darkness ? rule.level : 255;
@@ -93,7 +93,7 @@ PicturePtr withObstacleRule(PicturePtr art, const ObstacleRule& rule) {
     return std::make_shared<ObstaclePicture>(std::move(art), rule);
 }
 
-int partingLevel(const std::vector<PicturePtr>& pictures) {
+int computeOtsuThreshold(const std::vector<PicturePtr>& pictures) {
     std::array<double, 256> histogram{};
     for (const PicturePtr& picture : pictures)
         for (int y = 0; y < picture->box().height; y += 1 + picture->box().height / 128) {

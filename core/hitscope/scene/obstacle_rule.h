@@ -14,11 +14,11 @@ inline bool takesObstacleRule(const Sprite& sprite) {
 }
 
 /// A texel that is more than half transparent is never an obstacle, inverted or not.
-Bitmap obstaclesIn(const Picture& art, const ObstacleRule& rule);
+Bitmap findObstacleTexels(const Picture& art, const ObstacleRule& rule);
 /// The colours of `art`, opaque where the rule finds obstacles. They are found when they are first
 /// read.
 PicturePtr withObstacleRule(PicturePtr art, const ObstacleRule& rule);
 /// The level that best separates the pictures' dark texels from their light ones, by Otsu's method.
-int partingLevel(const std::vector<PicturePtr>& pictures);
+int computeOtsuThreshold(const std::vector<PicturePtr>& pictures);
 
 } // namespace hitscope

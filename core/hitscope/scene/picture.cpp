@@ -151,7 +151,7 @@ PicturePtr withMask(PicturePtr art, PicturePtr mask) {
     return std::make_shared<MaskedPicture>(std::move(art), std::move(mask));
 }
 
-PicturePtr overlaid(std::vector<PicturePtr> frames, const Box& box) {
+PicturePtr overlayFrames(std::vector<PicturePtr> frames, const Box& box) {
     struct OverlayPicture final : Picture {
         std::vector<PicturePtr> frames;
 

@@ -82,7 +82,7 @@ PicturePtr withAlphaRule(PicturePtr art, const AlphaRule& rule);
 PicturePtr withMask(PicturePtr art, PicturePtr mask);
 /// The most opaque texel of the frames at each place, within `box`. Nothing is read until it is
 /// asked for.
-PicturePtr overlaid(std::vector<PicturePtr> frames, const Box& box);
+PicturePtr overlayFrames(std::vector<PicturePtr> frames, const Box& box);
 /// Whether every texel has alpha 255. Pictures too large to look through count as not opaque.
 bool isOpaque(const Picture& picture);
 

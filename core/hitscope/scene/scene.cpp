@@ -37,7 +37,7 @@ std::shared_ptr<const Hitboxes> Sprite::shapes() const {
     const HitboxSheetPtr& all = sheet();
     if (!all || !loaded.picture || !all->hasShapes())
         return nullptr;
-    return {all, &all->shapesOf(loaded.art.get(), loaded.frame)};
+    return {all, &all->shapesForFrame(loaded.art.get(), loaded.frame)};
 }
 
 OutOfView ViewCone::misses(Point offset) const {
@@ -76,7 +76,7 @@ SharedList<Line> Scene::allLines() const {
     return all;
 }
 
-QString limitBroken(const Sprite& sprite) {
+QString describeBrokenLimit(const Sprite& sprite) {
     const Pose& pose = sprite.pose;
     const auto within = [](Vec2 v, double limit) {
         return std::abs(v.x) <= limit && std::abs(v.y) <= limit;

@@ -25,7 +25,9 @@ struct Settings {
     PairTest test = PairTest::Sampled;
     SightTest sight = SightTest::Stepped;
 
-    int effectiveThreshold() const { return threshold.value_or(factsOf(engine).lowestSolidAlpha); }
+    int effectiveThreshold() const {
+        return threshold.value_or(engineTraits(engine).lowestSolidAlpha);
+    }
 
     friend bool operator==(const Settings&, const Settings&) = default;
 };
@@ -248,7 +250,7 @@ enum class Question { Touch, Sight };
 
 enum class Side { Right, Left, Up, Down };
 
-constexpr Vec2 wayOf(Side side) {
+constexpr Vec2 toDirection(Side side) {
     switch (side) {
     case Side::Right:
         return {1, 0};
@@ -377,7 +379,7 @@ struct Scene {
     std::vector<UnreadLevelPart> unreadLevelParts{};
 
     bool testsGroups(const QString& a, const QString& b) const;
-    bool hasGroupRulesOf(const Scene& other) const {
+    bool hasSameGroupRules(const Scene& other) const {
         return untestedGroups == other.untestedGroups && testedGroups == other.testedGroups;
     }
     /// Whether the two would be a pair if their boxes met.
@@ -392,6 +394,6 @@ struct Scene {
 };
 
 /// Why the sprite, as it is posed, is past a limit; empty when it is within them.
-QString limitBroken(const Sprite& sprite);
+QString describeBrokenLimit(const Sprite& sprite);
 
 } // namespace hitscope

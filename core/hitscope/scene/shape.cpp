@@ -83,8 +83,8 @@ private:
 
 } // namespace
 
-PositionedShape shapeThrough(ShapeKind kind, const std::vector<Vec2>& worldPoints,
-                             double thickness) {
+PositionedShape makeShapeFromPoints(ShapeKind kind, const std::vector<Vec2>& worldPoints,
+                                    double thickness) {
     const double reach = kind == ShapeKind::Wall ? thickness / 2 : 0;
     Box frame;
     for (const Vec2 p : worldPoints) {

@@ -29,8 +29,8 @@ struct PositionedShape {
 };
 
 /// A wall or polygon through `worldPoints`, with the whole-pixel position that puts it there.
-PositionedShape shapeThrough(ShapeKind kind, const std::vector<Vec2>& worldPoints,
-                             double thickness = 1);
+PositionedShape makeShapeFromPoints(ShapeKind kind, const std::vector<Vec2>& worldPoints,
+                                    double thickness = 1);
 
 PicturePtr shapePicture(const Shape& shape);
 

@@ -81,9 +81,9 @@ PositionedShape Stroke::shape() const {
     std::vector<Vec2> snapped;
     snapped.reserve(points.size());
     for (const Vec2 point : points)
-        snapped.push_back(width % 2 == 1 ? centreOf(pixelAt(point))
+        snapped.push_back(width % 2 == 1 ? pixelCentre(pixelAt(point))
                                          : toVec(pixelAt(point + Vec2{0.5, 0.5})));
-    return shapeThrough(ShapeKind::Wall, snapped, width);
+    return makeShapeFromPoints(ShapeKind::Wall, snapped, width);
 }
 
 bool isDrawing(const Sprite& sprite) {
@@ -112,7 +112,7 @@ bool paintMask(Sprite& sprite, const Stroke& stroke, bool solid) {
         paintOnCopy(sprite, sprite.loaded.collision, stroke, solid ? 0xffffffff : 0);
     if (!mask)
         return false;
-    stampMask(*mask, {stampOf(*sprite.loaded.picture)});
+    stampMask(*mask, {computeArtStamp(*sprite.loaded.picture)});
     if (sprite.loaded.hasFrames() || sprite.ownMask.frames.contains(sprite.loaded.frameName())) {
         sprite.ownMask.frames.insert(sprite.loaded.frameName(), {*mask});
     } else {

@@ -9,7 +9,7 @@ namespace hitscope {
 namespace {
 
 double computeWorldThickness(const Sprite& wall) {
-    return wallShapeOf(wall)->thickness *
+    return asWallShape(wall)->thickness *
            std::sqrt(std::abs(wall.pose.scale.x * wall.pose.scale.y));
 }
 
@@ -36,7 +36,7 @@ std::vector<std::vector<Vec2>> cutStretchFromPath(const std::vector<Vec2>& path,
 /// Gives the thickness of the wall that it has cut, if it has cut one.
 std::optional<double> cutWall(Scene& scene, Vec2 from, Vec2 to) {
     constexpr double tolerance = 0.01;
-    for (const WallLine& line : wallLinesOf(scene))
+    for (const WallLine& line : collectWallLines(scene))
         for (std::size_t index = 0; line.kind == WallKind::Wall && index + 1 < line.points.size();
              ++index) {
             const auto distance = [&](Vec2 at) {
@@ -55,7 +55,7 @@ std::optional<double> cutWall(Scene& scene, Vec2 from, Vec2 to) {
                 setPath(scene.sprites.edit(line.sprite), parts.front());
             if (parts.size() == 2) {
                 setPath(rest, parts.back());
-                rest.id = IdSource(scene).take(rest.id);
+                rest.id = UniqueIdGenerator(scene).take(rest.id);
                 rest.source = {};
                 scene.sprites.push_back(rest);
             }
@@ -66,7 +66,7 @@ std::optional<double> cutWall(Scene& scene, Vec2 from, Vec2 to) {
 
 } // namespace
 
-WallKind wallKindOf(const Sprite& wall) {
+WallKind classifyWall(const Sprite& wall) {
     if (wall.map.door == Door::Open)
         return WallKind::OpenDoor;
     if (!wall.blocksSight)
@@ -75,61 +75,61 @@ WallKind wallKindOf(const Sprite& wall) {
 }
 
 bool isPaintedWall(const Sprite& sprite) {
-    return wallShapeOf(sprite) != nullptr && sprite.hasOwnMask() && sprite.blocksSight &&
+    return asWallShape(sprite) != nullptr && sprite.hasOwnMask() && sprite.blocksSight &&
            sprite.map.door == Door::None;
 }
 
-std::optional<WallLine> wallLineOf(const Scene& scene, int sprite) {
+std::optional<WallLine> toWallLine(const Scene& scene, int sprite) {
     const Sprite& wall = scene.sprites[sprite];
-    if (wallShapeOf(wall) == nullptr || (!wall.collides && !wall.blocksSight))
+    if (asWallShape(wall) == nullptr || (!wall.collides && !wall.blocksSight))
         return std::nullopt;
-    return WallLine{wallKindOf(wall), pathOf(wall), computeWorldThickness(wall), sprite,
+    return WallLine{classifyWall(wall), computeWallPath(wall), computeWorldThickness(wall), sprite,
                     wall.collides};
 }
 
-std::vector<WallLine> wallLinesOf(const Scene& scene) {
+std::vector<WallLine> collectWallLines(const Scene& scene) {
     std::vector<WallLine> lines;
     for (int sprite = 0; sprite < scene.sprites.size(); ++sprite)
-        if (std::optional<WallLine> line = wallLineOf(scene, sprite))
+        if (std::optional<WallLine> line = toWallLine(scene, sprite))
             lines.push_back(std::move(*line));
     return lines;
 }
 
 bool isPartOfMap(const Sprite& sprite) {
-    const bool isFixed = sprite.map.isModule || wallShapeOf(sprite) != nullptr ||
+    const bool isFixed = sprite.map.isModule || asWallShape(sprite) != nullptr ||
                          sprite.map.door != Door::None || sprite.group == "level" ||
                          sprite.group == "walls";
     return sprite.blocksSight || (sprite.collides && isFixed);
 }
 
-std::vector<Vec2> pathOf(const Sprite& wall) {
-    std::vector<Vec2> path = wallShapeOf(wall)->points;
+std::vector<Vec2> computeWallPath(const Sprite& wall) {
+    std::vector<Vec2> path = asWallShape(wall)->points;
     for (Vec2& point : path)
-        point = tidied(wall.pose.toWorld(point));
+        point = roundToNineDecimals(wall.pose.toWorld(point));
     return path;
 }
 
-std::pair<Vec2, std::size_t> nearestOn(const std::vector<Vec2>& path, Vec2 to) {
+std::pair<Vec2, std::size_t> findNearestPointOnPath(const std::vector<Vec2>& path, Vec2 to) {
     std::pair<Vec2, std::size_t> nearest{path.front(), 0};
     for (std::size_t index = 0; index + 1 < path.size(); ++index) {
         const Vec2 start = path[index];
         const Vec2 end = path[index + 1];
-        const Vec2 at = start + (end - start) * shareAlong(to, start, end);
+        const Vec2 at = start + (end - start) * closestFractionOnSegment(to, start, end);
         if (dot(at - to, at - to) < dot(nearest.first - to, nearest.first - to))
             nearest = {at, index};
     }
     return nearest;
 }
 
-Sprite wallThrough(const std::vector<Vec2>& path, double thickness, QRgb colour) {
-    const auto [low, high] = cornersOf(path);
+Sprite makeWallSprite(const std::vector<Vec2>& path, double thickness, QRgb colour) {
+    const auto [low, high] = computeMinMaxCorners(path);
     if (std::max(high.x - low.x, high.y - low.y) + thickness + 2 > limits::side)
         throw InputError({}, {}, "The limit for a side is " + grouped(limits::side) + " px.");
     if (path.size() > limits::shapePoints)
         throw InputError({}, {},
                          "The limit for a wall is " + counted(limits::shapePoints, "point") + '.');
-    PositionedShape made = shapeThrough(ShapeKind::Wall, path, thickness);
-    std::ranges::transform(made.shape.points, made.shape.points.begin(), tidied);
+    PositionedShape made = makeShapeFromPoints(ShapeKind::Wall, path, thickness);
+    std::ranges::transform(made.shape.points, made.shape.points.begin(), roundToNineDecimals);
     made.shape.colour = colour;
     const PicturePtr picture = shapePicture(made.shape);
     return {.art = made.shape,
@@ -143,7 +143,8 @@ void setPath(Sprite& wall, const std::vector<Vec2>& path) {
         throw InputError({}, {},
                          wall.id + " has a painted mask, which would no longer fit. Remove the "
                                    "mask to change its path.");
-    const Sprite made = wallThrough(path, computeWorldThickness(wall), wallShapeOf(wall)->colour);
+    const Sprite made =
+        makeWallSprite(path, computeWorldThickness(wall), asWallShape(wall)->colour);
     wall.art = made.art;
     const PicturePtr picture = withAlphaRule(made.loaded.picture, wall.solid.alpha);
     wall.loaded = {picture, picture};
@@ -169,7 +170,7 @@ void setWallKind(Sprite& wall, WallKind kind) {
 
 QString addDoor(Scene& scene, Vec2 from, Vec2 to, double thickness) {
     const double doorThickness = cutWall(scene, from, to).value_or(thickness);
-    Sprite door = wallThrough({from, to}, doorThickness, doorColour);
+    Sprite door = makeWallSprite({from, to}, doorThickness, doorColour);
     door.map.door = Door::Closed;
     return addObstacle(scene, door, "door");
 }

@@ -26,23 +26,23 @@ struct WallLine {
     bool collides = true;
 };
 
-WallKind wallKindOf(const Sprite& wall);
+WallKind classifyWall(const Sprite& wall);
 /// Whether it is a plain wall whose mask has been painted, so that its line no longer says what it
 /// blocks.
 bool isPaintedWall(const Sprite& sprite);
 /// Nothing for a sprite that is no wall line, or takes part in no test.
-std::optional<WallLine> wallLineOf(const Scene& scene, int sprite);
-std::vector<WallLine> wallLinesOf(const Scene& scene);
+std::optional<WallLine> toWallLine(const Scene& scene, int sprite);
+std::vector<WallLine> collectWallLines(const Scene& scene);
 /// Whether it stands in the way as a part of the map, which a character that collides does not.
 bool isPartOfMap(const Sprite& sprite);
 /// Of a sprite that is a wall line, in the world.
-std::vector<Vec2> pathOf(const Sprite& wall);
+std::vector<Vec2> computeWallPath(const Sprite& wall);
 /// The point of the path that is nearest to `to`, and the index of the vertex before it.
-std::pair<Vec2, std::size_t> nearestOn(const std::vector<Vec2>& path, Vec2 to);
+std::pair<Vec2, std::size_t> findNearestPointOnPath(const std::vector<Vec2>& path, Vec2 to);
 
 /// Both throw InputError for a path past the limit on a side, and `setPath` for a wall with a mask.
-Sprite wallThrough(const std::vector<Vec2>& path, double thickness = wallThickness,
-                   QRgb colour = wallColour);
+Sprite makeWallSprite(const std::vector<Vec2>& path, double thickness = wallThickness,
+                      QRgb colour = wallColour);
 void setPath(Sprite& wall, const std::vector<Vec2>& path);
 void setWallKind(Sprite& wall, WallKind kind);
 

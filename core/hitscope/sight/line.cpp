@@ -25,7 +25,7 @@ std::pair<int, int> computeOrderOnLine(Point from, Point pixel) {
 
 std::vector<ChunkOnLine> findChunksAlongLine(const PreparedScene& scene, const SightLine& line) {
     std::vector<ChunkOnLine> chunks;
-    const auto isNearLine = [&](const Box& box) { return line.nears(box); };
+    const auto isNearLine = [&](const Box& box) { return line.mayTouchBox(box); };
     scene.obstacles().search(isNearLine, [&](const BoxIndex::Item& item) {
         if (line.isBlockedBy(item.id))
             scene.rasters()[item.id].forEachChunk(isNearLine, [&](const Box& chunk) {
@@ -61,7 +61,7 @@ Point SightLine::at(std::int64_t i) const {
     return from + Point{along(to.x - from.x), along(to.y - from.y)};
 }
 
-bool SightLine::nears(const Box& box) const {
+bool SightLine::mayTouchBox(const Box& box) const {
     if (!box.meets(crop()))
         return false;
     // In half pixels: the box's centre is no farther from the line than its corners reach.
@@ -72,13 +72,13 @@ bool SightLine::nears(const Box& box) const {
     return std::abs(across) <= std::abs(dx) * box.height + std::abs(dy) * box.width;
 }
 
-ViewCone viewOf(const PreparedScene& scene, ObjectRef eye) {
+ViewCone findViewCone(const PreparedScene& scene, ObjectRef eye) {
     return eye.isSprite ? ViewCone() : scene.scene().pieces[eye.index].view;
 }
 
 SightLine lineBetween(const PreparedScene& scene, ObjectRef from, ObjectRef to) {
-    const Point eye = scene.eyeOf(from), seen = scene.eyeOf(to);
-    return {eye, seen, from.sprite(), to.sprite(), viewOf(scene, from).misses(seen - eye)};
+    const Point eye = scene.eyePixel(from), seen = scene.eyePixel(to);
+    return {eye, seen, from.sprite(), to.sprite(), findViewCone(scene, from).misses(seen - eye)};
 }
 
 LineResult testLine(const PreparedScene& scene, const SightLine& line) {

@@ -26,13 +26,13 @@ struct SightLine {
     /// How many samples the sampled test takes when none hits.
     int sampleCount(int step) const { return span() / step + 1; }
     /// Whether the line may pass through or beside a pixel of `box`. Never wrongly false.
-    bool nears(const Box& box) const;
+    bool mayTouchBox(const Box& box) const;
 
     friend bool operator==(const SightLine&, const SightLine&) = default;
 };
 
 /// A piece's view cone. A sprite sees in all directions.
-ViewCone viewOf(const PreparedScene& scene, ObjectRef eye);
+ViewCone findViewCone(const PreparedScene& scene, ObjectRef eye);
 SightLine lineBetween(const PreparedScene& scene, ObjectRef from, ObjectRef to);
 
 /// The game's result and the exact result for a sight line.
@@ -52,7 +52,7 @@ struct LineResult {
     /// Whether the line is truly blocked, and whether the game finds it so.
     bool exact() const { return first || outOfView != OutOfView::No; }
     bool game() const { return unsampled ? exact() : hit || outOfView != OutOfView::No; }
-    Verdict verdict() const { return verdictOf(game(), exact()); }
+    Verdict verdict() const { return classifyVerdict(game(), exact()); }
 
     friend bool operator==(const LineResult&, const LineResult&) = default;
 };

@@ -5,7 +5,7 @@
 
 namespace hitscope {
 
-SparseBitmap obstacleLayerOf(const PreparedScene& scene, const Progress& progress) {
+SparseBitmap buildObstacleLayer(const PreparedScene& scene, const Progress& progress) {
     constexpr int tileSide = SparseBitmap::tileSide;
     SparseBitmap walls;
     const auto everywhere = [](const Box&) { return true; };
@@ -30,21 +30,21 @@ SparseBitmap obstacleLayerOf(const PreparedScene& scene, const Progress& progres
     return walls;
 }
 
-Bitmap thinWithin(const Bitmap& bits, int side) {
+Bitmap findThinPixels(const Bitmap& bits, int side) {
     Bitmap thin = bits;
-    takeAway(thin, squaresFrom(squareStarts(bits, side), side));
+    subtractBitmap(thin, dilateBySquare(erodeBySquare(bits, side), side));
     return cropped(thin, thin.box().grown(-side));
 }
 
-Box boundsOf(const SparseBitmap& walls) {
+Box computeSparseBounds(const SparseBitmap& walls) {
     Box bounds;
     for (const Point tile : walls.tiles())
         bounds = enclosing(walls.cropped(SparseBitmap::tileBox(tile)).bounds().moved(tile), bounds);
     return bounds;
 }
 
-RunRegions spacesIn(const SparseBitmap& walls, const Box& area, Corners corners,
-                    const Progress& progress) {
+RunRegions findFreeRegions(const SparseBitmap& walls, const Box& area, Corners corners,
+                           const Progress& progress) {
     RunRegions spaces(corners == Corners::Open);
     std::vector<Box> tiles;
     for (const Point tile : walls.tiles())

@@ -14,17 +14,17 @@ constexpr int gapTiles = 16'384;
 constexpr int freeRuns = 32'000'000;
 } // namespace limits
 
-/// Throws InputError past the limit, as `spacesIn` does.
-SparseBitmap obstacleLayerOf(const PreparedScene& scene, const Progress& progress);
+/// Throws InputError past the limit, as `findFreeRegions` does.
+SparseBitmap buildObstacleLayer(const PreparedScene& scene, const Progress& progress);
 /// The bounding box of the set pixels.
-Box boundsOf(const SparseBitmap& walls);
+Box computeSparseBounds(const SparseBitmap& walls);
 /// The connected regions of free pixels in `area`. They connect diagonally when corners are open.
-RunRegions spacesIn(const SparseBitmap& walls, const Box& area, Corners corners,
-                    const Progress& progress);
+RunRegions findFreeRegions(const SparseBitmap& walls, const Box& area, Corners corners,
+                           const Progress& progress);
 
 /// A top-hat transform: the pixels of `bits` that lie in no fully set square of `side`. The result
 /// is cropped by `side` on every edge.
-Bitmap thinWithin(const Bitmap& bits, int side);
+Bitmap findThinPixels(const Bitmap& bits, int side);
 
 /// Whether any pixel of the scene blocks sight.
 bool hasSolidObstacle(const PreparedScene& scene);

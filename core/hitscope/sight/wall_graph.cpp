@@ -21,12 +21,13 @@ double computeMaxDetour(double width) {
 }
 
 Box computeSegmentBounds(Vec2 from, Vec2 to, double margin) {
-    const auto [low, high] = cornersOf({from, to});
+    const auto [low, high] = computeMinMaxCorners({from, to});
     return pixelsBetween(low - Vec2{1, 1} * (margin + 1), high + Vec2{1, 1} * (margin + 1));
 }
 
 Vec2 findClosestPoint(const WallGraph::Segment& segment, Vec2 point) {
-    return segment.from + (segment.to - segment.from) * shareAlong(point, segment.from, segment.to);
+    return segment.from +
+           (segment.to - segment.from) * closestFractionOnSegment(point, segment.from, segment.to);
 }
 
 /// An opening between two walls is found from both.

@@ -8,7 +8,7 @@
 namespace hitscope {
 
 /// How a panel offers an option: as a number, or for a switch as a tick box.
-struct Control {
+struct OptionControl {
     QString label{};
     int least = 0;
     int most = 1;
@@ -23,7 +23,7 @@ struct Option {
     /// What its value stands for, such as "N". Empty for a switch.
     QString value{};
     QString help{};
-    std::optional<Control> control{};
+    std::optional<OptionControl> control{};
 };
 
 /// Options as they were typed, or as a panel's controls stand. Everything here throws InputError

@@ -91,7 +91,7 @@ QString whyUndecided(const Study& study, const StudyRequest& request) {
     return study.subjects == Study::Subjects::Pair ? QString() : whyUntestable(scene, study.about);
 }
 
-StudySection sectionOf(const StudyResult& result) {
+StudySection makeStudySection(const StudyResult& result) {
     constexpr std::size_t maxNamed = 8;
     StudySection section{result.title, summariseResult(result), makePictures(result)};
     const FindingList& findings = result.findings;
@@ -109,13 +109,13 @@ QByteArray writeStudy(const Study& study, const StudyResult& result, const QStri
     if (format == ReportFormat::Text)
         return studyText(result);
     if (format == ReportFormat::Png) {
-        const StudySection section = sectionOf(result);
-        return encodePng(studySheet(section.title, section.sentences, section.pictures));
+        const StudySection section = makeStudySection(result);
+        return encodePng(renderStudySheet(section.title, section.sentences, section.pictures));
     }
     const auto illustrate = [&](const Finding& finding, int side) {
         return result.illustrate ? result.illustrate(finding, side) : Illustration();
     };
-    const auto writer = reportWriter(format, {});
+    const auto writer = makeReportWriter(format, {});
     writer->add({.name = name,
                  .settings = settingsPhrase(result.scene.settings()),
                  .lists = {result.findings},

@@ -122,7 +122,7 @@ const Study* findStudy(const QString& name);
 /// Names what could not be read and might change the study's result. Such a study is not run. Empty
 /// when nothing might.
 QString whyUndecided(const Study& study, const StudyRequest& request);
-StudySection sectionOf(const StudyResult& result);
+StudySection makeStudySection(const StudyResult& result);
 /// In one of the study's formats. `name` is the scene's.
 QByteArray writeStudy(const Study& study, const StudyResult& result, const QString& name,
                       ReportFormat format);

@@ -22,7 +22,7 @@ class OwnShapesTest : public QObject {
 
     QStringList shapesIn(const QString& path, const QString& art = {}) {
         warnings_.clear();
-        return shapesOf(readHitboxes(path, warnings_, art));
+        return describeSheetShapes(readHitboxes(path, warnings_, art));
     }
     static QImage stripe(const char* row) {
         QImage image = blankImage(static_cast<int>(qstrlen(row)), 1);
@@ -45,10 +45,10 @@ class OwnShapesTest : public QObject {
 private slots:
     void namesGiveRoles() {
         using enum HitboxRole;
-        QCOMPARE(rolesOfNames({"HurtBox2", "hitbox", "attack_1", "white", "body"}),
+        QCOMPARE(inferRoles({"HurtBox2", "hitbox", "attack_1", "white", "body"}),
                  (std::vector{Hurt, Hit, Hit, Body, Body}));
-        QCOMPARE(rolesOfNames({"hitbox", "pivot"}), (std::vector{Body, Body}));
-        QCOMPARE(rolesOfNames({"hit", "attack hitbox"}), (std::vector{Hit, Hit}));
+        QCOMPARE(inferRoles({"hitbox", "pivot"}), (std::vector{Body, Body}));
+        QCOMPARE(inferRoles({"hit", "attack hitbox"}), (std::vector{Hit, Hit}));
     }
 
     void slicesHoldUntilTheirNextKey() {
@@ -66,7 +66,7 @@ private slots:
         QCOMPARE(readArt(path).frames.size(), 4U);
         QCOMPARE(letters(*spriteIn(box, "'image': 'hero.aseprite', 'frame': 'hit'").loaded.picture),
                  "g.r");
-        QCOMPARE(framesOf(*readArt(path).slices).back(), "hit:2=g.r");
+        QCOMPARE(listFrames(*readArt(path).slices).back(), "hit:2=g.r");
     }
 
     void slicesOfJsonFollowTheirFrames() {
@@ -91,8 +91,8 @@ private slots:
         QCOMPARE(sprite.shapes()->front().data, "\"soft\"");
         // The art opened before its slices were read, so a broken one must not refuse it.
         box.write("a.json", QByteArray(json).replace("\"x\": 1,", "\"x\": true,"));
-        VERIFY_CONTAINS(textOf(readArt(path).warnings), "its shapes are not read");
-        VERIFY_CONTAINS(refusalOf([&] { shapesIn(path); }),
+        VERIFY_CONTAINS(joinProblems(readArt(path).warnings), "its shapes are not read");
+        VERIFY_CONTAINS(catchRefusal([&] { shapesIn(path); }),
                         "a.json: line 1, meta.slices[0].keys[0].bounds.x");
     }
 
@@ -107,13 +107,13 @@ private slots:
                                             "'room.aseprite', 'maskLayer': 'collisions'");
         QCOMPARE(letters(*masked.loaded.picture) + ' ' + letters(*masked.loaded.collision),
                  "rrrr rr..");
-        VERIFY_CONTAINS(refusalOf([&] {
+        VERIFY_CONTAINS(catchRefusal([&] {
                             spriteIn(box, "'image': 'room.aseprite', 'imageLayer': 'colisions'");
                         }),
                         "did you mean \"collisions\"");
         box.write("plain.png", stripe("r"));
         VERIFY_CONTAINS(
-            refusalOf([&] { spriteIn(box, "'image': 'plain.png', 'imageLayer': 'a'"); }),
+            catchRefusal([&] { spriteIn(box, "'image': 'plain.png', 'imageLayer': 'a'"); }),
             "it has no layers");
     }
 
@@ -127,7 +127,8 @@ private slots:
         const Sandbox box;
         const QString alone = box.write("deep/er/shaped.tsx", fixtureBytes("tilesets/shaped.tsx"));
         QCOMPARE(shapesIn(alone).size(), 1);
-        VERIFY_CONTAINS(refusalOf([&] { readArt(alone); }), "the image \"tiles.png\" is missing");
+        VERIFY_CONTAINS(catchRefusal([&] { readArt(alone); }),
+                        "the image \"tiles.png\" is missing");
     }
 
     void godotShapesFollowTheirParentsAndTracks() {
@@ -136,12 +137,12 @@ private slots:
                  QStringList({"0: body rect Feet 0 1 2 1; hurt circle CollisionShape2D 1 2 1.5",
                               "1: body rect Feet 0 1 2 1; hit capsule Blade 4 1 2 1 0.5; hurt "
                               "circle CollisionShape2D 1 2 1.5"}));
-        VERIFY_CONTAINS(textOf(warnings_),
+        VERIFY_CONTAINS(joinProblems(warnings_),
                         "line 69: \"Wire\" is left out: a SegmentShape2D has no area");
-        VERIFY_CONTAINS(textOf(warnings_),
+        VERIFY_CONTAINS(joinProblems(warnings_),
                         "\"swing\" has a track for \"Feet:position\", which is not followed");
         const Art art = readArt(path);
-        QCOMPARE(framesOf(art) + animationsOf(art),
+        QCOMPARE(listFrames(art) + describeAnimations(art),
                  QStringList({"0=rg/b.", "1=ww/wk", "swing=0,1"}));
         QCOMPARE(findFrame(art, {}), 1);
         QCOMPARE(art.frames[0].pivot, (Vec2{1, 2}));
@@ -149,9 +150,9 @@ private slots:
 
     void godot3HasSpriteFramesAndInheritedScenes() {
         const Art art = readArt(fixturePath("godot/bat.tscn"));
-        QCOMPARE(framesOf(art) + animationsOf(art),
+        QCOMPARE(listFrames(art) + describeAnimations(art),
                  QStringList({"tiles=rgww/b.wk", "fly_1=.ww./.wk.", "fly=0,1", "rest=1"}));
-        QCOMPARE(shapesOf(*art.shapes).front(),
+        QCOMPARE(describeSheetShapes(*art.shapes).front(),
                  "tiles: body capsule Trunk 3 -1 3 1 1; body polygon Wing 2 0 0 0 2 2");
         VERIFY_CONTAINS(shapesIn(fixturePath("godot/big-bat.tscn")).front(), "Trunk 3 -2 3 2 2;");
     }
@@ -190,7 +191,7 @@ private slots:
         const QString path = fixturePath("unity/tiles.png.meta");
         QCOMPARE(shapesIn(path), QStringList({"007: body polygon 0 0 2 0 0 1", "post: tall: "}));
         const Art art = readArt(path);
-        QCOMPARE(framesOf(art), QStringList({"007=rg", "post: tall=ww/wk"}));
+        QCOMPARE(listFrames(art), QStringList({"007=rg", "post: tall=ww/wk"}));
         QCOMPARE(art.frames[0].pivot, (Vec2{1, 1}));
         QCOMPARE(art.frames[1].pivot, (Vec2{0.5, 0.5}));
 
@@ -202,7 +203,7 @@ private slots:
         QCOMPARE(shapesIn(single, fixturePath("unity/tiles.png")),
                  QStringList("one: body polygon 0 0 4 0 2 2"));
         shapesIn(single);
-        VERIFY_CONTAINS(textOf(warnings_), "measured from its centre");
+        VERIFY_CONTAINS(joinProblems(warnings_), "measured from its centre");
     }
 
     void bodiesFindTheirArtByName() {
@@ -213,13 +214,13 @@ private slots:
         QCOMPARE(all.size(), 2);
         QCOMPARE(all[0].section(';', 1), " hurt circle hurtbox 2 1 1.5");
         QCOMPARE(signedArea(readArt(path).shapes->frames[0].shapes[0].shape.ring(0)), 5.0);
-        VERIFY_CONTAINS(textOf(readArt(path).warnings), "is called \"ghost\"");
+        VERIFY_CONTAINS(joinProblems(readArt(path).warnings), "is called \"ghost\"");
         box.write(
             "atlas.json",
             QByteArray("{'frames': {'ghost.png': {'frame': {'x': 0, 'y': 0, 'w': 2, 'h': 1}}}, "
                        "'meta': {'image': 'tiles.png'}}")
                 .replace('\'', '"'));
-        QCOMPARE(framesOf(readArt(path)), QStringList({"tiles=rgww/b.wk", "ghost=rg"}));
+        QCOMPARE(listFrames(readArt(path)), QStringList({"tiles=rgww/b.wk", "ghost=rg"}));
         QCOMPARE(spriteIn(box, "'image': 'tiles.png', 'hitboxes': 'shapes.json'").shapes()->size(),
                  2U);
     }
@@ -244,7 +245,7 @@ private slots:
         const Sandbox box;
         copyFixtures("godot", box);
         const auto refusal = [&](const QString& name, const QByteArray& text) {
-            return refusalOf([&] { shapesIn(box.write(name, text)); }).section('/', -1);
+            return catchRefusal([&] { shapesIn(box.write(name, text)); }).section('/', -1);
         };
         const QByteArray knight = fixtureBytes("godot/knight.tscn");
         QCOMPARE(refusal("a.tscn", QByteArray(knight).replace("Vector2(4, 2)", "Vector2(4 2)")),

@@ -115,9 +115,10 @@ private slots:
                                    request.path, box.path("theirs.json")});
             QVERIFY2(run.status == 0, qPrintable(run.err));
             QCOMPARE(sheetIn(box.path("theirs.json")).frames.size(), request.sheet.frames.size());
-            QCOMPARE(shapesOf(sheetIn(box.path("theirs.json"))), shapesOf(sheetIn(request.path)));
-            QCOMPARE(framesOf(readArt(box.path("theirs.json"))).first(2),
-                     framesOf(readArt(request.path)).first(2));
+            QCOMPARE(describeSheetShapes(sheetIn(box.path("theirs.json"))),
+                     describeSheetShapes(sheetIn(request.path)));
+            QCOMPARE(listFrames(readArt(box.path("theirs.json"))).first(2),
+                     listFrames(readArt(request.path)).first(2));
         }
     }
 
@@ -150,7 +151,8 @@ private slots:
                 QVERIFY(corners.size() <= b2_maxPolygonVertices);
                 b2PolygonShape polygon;
                 polygon.Set(corners.data(), static_cast<int>(corners.size()));
-                QVERIFY(polygon.Validate() && std::cmp_equal(polygon.m_count, corners.size()));
+                QVERIFY(polygon.Validate());
+                QVERIFY(std::cmp_equal(polygon.m_count, corners.size()));
                 body->CreateFixture(&polygon, 1);
             }
             for (int probe = 0; probe < 300; ++probe) {

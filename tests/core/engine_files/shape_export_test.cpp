@@ -40,9 +40,9 @@ class ShapeExportTest : public QObject {
         request.original = findOriginal(request.sheet, *to, library);
         return exportShapes(request, library).text;
     }
-    static QString diffOf(const QString& fixture, const ShapeWriter* to,
-                          const std::function<void(HitboxSheet&)>& change,
-                          const QString& frame = {}) {
+    static QString diffAfterExport(const QString& fixture, const ShapeWriter* to,
+                                   const std::function<void(HitboxSheet&)>& change,
+                                   const QString& frame = {}) {
         return changedLines(fixtureBytes(fixture), copyWith(fixture, to, change, frame));
     }
 
@@ -97,8 +97,9 @@ private slots:
             if (shape.kind() == HitShapeKind::Circle || shape.kind() == HitShapeKind::Capsule)
                 continue;
             double area = 0;
-            for (const HitShape& part : physicsParts(shape)) {
-                QVERIFY(part.ring(0).size() <= 8 && part.convexParts(0).size() == 1);
+            for (const HitShape& part : splitIntoPhysicsShapes(shape)) {
+                QVERIFY(part.ring(0).size() <= 8);
+                QVERIFY(part.convexParts(0).size() == 1);
                 area += signedArea(part.ring(0));
             }
             QVERIFY2(std::abs(area - std::abs(signedArea(shape.ring(0.05)))) < 0.05,
@@ -118,7 +119,7 @@ private slots:
 
     void aTilesetChangesOnlyInItsShapes() {
         const auto diff = [](const std::function<void(HitboxSheet&)>& change) {
-            return diffOf("tilesets/shaped.tsx", shapeWriter("tiled"), change);
+            return diffAfterExport("tilesets/shaped.tsx", shapeWriter("tiled"), change);
         };
         QCOMPARE(diff([](HitboxSheet& sheet) {
                      sheet.frames[0].shapes[0].shape = {HitShapeKind::Rect, {0, 0, 2, 0.5}};
@@ -136,8 +137,9 @@ private slots:
         const QByteArray cleared =
             copyWith("tilesets/shaped.tsx", shapeWriter("tiled"),
                      [](HitboxSheet& sheet) { sheet.frames[0].shapes.clear(); });
-        QVERIFY(cleared.count("<object ") == 1 && cleared.contains("spawn") &&
-                cleared.contains("stone"));
+        QVERIFY(cleared.count("<object ") == 1);
+        QVERIFY(cleared.contains("spawn"));
+        QVERIFY(cleared.contains("stone"));
 
         const Sandbox box;
         copyFixtures("tilesets", box);
@@ -145,19 +147,20 @@ private slots:
         sheet.frames[0].shapes[0].shape = HitShape({{0, 0}, {4, 0}, {1, 2}});
         exportTo(
             {sheet, shapeWriter("tiled"), box.path("copy.tsj"), {}, box.path("isometric.tsj")});
-        QCOMPARE(shapesOf(sheetIn(box.path("copy.tsj"))), shapesOf(sheet));
+        QCOMPARE(describeSheetShapes(sheetIn(box.path("copy.tsj"))), describeSheetShapes(sheet));
     }
 
     void aMetaChangesOnlyInItsShapes() {
         QCOMPARE(
-            diffOf("unity/tiles.png.meta", shapeWriter("unity"),
-                   [](HitboxSheet& sheet) {
-                       sheet.frames = {{"post: tall", {{HitShape({{0, 0}, {2, 0}, {0, 1.5}})}}}};
-                   }),
+            diffAfterExport(
+                "unity/tiles.png.meta", shapeWriter("unity"),
+                [](HitboxSheet& sheet) {
+                    sheet.frames = {{"post: tall", {{HitShape({{0, 0}, {2, 0}, {0, 1.5}})}}}};
+                }),
             "-physicsShape: [] +physicsShape: +- - {x: -1, y: 1} +- {x: 1, y: 1} +- {x: -1, y: "
             "-0.5}");
-        QCOMPARE(diffOf("unity/tiles.png.meta", shapeWriter("unity"),
-                        [](HitboxSheet& sheet) { sheet.frames[0].shapes.clear(); }),
+        QCOMPARE(diffAfterExport("unity/tiles.png.meta", shapeWriter("unity"),
+                                 [](HitboxSheet& sheet) { sheet.frames[0].shapes.clear(); }),
                  "-physicsShape: -- - {x: -1, y: 0.5} -- {x: 1, y: 0.5} -- {x: -1, y: -0.5} "
                  "+physicsShape: []");
     }
@@ -167,9 +170,9 @@ private slots:
             for (HitboxFrame& frame : sheet.frames)
                 frame.shapes[0].shape = {HitShapeKind::Rect, {-1, 1, 4, 1}};
         };
-        QCOMPARE(diffOf("godot/knight.tscn", shapeWriter("godot4"), widen),
+        QCOMPARE(diffAfterExport("godot/knight.tscn", shapeWriter("godot4"), widen),
                  "-size = Vector2(4, 2) +size = Vector2(8, 2)");
-        QCOMPARE(diffOf(
+        QCOMPARE(diffAfterExport(
                      "godot/bat.tscn", shapeWriter("godot3"),
                      [](HitboxSheet& sheet) {
                          sheet.frames[0].shapes.erase(sheet.frames[0].shapes.begin());
@@ -199,7 +202,7 @@ private slots:
             return sheetIn(box.path(name)).frames[0].shapes;
         };
         const HitShape triangle({{0, 0}, {3, 0}, {0, 3}});
-        VERIFY_CONTAINS(refusalOf([&] { exported(changed(1, triangle)); }),
+        VERIFY_CONTAINS(catchRefusal([&] { exported(changed(1, triangle)); }),
                         "\"Wing\" comes from bat.tscn");
 
         box.write("bat.tscn",
@@ -207,12 +210,14 @@ private slots:
                       .replace("shape = Sub", "position = Vector2( 5, 0 )\nshape = Sub"));
         const HitShape atOrigin(HitShapeKind::Circle, {3, 0, 3});
         const Hitbox round = exported(changed(0, atOrigin)).front();
-        QVERIFY(round.name == "Trunk" && isAlike(round.shape, atOrigin));
+        QVERIFY(round.name == "Trunk");
+        QVERIFY(isAlike(round.shape, atOrigin));
         VERIFY_CONTAINS(readFile(box.path("copy.tscn")), "position = Vector2( 0, 0 )");
 
         const Hitboxes pointed = exported(changed(0, triangle), "pointed.tscn");
-        QVERIFY(pointed.size() == 2 && pointed[1].name == "Trunk" &&
-                isAlike(pointed[1].shape, triangle));
+        QVERIFY(pointed.size() == 2);
+        QVERIFY(pointed[1].name == "Trunk");
+        QVERIFY(isAlike(pointed[1].shape, triangle));
     }
 
     void namesakesKeepTheirOwnNodes() {
@@ -235,7 +240,7 @@ private slots:
             const QString copy = box.path(name.section('/', 0, 0) + ".tscn");
             const HitboxSheet sheet{
                 .frames = {{"bat", {{HitShape(HitShapeKind::Circle, {0, 0, 6}), name}}}}};
-            VERIFY_CONTAINS(textOf(exportTo({sheet, shapeWriter("godot4"), copy, {}, path})),
+            VERIFY_CONTAINS(joinProblems(exportTo({sheet, shapeWriter("godot4"), copy, {}, path})),
                             "\"Sees/Shape\" is gone");
             VERIFY_CONTAINS(readFile(copy), "id=\"Pushes\"]\nradius = 6\n");
         }
@@ -258,7 +263,8 @@ private slots:
                    "<object id='1' type='ice' x='0' y='0' width='2' height='2'/>"
                    "<object id='2' type='lava' x='7' y='7' width='4' height='4'/>"
                    "</objectgroup></tile></tileset>");
-        QVERIFY(tiles.contains("lava") && !tiles.contains("ice"));
+        QVERIFY(tiles.contains("lava"));
+        QVERIFY(!tiles.contains("ice"));
         const QByteArray bodies =
             shrunk("a.json", shapeWriter("phaser"),
                    "{'generator_info': '', 'tiles': {'fixtures': ["
@@ -266,7 +272,7 @@ private slots:
                    "{'isSensor': true, 'circle': {'x': 9, 'y': 9, 'radius': 2}}]}}");
         QCOMPARE(jsonAt(bodies, "tiles/fixtures/0/isSensor") + jsonAt(bodies, "tiles/fixtures/1"),
                  "true");
-        VERIFY_CONTAINS(textOf(readArt(box.path("a.json")).warnings), "counts as a body");
+        VERIFY_CONTAINS(joinProblems(readArt(box.path("a.json")).warnings), "counts as a body");
     }
 
     void aSceneGetsTracksForFramesThatDiffer() {
@@ -280,8 +286,9 @@ private slots:
                 sheet.frames[0].shapes.push_back({HitShape(HitShapeKind::Circle, {1, 1, radius}),
                                                   "Zap" + QString::number(radius),
                                                   HitboxRole::Hit});
-                VERIFY_CONTAINS(textOf(exportTo({sheet, to, path, {}, path})), "HitboxFrames");
-                QCOMPARE(shapesOf(sheetIn(path)), shapesOf(sheet));
+                VERIFY_CONTAINS(joinProblems(exportTo({sheet, to, path, {}, path})),
+                                "HitboxFrames");
+                QCOMPARE(describeSheetShapes(sheetIn(path)), describeSheetShapes(sheet));
             }
             const QByteArray text = readFile(path);
             QCOMPARE(text.count("HitboxFrames"), 1);
@@ -308,9 +315,9 @@ private slots:
                                                     {{"body", {{1, {0, 0, 2, 1}}}}}));
         const ShapeExport request{sheetIn(art), shapeWriter("unity"), box.path("hero.png.meta")};
         exportTo(request);
-        QCOMPARE(framesOf(readArt(request.path)), framesOf(readArt(art)));
+        QCOMPARE(listFrames(readArt(request.path)), listFrames(readArt(art)));
         box.write("own.png", alphaRow({1}));
-        VERIFY_CONTAINS(refusalOf([&] {
+        VERIFY_CONTAINS(catchRefusal([&] {
                             exportTo({request.sheet, request.to, box.path("own.png.meta")});
                         }),
                         "would replace this image");

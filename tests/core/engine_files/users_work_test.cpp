@@ -22,14 +22,14 @@ class UsersWorkTest : public QObject {
 
     /// Of a file that is written here beside art.png, after `change` to the shapes of its first
     /// frame.
-    static Copy copyOf(const Sandbox& box, const QString& name, QByteArray text,
-                       const ShapeWriter* to, const std::function<void(Hitboxes&)>& change) {
+    static Copy makeCopy(const Sandbox& box, const QString& name, QByteArray text,
+                         const ShapeWriter* to, const std::function<void(Hitboxes&)>& change) {
         box.write("art.png", blankImage(32, 32));
         const QString own = box.write(name, text.replace('\'', '"'));
         ShapeExport request{sheetIn(own), to, box.path("copy-" + name), {}, own};
         change(request.sheet.frames.at(0).shapes);
         const Problems notes = exportTo(request);
-        return {peekAtFile(request.path), textOf(notes)};
+        return {peekAtFile(request.path), joinProblems(notes)};
     }
     static void resize(Hitboxes& shapes) {
         shapes.at(0).shape = {HitShapeKind::Rect, {2, 2, 28, 12}};
@@ -77,7 +77,7 @@ private slots:
             "     <property name='kind' propertytype='Surface' value='ice'/>\r\n"
             "    </properties>\r\n   </object>\r\n  </objectgroup>\r\n </tile>\r\n</tileset>\r\n";
         const auto copied = [&](const std::function<void(Hitboxes&)>& change) {
-            return copyOf(Sandbox(), "t.tsx", xml, shapeWriter("tiled"), change);
+            return makeCopy(Sandbox(), "t.tsx", xml, shapeWriter("tiled"), change);
         };
         const auto xmlWith = [&](const char* before, const char* after) {
             return QByteArray(xml).replace(before, after).replace('\'', '"');
@@ -93,17 +93,18 @@ private slots:
         VERIFY_CONTAINS(copied([](Hitboxes& shapes) { shapes.clear(); }).notes,
                         "\"platform\" is gone");
 
-        const QByteArray json = copyOf(Sandbox(), "t.tsj",
-                                       "{'type': 'tileset', 'tilewidth': 32, 'tileheight': 32, "
-                                       "'tilecount': 1, 'columns': 1, 'image': "
-                                       "'art.png', 'tiles': "
-                                       "[{'id': 0, 'objectgroup': {'objects': [{'id': 4, 'x': 0, "
-                                       "'y': 0, 'width': 9, 'height': 8, "
-                                       "'ellipse': true, "
-                                       "'visible': false, 'properties': [{'name': 'tint', 'type': "
-                                       "'color', 'value': '#ffff0000'}]}]}}]}",
-                                       shapeWriter("tiled"), resize)
-                                    .text;
+        const QByteArray json =
+            makeCopy(Sandbox(), "t.tsj",
+                     "{'type': 'tileset', 'tilewidth': 32, 'tileheight': 32, "
+                     "'tilecount': 1, 'columns': 1, 'image': "
+                     "'art.png', 'tiles': "
+                     "[{'id': 0, 'objectgroup': {'objects': [{'id': 4, 'x': 0, "
+                     "'y': 0, 'width': 9, 'height': 8, "
+                     "'ellipse': true, "
+                     "'visible': false, 'properties': [{'name': 'tint', 'type': "
+                     "'color', 'value': '#ffff0000'}]}]}}]}",
+                     shapeWriter("tiled"), resize)
+                .text;
         const QString object = "tiles/0/objectgroup/objects/0/";
         QCOMPARE(jsonAt(json, object + "visible") + jsonAt(json, object + "properties/0/type") +
                      jsonAt(json, object + "ellipse"),
@@ -111,7 +112,7 @@ private slots:
     }
 
     void aRenamedFixtureStaysASensor() {
-        const Copy copy = copyOf(
+        const Copy copy = makeCopy(
             Sandbox(), "b.json",
             "{'art': {'type': 'fromPhysicsEditor', 'fixtures': [{'label': 'zone', 'isSensor': "
             "true, 'circle': {'x': 5, 'y': 5, 'radius': 3}}]}}",
@@ -127,7 +128,7 @@ private slots:
                                       "type='Position2D' parent='Shape']\n"}) {
             const Sandbox box;
             VERIFY_CONTAINS(
-                copyOf(box, "p.tscn", sceneWith(rest), shapeWriter("godot3"), resize).text,
+                makeCopy(box, "p.tscn", sceneWith(rest), shapeWriter("godot3"), resize).text,
                 rest.left(rest.indexOf('\n')));
             const HitShape back = sheetIn(box.path("copy-p.tscn")).frames.at(0).shapes.at(0).shape;
             QVERIFY((back.low() - Vec2{2, 2}).length() + (back.high() - Vec2{30, 14}).length() <
@@ -136,9 +137,9 @@ private slots:
     }
 
     void anAreaThatWasAlreadyEmptyStays() {
-        VERIFY_CONTAINS(copyOf(Sandbox(), "p.tscn",
-                               sceneWith("\n[node name='Hurt' type='Area2D' parent='.']\n"),
-                               shapeWriter("godot3"), resize)
+        VERIFY_CONTAINS(makeCopy(Sandbox(), "p.tscn",
+                                 sceneWith("\n[node name='Hurt' type='Area2D' parent='.']\n"),
+                                 shapeWriter("godot3"), resize)
                             .text,
                         "\"Hurt\"");
     }
@@ -149,7 +150,7 @@ private slots:
                 shapes.push_back({shapes.front().shape, {}, role});
         };
         VERIFY_CONTAINS(
-            copyOf(Sandbox(), "p.tscn", sceneWith(""), shapeWriter("godot3"), addBoth).notes,
+            makeCopy(Sandbox(), "p.tscn", sceneWith(""), shapeWriter("godot3"), addBoth).notes,
             "its own hurt");
     }
 
@@ -159,8 +160,9 @@ private slots:
             "physicsShape:\n"
             "    - - {x: -9, y: -9}\n      - {x: 9, y: -9}\n      - {x: 0, y: 9}\n"
             "    - - {x: -1, y: -1}\n      - {x: 1, y: -1}\n      - {x: 0, y: 1}\n";
-        VERIFY_CONTAINS(copyOf(Sandbox(), "art.png.meta", meta, shapeWriter("unity"), resize).notes,
-                        "loses its holes");
+        VERIFY_CONTAINS(
+            makeCopy(Sandbox(), "art.png.meta", meta, shapeWriter("unity"), resize).notes,
+            "loses its holes");
     }
 
     void anExportThatWasEditedIsNotWrittenOver() {
@@ -177,7 +179,7 @@ private slots:
             exportTo(request);
             QByteArray text = peekAtFile(request.path);
             box.write(name, text.replace(text.indexOf(before), before.size(), after));
-            VERIFY_CONTAINS(refusalOf([&] { exportTo(request); }), "more than these shapes");
+            VERIFY_CONTAINS(catchRefusal([&] { exportTo(request); }), "more than these shapes");
             request.original = request.path;
             rename(request.sheet.frames[0].shapes);
             exportTo(request);
@@ -191,7 +193,8 @@ private slots:
         exportTo({sheet, shapeWriter("tiled"), box.path("a.tsx")});
         const QByteArray first = peekAtFile(box.path("a-frames.png"));
         exportTo({sheet, shapeWriter("tiled"), box.path("a.tsj"), "2"});
-        QVERIFY(!first.isEmpty() && peekAtFile(box.path("a-frames.png")) == first);
+        QVERIFY(!first.isEmpty());
+        QVERIFY(peekAtFile(box.path("a-frames.png")) == first);
         VERIFY_CONTAINS(peekAtFile(box.path("a.tsj")), "a-tsj-frames.png");
     }
 
@@ -199,7 +202,7 @@ private slots:
         const Sandbox box;
         const QString other = box.write(
             "other.hitboxes", QByteArray(R"({"hitboxes": 1, "image": "other.png", "frames": []})"));
-        VERIFY_CONTAINS(refusalOf([&] {
+        VERIFY_CONTAINS(catchRefusal([&] {
                             exportTo({numberedSheet(box, 1), shapeWriter("convex"), other});
                         }),
                         "not written");
@@ -233,7 +236,7 @@ private slots:
             const Sandbox box;
             const ShapeExport request{numberedSheet(box, count, true), shapeWriter("godot4"),
                                       box.path("a.tscn")};
-            VERIFY_CONTAINS(refusalOf([&] { exportTo(request); }), limit);
+            VERIFY_CONTAINS(catchRefusal([&] { exportTo(request); }), limit);
         }
     }
 };

@@ -88,8 +88,8 @@ class ChromiumTest : public QObject {
         std::vector<Sprite> sprites;
         for (int round = 0; round < 300; ++round) {
             const Vec2 size{1.0 * dice.between(4, 14), 1.0 * dice.between(4, 14)};
-            Sprite& sprite =
-                sprites.emplace_back(spriteOf("a", randomArt(dice, int(size.x), int(size.y))));
+            Sprite& sprite = sprites.emplace_back(
+                makeTestSprite("a", randomArt(dice, int(size.x), int(size.y))));
             sprite.pose = {.position =
                                Vec2{32, 32} +
                                Vec2{1.0 * dice.between(0, 999), 1.0 * dice.between(0, 999)} * 0.001,

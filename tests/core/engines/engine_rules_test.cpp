@@ -13,14 +13,14 @@ using namespace hitscope::test;
 class EngineRulesTest : public QObject {
     Q_OBJECT
 
-    static Raster rasterOf(Sprite sprite, const Pose& pose, Engine engine) {
+    static Raster getRaster(Sprite sprite, const Pose& pose, Engine engine) {
         sprite.pose = pose;
         return PreparedScene(Scene{.settings = {.engine = engine}, .sprites = {sprite}})
             .rasters()[0];
     }
 
     /// Of the first row, from x = 0.
-    static QList<int> alphasOf(const Raster& raster, int count) {
+    static QList<int> readAlphas(const Raster& raster, int count) {
         QList<int> alphas;
         for (int x = 0; x < count; ++x)
             alphas << qAlpha(raster.colourAt({x, 0}));
@@ -32,7 +32,9 @@ private slots:
         const auto lefts = [](Engine engine) {
             QList<int> all;
             for (const double x : {-2.5, -1.7, 0.5, 1.5, 2.5, 2.7})
-                all << rasterOf(spriteOf("a", {"###"}), {.position = {x, 0}}, engine).box().x;
+                all << getRaster(makeTestSprite("a", {"###"}), {.position = {x, 0}}, engine)
+                           .box()
+                           .x;
             return all;
         };
         QCOMPARE(lefts(Engine::Canvas), QList({-2, -2, 1, 2, 3, 3}));
@@ -43,25 +45,26 @@ private slots:
     }
 
     void mirroringInPlaceKeepsTheBox() {
-        const Sprite bar = spriteOf("a", {"###"});
+        const Sprite bar = makeTestSprite("a", {"###"});
         for (const Engine engine :
              {Engine::Flash, Engine::Flixel, Engine::Pygame, Engine::GameMaker})
             QCOMPARE(
-                rasterOf(bar, {.position = {3.6, 0}, .scale = {-1, 1}, .origin = {3, 0}}, engine)
+                getRaster(bar, {.position = {3.6, 0}, .scale = {-1, 1}, .origin = {3, 0}}, engine)
                     .box(),
-                rasterOf(bar, {.position = {3.6, 0}}, engine).box());
+                getRaster(bar, {.position = {3.6, 0}}, engine).box());
     }
 
     void pygamePlacesByTheCentreWhenTheOriginIsThere() {
         const Pose pose{.position = {7.4, 0.5}, .origin = {2.5, 0.5}};
-        QCOMPARE(rasterOf(spriteOf("a", {"#####"}), pose, Engine::Pygame).box(), (Box{5, 0, 5, 1}));
+        QCOMPARE(getRaster(makeTestSprite("a", {"#####"}), pose, Engine::Pygame).box(),
+                 (Box{5, 0, 5, 1}));
     }
 
     void gameMakerTakesTheLaterTexelOnAnEdge() {
-        const Sprite comb = spriteOf("a", {"#.#.", "#.#."});
-        QCOMPARE(alphasOf(rasterOf(comb, {.scale = {0.5, 0.5}}, Engine::Canvas), 2),
+        const Sprite comb = makeTestSprite("a", {"#.#.", "#.#."});
+        QCOMPARE(readAlphas(getRaster(comb, {.scale = {0.5, 0.5}}, Engine::Canvas), 2),
                  QList({255, 255}));
-        QCOMPARE(alphasOf(rasterOf(comb, {.scale = {0.5, 1}}, Engine::GameMaker), 2),
+        QCOMPARE(readAlphas(getRaster(comb, {.scale = {0.5, 1}}, Engine::GameMaker), 2),
                  QList({0, 0}));
     }
 
@@ -70,24 +73,24 @@ private slots:
         const FileArt strip{
             {sandbox.write("strip.png", alphaRow({255, 0, 0, 0, 0, 255}))}, "0", Grid{3, 1}};
         Sprite sprite = loadArt({.sprites = {{"a", strip}}}).scene.sprites[0];
-        QCOMPARE(alphasOf(rasterOf(sprite, {}, Engine::GameMaker), 3), QList({255, 0, 255}));
-        QCOMPARE(alphasOf(rasterOf(sprite, {}, Engine::Canvas), 3), QList({255, 0, 0}));
+        QCOMPARE(readAlphas(getRaster(sprite, {}, Engine::GameMaker), 3), QList({255, 0, 255}));
+        QCOMPARE(readAlphas(getRaster(sprite, {}, Engine::Canvas), 3), QList({255, 0, 0}));
         const Scene scene{.settings = {.engine = Engine::GameMaker},
-                          .sprites = {sprite, spriteOf("b", {"#"}, {2, 0})}};
+                          .sprites = {sprite, makeTestSprite("b", {"#"}, {2, 0})}};
         const PreparedScene prepared(scene);
-        VERIFY_CONTAINS(explain(prepared, pairOf(prepared, 0, 1)).notes.join(' '),
+        VERIFY_CONTAINS(explain(prepared, evaluatePair(prepared, 0, 1)).notes.join(' '),
                         "The frame that a shows does not touch.");
-        QCOMPARE(alphasOf(PreparedScene(loadArt(selfContained(scene)).scene).rasters()[0], 3),
+        QCOMPARE(readAlphas(PreparedScene(loadArt(selfContained(scene)).scene).rasters()[0], 3),
                  QList({255, 0, 255}));
         sprite.solid.maskPerFrame = true;
-        QCOMPARE(alphasOf(rasterOf(sprite, {}, Engine::GameMaker), 3), QList({255, 0, 0}));
+        QCOMPARE(readAlphas(getRaster(sprite, {}, Engine::GameMaker), 3), QList({255, 0, 0}));
     }
 
     void flixelCutsTheOffsetAndNotThePositions() {
         const auto pairsAt = [](double a, double b) {
-            const Scene scene{
-                .settings = {.engine = Engine::Flixel},
-                .sprites = {spriteOf("a", {"##"}, {a, 0}), spriteOf("b", {"##"}, {b, 0})}};
+            const Scene scene{.settings = {.engine = Engine::Flixel},
+                              .sprites = {makeTestSprite("a", {"##"}, {a, 0}),
+                                          makeTestSprite("b", {"##"}, {b, 0})}};
             return findAll(PreparedScene(scene)).pairTally().found;
         };
         QCOMPARE(pairsAt(0.4, 2.3), 1);
@@ -96,34 +99,35 @@ private slots:
     }
 
     void smoothingBleedsAndAHalvedImageIsAveragedFirst() {
-        const Sprite dot = spriteOf("a", {".#..", ".#.."});
-        QCOMPARE(alphasOf(rasterOf(dot, {.position = {0.25, 0}}, Engine::CanvasSmooth), 4),
+        const Sprite dot = makeTestSprite("a", {".#..", ".#.."});
+        QCOMPARE(readAlphas(getRaster(dot, {.position = {0.25, 0}}, Engine::CanvasSmooth), 4),
                  QList({0, 191, 63, 0}));
-        QCOMPARE(alphasOf(rasterOf(dot, {.position = {0.25, 0}, .scale = {0.5, 0.5}},
-                                   Engine::CanvasSmooth),
-                          2),
+        QCOMPARE(readAlphas(getRaster(dot, {.position = {0.25, 0}, .scale = {0.5, 0.5}},
+                                      Engine::CanvasSmooth),
+                            2),
                  QList({127, 31}));
     }
 
     void theNotesSayWhenSmoothingDecides() {
         Scene scene{.settings = {.stride = 1},
-                    .sprites = {spriteOf("a", {".#.."}, {0.25, 0}), spriteOf("b", {"#"}, {2, 0})}};
+                    .sprites = {makeTestSprite("a", {".#.."}, {0.25, 0}),
+                                makeTestSprite("b", {"#"}, {2, 0})}};
         const auto explained = [&] {
             const PreparedScene prepared(scene);
-            return explain(prepared, pairOf(prepared, 0, 1));
+            return explain(prepared, evaluatePair(prepared, 0, 1));
         };
         QVERIFY(explained().smoothingDecides);
         VERIFY_CONTAINS(explained().notes.join(' '), "under the engine canvas-smooth this is hit");
         scene.sprites.edit(1).pose.position.x = 3;
-        QVERIFY(!explained().smoothingDecides &&
-                !explained().notes.join(' ').contains("Approximate"));
+        QVERIFY(!explained().smoothingDecides);
+        QVERIFY(!explained().notes.join(' ').contains("Approximate"));
         scene.sprites.edit(1).pose = {.position = {1, 0}, .rotation = 10};
         VERIFY_CONTAINS(explained().notes.join(' '), "Approximate: b is rotated");
     }
 
     void movingByWholePixelsRendersNothing() {
         Dice dice(3);
-        for (const EngineFacts& facts : engines)
+        for (const EngineTraits& facts : engines)
             for (int round = 0; round < 20; ++round) {
                 Scene scene = randomScene(dice, 1, 30, 20);
                 scene.settings.engine = facts.engine;

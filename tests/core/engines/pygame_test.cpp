@@ -25,7 +25,8 @@ class PygameTest : public QObject {
                 image.setPixel(dice.between(0, image.width() - 1),
                                dice.between(0, image.height() - 1),
                                qRgba(9, 9, 9, dice.between(126, 129)));
-            art.push_back(spriteOf(sandbox.write(QString("%1.png").arg(index), image), image));
+            art.push_back(
+                makeTestSprite(sandbox.write(QString("%1.png").arg(index), image), image));
         }
         return art;
     }
@@ -93,7 +94,8 @@ private slots:
             touching += result.hit ? 1 : 0;
         }
         QCOMPARE(ours, theirs);
-        QVERIFY2(touching > 1000 && touching < 4000, qPrintable(QString::number(touching)));
+        QVERIFY2(touching > 1000, qPrintable(QString::number(touching)));
+        QVERIFY2(touching < 4000, qPrintable(QString::number(touching)));
     }
 };
 

@@ -26,7 +26,7 @@ private slots:
         const FileArt solid{{fixturePath("images/solid.bmp")}};
         const auto warnings = [&](const Sprite& sprite) {
             library.load(sprite);
-            return textOf(library.warnings({.sprites = {sprite}}));
+            return joinProblems(library.warnings({.sprites = {sprite}}));
         };
         VERIFY_CONTAINS(warnings({.art = solid}),
                         "solid.bmp: it has no alpha, so every pixel is solid");
@@ -63,10 +63,10 @@ private slots:
         Scene ofFormat1 = importLevel(library, sandbox.path("infinite.tmx")).scene;
         ofFormat1.import.reset();
         saveScene(ofFormat1, sandbox.path("a.hitscope"));
-        QCOMPARE(textOf(loadScene(sandbox.path("a.hitscope")).problems), "");
+        QCOMPARE(joinProblems(loadScene(sandbox.path("a.hitscope")).problems), "");
         sandbox.write("infinite.tmx",
                       fixtureBytes("tiled/infinite.tmx").replace("x=\"20\"", "x=\"-20\""));
-        VERIFY_CONTAINS(textOf(loadScene(sandbox.path("a.hitscope")).problems),
+        VERIFY_CONTAINS(joinProblems(loadScene(sandbox.path("a.hitscope")).problems),
                         "set the origin of \"Ground\" to [64, 32]");
     }
 

@@ -30,7 +30,7 @@ private slots:
             QCOMPARE(name + frame(art, "walk_2"), name + "rg./b.w");
             QCOMPARE(name + frame(art, "walk_1.png"), name + trimmedFlag);
             QCOMPARE(frameIndex(art, "walk_2"), 0);
-            QCOMPARE(textOf(art.warnings), "");
+            QCOMPARE(joinProblems(art.warnings), "");
         }
         QCOMPARE(frame(atlas("new.atlas"), "bar"), "wk");
     }
@@ -78,7 +78,7 @@ private slots:
             "trimmed": {"frame": {"x": 0, "y": 0, "w": 4, "h": 3}, "sourceSize": {"w": 3, "h": 4},
                         "spriteSourceSize": {"x": 1, "y": 0, "w": 2, "h": 1}}},
             "meta": {"slices": [{"keys": [{"bounds": {"x": 0, "y": 0}, "pivot": {"x": 1, "y": 0}}]}]}})")));
-        QCOMPARE(framesOf(art),
+        QCOMPARE(listFrames(art),
                  QStringList({"whole=..../.rb./....", "trimmed=...../..rb./...../....."}));
         QCOMPARE(art.frames[0].pivot, Vec2({2, 1}));
     }
@@ -92,15 +92,17 @@ private slots:
                 "meta": {"image": "page.png", "scale": )" +
                                    scale + "}}"));
         };
-        QCOMPARE(framesOf(scaled("2")), QStringList("a=rg./b.w"));
-        VERIFY_CONTAINS(textOf(scaled("2").warnings), "PixiJS shows a frame of 3×2 px at 1.5×1");
-        VERIFY_CONTAINS(textOf(scaled("\"0.5\"").warnings),
+        QCOMPARE(listFrames(scaled("2")), QStringList("a=rg./b.w"));
+        VERIFY_CONTAINS(joinProblems(scaled("2").warnings),
+                        "PixiJS shows a frame of 3×2 px at 1.5×1");
+        VERIFY_CONTAINS(joinProblems(scaled("\"0.5\"").warnings),
                         "at 6×4; for a PixiJS game, scale the sprite by 2");
-        QCOMPARE(textOf(scaled("\"1\"").warnings), "");
+        QCOMPARE(joinProblems(scaled("\"1\"").warnings), "");
     }
 
     void readsAnimatesSpritemap() {
-        QCOMPARE(framesOf(atlas("spritemap.json")), QStringList({"0000=rg./b.w", "0001=rg./b.w"}));
+        QCOMPARE(listFrames(atlas("spritemap.json")),
+                 QStringList({"0000=rg./b.w", "0001=rg./b.w"}));
     }
 
     void saysWhatOtherJsonOfArtToolsIs() {
@@ -109,32 +111,32 @@ private slots:
             sandbox.write("sprite.json", QByteArray(R"({"filename": "a.aseprite", "width": 3,
             "height": 2, "frames": [{"duration": 0.2}], "tilesets": [], "layers": [{"name": "body"}]})"));
         QCOMPARE(classifyFile(dump), FileKind::Unknown);
-        VERIFY_CONTAINS(refusalOf([&] { readArt(dump); }),
+        VERIFY_CONTAINS(catchRefusal([&] { readArt(dump); }),
                         "sprite.json: this is not an image or an atlas, but the JSON of Aseprite's "
                         "export script");
-        VERIFY_CONTAINS(refusalOf([&] { renderedLevel(dump); }),
+        VERIFY_CONTAINS(catchRefusal([&] { renderedLevel(dump); }),
                         "but the JSON of Aseprite's export script");
         const QString timeline =
             sandbox.write("Animation.json", QByteArray(R"({"AN": {}, "MD": {"FRT": 24}})"));
-        VERIFY_CONTAINS(refusalOf([&] { readArt(timeline); }),
+        VERIFY_CONTAINS(catchRefusal([&] { readArt(timeline); }),
                         "Adobe Animate texture atlas; open spritemap1.json");
     }
 
     void readsAnimations() {
-        QCOMPARE(animationsOf(atlas("object.json")), QStringList("walk=0,1"));
-        QCOMPARE(animationsOf(atlas("old.atlas")), QStringList("walk=1,0"));
+        QCOMPARE(describeAnimations(atlas("object.json")), QStringList("walk=0,1"));
+        QCOMPARE(describeAnimations(atlas("old.atlas")), QStringList("walk=1,0"));
         const Art tagged = atlas("aseprite.json");
-        QCOMPARE(animationsOf(tagged), QStringList({"bounce=0,1,2,1", "back=2,1"}));
+        QCOMPARE(describeAnimations(tagged), QStringList({"bounce=0,1,2,1", "back=2,1"}));
         QCOMPARE(tagged.frames[1].milliseconds, 250);
         QCOMPARE(frameIndex(tagged, "back"), 2);
     }
 
     void readsEveryPage() {
-        QCOMPARE(framesOf(atlas("phaser.json")),
+        QCOMPARE(listFrames(atlas("phaser.json")),
                  QStringList({"flag=rg./b.w", "corner=rg./b..", "bar=kw"}));
         const Art packs = atlas("pixi-0.json");
-        QCOMPARE(framesOf(packs), QStringList({"flag=rg./b.w", "bar=kw"}));
-        QCOMPARE(animationsOf(packs), QStringList("wave=1,0"));
+        QCOMPARE(listFrames(packs), QStringList({"flag=rg./b.w", "bar=kw"}));
+        QCOMPARE(describeAnimations(packs), QStringList("wave=1,0"));
         QCOMPARE(packs.files.size(), 4);
     }
 
@@ -150,7 +152,7 @@ private slots:
             sandbox.write("Atlas.TXT", text.replace("\"w\": 3", "\"w\": \"3\""));
             const Art art = readArt(sandbox.path("atlas.txt"));
             QCOMPARE(frame(art, "walk_1"), trimmedFlag);
-            QCOMPARE(textOf(art.warnings), "");
+            QCOMPARE(joinProblems(art.warnings), "");
         }
     }
 
@@ -158,12 +160,12 @@ private slots:
         const Sandbox sandbox;
         const QString path = sandbox.write("game/hero.xml", fixtureBytes("atlases/starling.xml"));
         sandbox.write("another game/page.png", fixtureBytes("atlases/other.png"));
-        VERIFY_CONTAINS(refusalOf([&] { readArt(path); }),
+        VERIFY_CONTAINS(catchRefusal([&] { readArt(path); }),
                         "hero.xml: the image \"page.png\" is missing");
         sandbox.write("game/images/hero.png", fixtureBytes("atlases/page.png"));
         const Art art = readArt(path);
         QCOMPARE(frame(art, "walk_1"), trimmedFlag);
-        VERIFY_CONTAINS(textOf(art.warnings), "\"images/hero.png\" is used in its place");
+        VERIFY_CONTAINS(joinProblems(art.warnings), "\"images/hero.png\" is used in its place");
         QVERIFY(art.files.contains(sandbox.path("game/page.png")));
     }
 
@@ -173,34 +175,35 @@ private slots:
         const auto changed = [&](const QString& name, const char* from, const char* to) {
             return readArt(sandbox.write(name, fixtureBytes("atlases/" + name).replace(from, to)));
         };
-        VERIFY_CONTAINS(refusalOf([&] { changed("object.json", "\"w\": 3,", ""); }),
+        VERIFY_CONTAINS(catchRefusal([&] { changed("object.json", "\"w\": 3,", ""); }),
                         "line 2, frames.walk_2.png.frame.w");
-        VERIFY_CONTAINS(refusalOf([&] { changed("starling.xml", "x=\"3\"", "x=\"three\""); }),
+        VERIFY_CONTAINS(catchRefusal([&] { changed("starling.xml", "x=\"3\"", "x=\"three\""); }),
                         "line 5: x is \"three\"");
-        VERIFY_CONTAINS(refusalOf([&] { changed("old.atlas", "xy: 5, 0", "xy: 5"); }),
+        VERIFY_CONTAINS(catchRefusal([&] { changed("old.atlas", "xy: 5, 0", "xy: 5"); }),
                         "line 16: xy must be 2 numbers");
-        VERIFY_CONTAINS(refusalOf([&] { frameIndex(atlas("starling.xml"), "wlak_1"); }),
+        VERIFY_CONTAINS(catchRefusal([&] { frameIndex(atlas("starling.xml"), "wlak_1"); }),
                         "did you mean \"walk_1\"");
-        VERIFY_CONTAINS(textOf(changed("starling.xml", "x=\"3\"", "x=\"6\"").warnings),
+        VERIFY_CONTAINS(joinProblems(changed("starling.xml", "x=\"3\"", "x=\"6\"").warnings),
                         "\"walk_1\" reaches past its page");
         const Art repeated = changed("starling.xml", "walk_1", "walk_2");
         QCOMPARE(frame(repeated, "walk_2 (2)"), trimmedFlag);
-        VERIFY_CONTAINS(textOf(repeated.warnings), "more than one frame is called \"walk_2\"");
+        VERIFY_CONTAINS(joinProblems(repeated.warnings),
+                        "more than one frame is called \"walk_2\"");
     }
 
     void cutsGrids() {
         QVERIFY(gridCells({2, 3, 1, 2}, 9, 9) ==
                 std::vector<Box>({{1, 1, 2, 3}, {5, 1, 2, 3}, {1, 6, 2, 3}, {5, 6, 2, 3}}));
         const Art sheet = readArt(fixturePath("tiled/tiles.png"));
-        QCOMPARE(framesOf(slicedArt(sheet, {2, 2})), QStringList({"0=rg/b.", "1=ww/wk"}));
-        VERIFY_CONTAINS(refusalOf([&] {
-                            slicedArt(sheet, {3, 3});
+        QCOMPARE(listFrames(sliceArt(sheet, {2, 2})), QStringList({"0=rg/b.", "1=ww/wk"}));
+        VERIFY_CONTAINS(catchRefusal([&] {
+                            sliceArt(sheet, {3, 3});
                         }),
                         "no cell of 3×3 px fits this sheet of 4×2 px");
     }
 
     void opensATilesetAsArt() {
-        QCOMPARE(framesOf(readArt(fixturePath("tiled/things.tsj"))),
+        QCOMPARE(listFrames(readArt(fixturePath("tiled/things.tsj"))),
                  QStringList({"4=rg./b.w", "7=g./.w"}));
     }
 };

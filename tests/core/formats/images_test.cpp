@@ -14,7 +14,7 @@ using namespace hitscope::test;
 class ImagesTest : public QObject {
     Q_OBJECT
 
-    static QImage firstFrameOf(const QString& fixture) {
+    static QImage readFirstFrame(const QString& fixture) {
         return *readArt(fixturePath(fixture)).frames[0].picture->whole();
     }
 
@@ -30,27 +30,28 @@ private slots:
                 QCOMPARE(art.frames.size(), 1U);
                 QCOMPARE(name + letters(*art.frames[0].picture), name + "rg./b.w");
                 QVERIFY(art.hasAlpha);
-                QCOMPARE(textOf(art.warnings), "");
+                QCOMPARE(joinProblems(art.warnings), "");
                 QCOMPARE(classifyFile(path), FileKind::Art);
             }
     }
 
     void knowsWhatHasNoAlpha() {
         const Art art = readArt(fixturePath("images/solid.bmp"));
-        QCOMPARE(framesOf(art), QStringList("solid=rgk/bkw"));
+        QCOMPARE(listFrames(art), QStringList("solid=rgk/bkw"));
         QVERIFY(!art.hasAlpha);
     }
 
     void turnsAJpegAsABrowserDoes() {
-        const QImage image = firstFrameOf("images/turned.jpg");
+        const QImage image = readFirstFrame("images/turned.jpg");
         QCOMPARE(image.size(), QSize(8, 16));
-        QVERIFY(qGray(image.pixel(4, 2)) > 240 && qGray(image.pixel(4, 13)) < 15);
+        QVERIFY(qGray(image.pixel(4, 2)) > 240);
+        QVERIFY(qGray(image.pixel(4, 13)) < 15);
     }
 
     void readsAnimations() {
         for (const QString name : {"film.png", "film.webp"}) {
             const Art art = readArt(fixturePath("images/" + name));
-            QCOMPARE(framesOf(art), QStringList({"0=rr./...", "1=rr./.g.", "2=..b/.g."}));
+            QCOMPARE(listFrames(art), QStringList({"0=rr./...", "1=rr./.g.", "2=..b/.g."}));
             QCOMPARE(art.frames[0].milliseconds, 100);
             QCOMPARE(art.frames[2].milliseconds, 50);
         }
@@ -58,9 +59,10 @@ private slots:
 
     void disposesOfGifFrames() {
         const Art art = readArt(fixturePath("images/disposal.gif"));
-        QCOMPARE(framesOf(art), QStringList({"0=rrr/rrr", "1=grr/rrr", "2=rrr/rbb", "3=rwr/r.."}));
+        QCOMPARE(listFrames(art),
+                 QStringList({"0=rrr/rrr", "1=grr/rrr", "2=rrr/rbb", "3=rwr/r.."}));
         QCOMPARE(art.frames[1].milliseconds, 200);
-        QCOMPARE(textOf(art.warnings), "");
+        QCOMPARE(joinProblems(art.warnings), "");
     }
 
     void saysWhenAFileIsCutShort() {
@@ -68,24 +70,25 @@ private slots:
         const auto cut = [&](const QString& name, int bytes) {
             return sandbox.write(name, fixtureBytes("images/" + name).chopped(bytes));
         };
-        VERIFY_CONTAINS(textOf(readArt(cut("disposal.gif", 5)).warnings),
+        VERIFY_CONTAINS(joinProblems(readArt(cut("disposal.gif", 5)).warnings),
                         "cut short or broken after 3 whole frames");
-        VERIFY_CONTAINS(textOf(readArt(cut("film.png", 20)).warnings), "it has 2 of its 3 frames");
-        VERIFY_CONTAINS(textOf(readArt(cut("turned.jpg", 3)).warnings), "cut short");
+        VERIFY_CONTAINS(joinProblems(readArt(cut("film.png", 20)).warnings),
+                        "it has 2 of its 3 frames");
+        VERIFY_CONTAINS(joinProblems(readArt(cut("turned.jpg", 3)).warnings), "cut short");
         for (const QString name : {"flag@2x.png", "film.webp", "flag-rle.tga", "layers.aseprite"}) {
-            const QString refusal = refusalOf([&] { readArt(cut(name, 22)); });
+            const QString refusal = catchRefusal([&] { readArt(cut(name, 22)); });
             VERIFY_CONTAINS(refusal, name);
             VERIFY_CONTAINS(refusal, "cut short");
         }
     }
 
     void namesWhatItLeavesOut() {
-        VERIFY_CONTAINS(textOf(readArt(fixturePath("images/pages.tiff")).warnings),
+        VERIFY_CONTAINS(joinProblems(readArt(fixturePath("images/pages.tiff")).warnings),
                         "it holds 4 images");
         const Sandbox sandbox;
         const QString path = sandbox.write(
             "a.svg", QByteArray("<svg width='2' height='2'><clipPath id='c'/></svg>"));
-        VERIFY_CONTAINS(textOf(readArt(path).warnings), "<clipPath> is not drawn");
+        VERIFY_CONTAINS(joinProblems(readArt(path).warnings), "<clipPath> is not drawn");
     }
 
     void drawsTheSameOfAnSvgWithEveryQt() {
@@ -96,11 +99,11 @@ private slots:
                        "<mask id='left'><rect width='1' height='1' fill='white'/></mask>"
                        "<rect width='2' height='1' fill='red' mask='url(#left)'/></svg>")));
         QCOMPARE(letters(*art.frames[0].picture), "rr.");
-        VERIFY_CONTAINS(textOf(art.warnings), "<mask> is not drawn");
+        VERIFY_CONTAINS(joinProblems(art.warnings), "<mask> is not drawn");
     }
 
     void mixesNoColoursInAnIndexedAsepriteFile() {
-        const QImage image = firstFrameOf("images/indexed.aseprite");
+        const QImage image = readFirstFrame("images/indexed.aseprite");
         QCOMPARE(image.pixel(0, 0), qRgb(255, 0, 0));
         QCOMPARE(image.pixel(1, 0), qRgba(0, 0, 255, 40));
         QCOMPARE(image.pixel(2, 0), qRgb(255, 0, 0));
@@ -108,26 +111,26 @@ private slots:
 
     void flattensAsepriteLayers() {
         const Art art = readArt(fixturePath("images/layers.aseprite"));
-        QCOMPARE(framesOf(art), QStringList({"0=rg./b.w", "1=wg./b.w", "2=rg./..."}));
-        QCOMPARE(animationsOf(art), QStringList({"bounce=0,1,2,1", "back=2,1"}));
+        QCOMPARE(listFrames(art), QStringList({"0=rg./b.w", "1=wg./b.w", "2=rg./..."}));
+        QCOMPARE(describeAnimations(art), QStringList({"bounce=0,1,2,1", "back=2,1"}));
         QCOMPARE(art.frames[2].milliseconds, 102);
         QVERIFY(!art.frames[0].pivot);
         QCOMPARE(art.frames[2].pivot, Vec2({2, 2}));
-        VERIFY_CONTAINS(textOf(art.warnings), "blend mode of the layer \"top\"");
+        VERIFY_CONTAINS(joinProblems(art.warnings), "blend mode of the layer \"top\"");
     }
 
     void keepsAsepriteAlphaExact() {
         // 128 · 128 / 255 is 64. The group is flattened first, so its two layers make 128 and not
         // 192.
-        const QImage faded = firstFrameOf("images/opacity.aseprite");
+        const QImage faded = readFirstFrame("images/opacity.aseprite");
         QCOMPARE(faded.pixel(0, 0), qRgba(255, 0, 0, 64));
         QCOMPARE(qAlpha(faded.pixel(1, 0)), 128 + 64 - 32);
         QCOMPARE(faded.pixel(2, 0), qRgba(0, 0, 255, 128));
-        QCOMPARE(firstFrameOf("images/grey.aseprite").pixel(1, 0), qRgba(90, 90, 90, 7));
+        QCOMPARE(readFirstFrame("images/grey.aseprite").pixel(1, 0), qRgba(90, 90, 90, 7));
     }
 
     void flipsAsepriteTiles() {
-        QCOMPARE(letters(firstFrameOf("images/tiles.aseprite")), "rg..grrb/b....bg.");
+        QCOMPARE(letters(readFirstFrame("images/tiles.aseprite")), "rg..grrb/b....bg.");
     }
 
     void readsPastQtsCapOnAllocationAndLeavesItAlone() {
@@ -142,7 +145,7 @@ private slots:
                   QImage::Format_Grayscale16}) {
                 const QString path = sandbox.path(QString("%1.%2").arg(format).arg(suffix));
                 QVERIFY(blankImage(700, 500).convertToFormat(format).save(path));
-                QCOMPARE(refusalOf([&] { readArt(path); }), "");
+                QCOMPARE(catchRefusal([&] { readArt(path); }), "");
             }
         QCOMPARE(QImageReader::allocationLimit(), 1);
     }

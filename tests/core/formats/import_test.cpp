@@ -40,7 +40,7 @@ class ImportTest : public QObject {
         const auto [scene, problems] =
             importLevel(library, path, {}, roles, parseScene(sceneText(onto, {}), "a").scene);
         const auto reopened = parseScene(sceneText(scene, {}), "a");
-        warnings_ = textOf(problems) + textOf(reopened.problems);
+        warnings_ = joinProblems(problems) + joinProblems(reopened.problems);
         return reopened.scene;
     }
 
@@ -67,7 +67,7 @@ private slots:
         Scene scene =
             imported(layer("Walls", object(1, "a", 10) + object(2, "b", 20) + object(3, "c", 30) +
                                         object(4, "d", 40) + object(5, "eye", 50, "")));
-        scene.sprites.push_back(spriteOf("hero", {"#"}));
+        scene.sprites.push_back(makeTestSprite("hero", {"#"}));
         scene.expectations = {{Question::Touch, "hero", "a", false},
                               {Question::Sight, "eye", "hero"}};
         scene.settings.stride = 3;
@@ -82,8 +82,9 @@ private slots:
                              layer("Solid", object(5, "guard", 51, "")),
                          scene);
         QCOMPARE(places(scene), "mine@11 b@25 hero 2@60 hero@0 guard@51");
-        QVERIFY(scene.sprites[0].solid.threshold == 9 && !scene.sprites[0].blocksSight &&
-                scene.settings.stride == 3);
+        QVERIFY(scene.sprites[0].solid.threshold == 9);
+        QVERIFY(!scene.sprites[0].blocksSight);
+        QVERIFY(scene.settings.stride == 3);
         QVERIFY(scene.expectations ==
                 (SharedList<Expectation>{{Question::Touch, "hero", "mine", false},
                                          {Question::Sight, "guard", "hero"}}));
@@ -120,8 +121,9 @@ private slots:
                              layer("Trees", harmless + object(4, "d", 40)),
                          scene);
         QCOMPARE(places(scene), "a@10 new@90 d@40");
-        QVERIFY(scene.sprites[1].collides && !scene.sprites[1].blocksSight &&
-                !scene.sprites[2].collides);
+        QVERIFY(scene.sprites[1].collides);
+        QVERIFY(!scene.sprites[1].blocksSight);
+        QVERIFY(!scene.sprites[2].collides);
         QCOMPARE(places(imported(two_ + others, scene, {{"Rocks", {}}})), "a@10 b@20 c@30 d@40");
     }
 
@@ -151,8 +153,9 @@ private slots:
         const Scene scene = imported(
             layer("Walls", object(1, "a", 12) + object(2, "b", 20) + object(3, "c", 30)), released);
         QCOMPARE(places(scene), "a@12 b@20 c@30");
-        QVERIFY(scene.expectations == released.expectations && scene.sprites[1].display.hidden &&
-                !scene.sprites[2].blocksSight);
+        QVERIFY(scene.expectations == released.expectations);
+        QVERIFY(scene.sprites[1].display.hidden);
+        QVERIFY(!scene.sprites[2].blocksSight);
         QCOMPARE(scene.untestedGroups.size(), 1U);
     }
 
@@ -178,9 +181,9 @@ private slots:
         setWallThickness(edit(scene, "line"), 6);
         scene = imported(map(20), scene);
         QCOMPARE(places(scene), "a@20 line@17");
-        QVERIFY(scene.sprites[0].art == ArtSource(RowsArt{{"#"}}) &&
-                scene.sprites[0].pose.rotation == 30);
-        QCOMPARE(wallShapeOf(scene.sprites[1])->thickness, 6);
+        QVERIFY(scene.sprites[0].art == ArtSource(RowsArt{{"#"}}));
+        QVERIFY(scene.sprites[0].pose.rotation == 30);
+        QCOMPARE(asWallShape(scene.sprites[1])->thickness, 6);
     }
 
     void aRenamedLayerOrFileIsStillTheSame() {
@@ -194,14 +197,15 @@ private slots:
         QVERIFY(QFile::remove(box_.path("old.tmx")));
         scene = imported(map("Lake"), scene, {}, "new.tmx");
         QCOMPARE(places(scene), "Lake@0 a@10");
-        QVERIFY(scene.sprites[0].blocksSight && !scene.sprites[0].collides &&
-                scene.expectations[0].a == "Lake");
+        QVERIFY(scene.sprites[0].blocksSight);
+        QVERIFY(!scene.sprites[0].collides);
+        QVERIFY(scene.expectations[0].a == "Lake");
         QCOMPARE(warnings_, "");
     }
 
     void anotherLevelTakesTheFirstOnesPlace() {
         Scene scene = imported(two_);
-        scene.sprites.push_back(spriteOf("hero", {"#"}));
+        scene.sprites.push_back(makeTestSprite("hero", {"#"}));
         scene =
             imported(layer("Walls", object(1, "z", 5) + object(7, "b", 6)), scene, {}, "other.tmx");
         QCOMPARE(places(scene), "z@5 b@6 hero@0");

@@ -65,15 +65,17 @@ private slots:
         const Level level = readLevel(fixturePath("tiled/town.tmx"));
         QCOMPARE(roles(level.layers), "Sky: Town/Walls:cs Town/Water:c Town/Walls 2: Things:c");
         QCOMPARE(level.bounds, Box({0, 0, 22, 10}));
-        VERIFY_CONTAINS(textOf(level.warnings), "the parallax of \"Sky\" is not applied");
-        VERIFY_CONTAINS(textOf(level.warnings), "text objects are left out");
+        VERIFY_CONTAINS(joinProblems(level.warnings), "the parallax of \"Sky\" is not applied");
+        VERIFY_CONTAINS(joinProblems(level.warnings), "text objects are left out");
 
         const PreparedScene scene = imported("tiled/town.tmx");
         QCOMPARE(part(scene, "Sky", {0, 0, 8, 2}), ".rg.rg.r/wb.wb.wb");
         QCOMPARE(part(scene, "Town/Walls", {6, 2, 4, 2}), "wwg./w..w");
         QCOMPARE(part(scene, "Town/Water", {2, 2, 2, 2}), "bb/b.");
         const Sprite& water = sprite(scene, "Town/Water");
-        QVERIFY(water.display.locked && water.display.hidden && water.display.opacity == 0.5);
+        QVERIFY(water.display.locked);
+        QVERIFY(water.display.hidden);
+        QVERIFY(water.display.opacity == 0.5);
         QVERIFY(!scene.scene().testsPair(water, sprite(scene, "Town/Walls")));
         QVERIFY(scene.scene().testsPair(water, sprite(scene, "crate")));
     }
@@ -87,13 +89,13 @@ private slots:
         QCOMPARE(shown(scene, "well"), "0,0 .##./####/####/.##.");
         QCOMPARE(part(scene, "ramp", {8, 4, 4, 4}), "..../...#/..##/.###");
         QCOMPARE(scene.rasters()[scene.spriteIndex("rope")].box(), Box({-1, 6, 18, 2}));
-        QCOMPARE(scene.eyeOf(scene.object("guard")), Point({1, 2}));
-        QCOMPARE(scene.eyeOf(scene.object("guard 2")), Point({14, 6}));
+        QCOMPARE(scene.eyePixel(scene.object("guard")), Point({1, 2}));
+        QCOMPARE(scene.eyePixel(scene.object("guard 2")), Point({14, 6}));
     }
 
     void projectsIsometricObjects() {
         const PreparedScene scene = imported("tiled/isometric.tmx");
-        QCOMPARE(scene.eyeOf(scene.object("spot")), Point({12, 6}));
+        QCOMPARE(scene.eyePixel(scene.object("spot")), Point({12, 6}));
         QCOMPARE(part(scene, "cell", {12, 4, 8, 4}), "...##.../.######./.######./...##...");
         QCOMPARE(shown(scene, "statue"), "15,6 rg/b.");
     }
@@ -111,20 +113,20 @@ private slots:
         QCOMPARE(shown(scene, "Player"), "10,0 rrgg/rrgg/bb../bb..");
         QCOMPARE(shown(scene, "Gate"), "6,4 gg/gg/gg/gg");
         QCOMPARE(shown(scene, "Belt"), "0,6 rgrgr/b.b.b");
-        QCOMPARE(scene.eyeOf(scene.object("Eye")), Point({3, 1}));
+        QCOMPARE(scene.eyePixel(scene.object("Eye")), Point({3, 1}));
     }
 
     void readsSeparateLdtkLevels() {
         QCOMPARE(letters(renderedLevel(fixturePath("levels/world.ldtk"), "Lake")), "bbgg/bbgg");
         QCOMPARE(letters(renderedLevel(fixturePath("levels/world/Lake.ldtkl"))), "bbgg/bbgg");
-        VERIFY_CONTAINS(refusalOf([] { readLevel(fixturePath("levels/world.ldtk"), "Lkae"); }),
+        VERIFY_CONTAINS(catchRefusal([] { readLevel(fixturePath("levels/world.ldtk"), "Lkae"); }),
                         "did you mean \"Lake\"");
     }
 
     void readsUniversalVtt() {
         const Level level = readLevel(fixturePath("levels/room.uvtt"));
         QCOMPARE(roles(level.layers), "picture: walls:cs objects:cs doors:cs lights:-");
-        QCOMPARE(textOf(level.warnings), "");
+        QCOMPARE(joinProblems(level.warnings), "");
         const PreparedScene scene = imported("levels/room.uvtt");
         QCOMPARE(scene.rasters()[scene.spriteIndex("picture")].box(), Box({0, 0, 40, 30}));
         QCOMPARE(scene.rasters()[scene.spriteIndex("wall 2")].box(), Box({19, 19, 2, 12}));
@@ -142,7 +144,7 @@ private slots:
         const auto warningsWith = [&](const char* end) {
             const QByteArray text = fixtureBytes("levels/room.uvtt")
                                         .replace("[[{\"x\": 5, \"y\": 3}", "[[" + QByteArray(end));
-            return textOf(readLevel(sandbox.write("room.uvtt", text)).warnings);
+            return joinProblems(readLevel(sandbox.write("room.uvtt", text)).warnings);
         };
         VERIFY_CONTAINS(warningsWith("{\"x\": 4.15, \"y\": 3.5}"),
                         "closes 1 gap between them: 1.5 px at (22, 25)");
@@ -154,7 +156,7 @@ private slots:
 
     void guessesRolesFromNames() {
         const auto guessed = [](const QStringList& names) {
-            Reading reading;
+            ReadContext reading;
             LevelBuilder builder({}, {}, reading);
             for (const QString& name : names)
                 builder.beginLayer({.name = name});
@@ -192,7 +194,8 @@ private slots:
                                          {"lights", {}}})
                                 .scene;
         QCOMPARE(scene.sprites[0].id, "wall 1");
-        QVERIFY(scene.sprites[0].blocksSight && !scene.sprites[0].collides);
+        QVERIFY(scene.sprites[0].blocksSight);
+        QVERIFY(!scene.sprites[0].collides);
         QCOMPARE(scene.pieces[0].position, Vec2({10, 15}));
     }
 
@@ -205,7 +208,7 @@ private slots:
         const LoadedScene loaded = importLevel(library, path);
         QCOMPARE(loaded.scene.pieces.size(), 2000);
         QCOMPARE(loaded.scene.lineCount(), 0);
-        VERIFY_CONTAINS(textOf(loaded.problems), "2,000 points");
+        VERIFY_CONTAINS(joinProblems(loaded.problems), "2,000 points");
     }
 
     void heedsTheEncodingOfXml() {
@@ -224,14 +227,15 @@ private slots:
         QCOMPARE(nameIn(QStringEncoder(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom)(
                      QString(map("UTF-8", "Стены")))),
                  "Стены");
-        VERIFY_CONTAINS(refusalOf([&] { nameIn(map("UTF-8", "caf\xe9")); }), "incorrectly encoded");
+        VERIFY_CONTAINS(catchRefusal([&] { nameIn(map("UTF-8", "caf\xe9")); }),
+                        "incorrectly encoded");
     }
 
     void warnsOfARepeatedKey() {
         const Sandbox sandbox;
         const QByteArray text =
             R"({"width": 1, "height": 1, "tilewidth": 1, "tileheight": 1, "layers": [], "layers": []})";
-        VERIFY_CONTAINS(textOf(readLevel(sandbox.write("a.tmj", text)).warnings),
+        VERIFY_CONTAINS(joinProblems(readLevel(sandbox.write("a.tmj", text)).warnings),
                         "line 1, layers: the key \"layers\" is repeated");
     }
 
@@ -242,19 +246,19 @@ private slots:
             return readLevel(
                 sandbox.write("a.tmx", fixtureBytes("tiled/encoding-csv.tmx").replace(from, to)));
         };
-        VERIFY_CONTAINS(refusalOf([&] { changed("tiles.tsx", "gone.tsx"); }),
+        VERIFY_CONTAINS(catchRefusal([&] { changed("tiles.tsx", "gone.tsx"); }),
                         "a.tmx: the tileset \"gone.tsx\" is missing");
-        VERIFY_CONTAINS(refusalOf([&] { changed("1,2,", "1,"); }),
+        VERIFY_CONTAINS(catchRefusal([&] { changed("1,2,", "1,"); }),
                         "line 4, layers[0].data: it holds fewer than the 4 cells");
-        VERIFY_CONTAINS(refusalOf([&] { changed("1,2,", "1,x,"); }),
+        VERIFY_CONTAINS(catchRefusal([&] { changed("1,2,", "1,x,"); }),
                         "cell 1 is not a tile's number");
-        VERIFY_CONTAINS(refusalOf([&] { changed("</layer>", ""); }),
+        VERIFY_CONTAINS(catchRefusal([&] { changed("</layer>", ""); }),
                         "line 9: this is not valid XML");
-        VERIFY_CONTAINS(refusalOf([&] { changed("orthogonal", "curved"); }),
+        VERIFY_CONTAINS(catchRefusal([&] { changed("orthogonal", "curved"); }),
                         "\"curved\" is not one of");
-        VERIFY_CONTAINS(refusalOf([&] { changed("height=\"2\" tilewidth", "tilewidth"); }),
+        VERIFY_CONTAINS(catchRefusal([&] { changed("height=\"2\" tilewidth", "tilewidth"); }),
                         "height: this is missing");
-        VERIFY_CONTAINS(textOf(changed("1,2,", "1,99,").warnings), "no tileset has tile 99");
+        VERIFY_CONTAINS(joinProblems(changed("1,2,", "1,99,").warnings), "no tileset has tile 99");
     }
 };
 

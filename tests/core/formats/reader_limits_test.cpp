@@ -15,10 +15,10 @@ class ReaderLimitsTest : public QObject {
     Q_OBJECT
 
     QString artRefusal(const QByteArray& bytes) const {
-        return refusalOf([&] { readArt(sandbox.write("art", bytes)); });
+        return catchRefusal([&] { readArt(sandbox.write("art", bytes)); });
     }
     QString mapRefusal(const QByteArray& content) const {
-        return refusalOf([&] {
+        return catchRefusal([&] {
             readLevel(
                 sandbox.write("map", "<map width='1' height='1' tilewidth='1' tileheight='1'>" +
                                          content + "</map>"));
@@ -63,13 +63,13 @@ private slots:
     }
 
     void capsThePixelsOfAllDataUris() {
-        Reading reading;
+        ReadContext reading;
         PixelBudget& pixels = reading.pixels();
         pixels.spend({}, 4096, 4096, 19);
         pixels.spend({}, 4096, 4095);
         const QString uri = pngDataUri(blankImage(64, 64));
         QCOMPARE(decodeDataUri(uri, reading).width(), 64);
-        VERIFY_CONTAINS(refusalOf([&] { decodeDataUri(uri, reading); }),
+        VERIFY_CONTAINS(catchRefusal([&] { decodeDataUri(uri, reading); }),
                         "the limit is 335,544,320");
     }
 
@@ -83,7 +83,10 @@ private slots:
     }
 
     void capsFrames() {
-        VERIFY_CONTAINS(refusalOf([] { gridCells({1, 1}, 4096, 4096); }), "the limit is 262,144");
+        VERIFY_CONTAINS(catchRefusal([] {
+                            gridCells({1, 1}, 4096, 4096);
+                        }),
+                        "the limit is 262,144");
     }
 
     void capsCellsAndUnpackedBytes() {
@@ -146,7 +149,7 @@ private slots:
                             .arg(QString("&e%1;").arg(level - 1).repeated(10))
                             .toUtf8();
         const QString path = sandbox.write("a.tmx", entities + "]><map name='&e11;'/>");
-        VERIFY_CONTAINS(refusalOf([&] { readLevel(path); }), "line 1");
+        VERIFY_CONTAINS(catchRefusal([&] { readLevel(path); }), "line 1");
     }
 };
 

@@ -54,9 +54,10 @@ class ReferenceTest : public QObject {
                 layer.sprites.clear();
             }
         const ProgramRun run = runProgram("tmxrasterizer", arguments);
-        return run.status != 0 ? run.err
-                               : difference(flatten(PreparedScene(artOfLevel(level)), level.bounds),
-                                            QImage(sandbox.path("tiled.png")), 2);
+        return run.status != 0
+                   ? run.err
+                   : difference(flatten(PreparedScene(collectLevelArt(level)), level.bounds),
+                                QImage(sandbox.path("tiled.png")), 2);
     }
 
     static QString randomLayer(Dice& dice, int width, int height, bool infinite, int mostFlips) {
@@ -174,7 +175,7 @@ private slots:
             if (path.contains(QRegularExpression("UPSTREAM|SOURCES|license|\\.tx$")))
                 continue;
             ArtLibrary library;
-            const QString refusal = refusalOf([&] {
+            const QString refusal = catchRefusal([&] {
                 if (classifyFile(path) != FileKind::Level)
                     readArt(path);
                 else

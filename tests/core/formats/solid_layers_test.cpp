@@ -17,9 +17,9 @@ class SolidLayersTest : public QObject {
     Sandbox box_;
 
     /// Its tileset has two tiles of 2×2 px: "rg/b." and "ww/wk".
-    QString mapOf(const QString& tiles, const QString& layers,
-                  const QString& attributes = "width='2' height='1'",
-                  const QString& image = "tiles.png") const {
+    QString makeMap(const QString& tiles, const QString& layers,
+                    const QString& attributes = "width='2' height='1'",
+                    const QString& image = "tiles.png") const {
         return box_.write(
             "map.tmx",
             QString(
@@ -35,7 +35,7 @@ class SolidLayersTest : public QObject {
         return letters(picture).replace(QRegularExpression("[^./]"), "#");
     }
     /// Of the front sprite, after saving and opening.
-    QString solidOf(const QString& map, const LayerRoles& roles = {}) const {
+    QString describeSolidPixels(const QString& map, const LayerRoles& roles = {}) const {
         ArtLibrary library;
         const Scene scene = importLevel(library, map, {}, roles).scene;
         const Scene again =
@@ -66,15 +66,15 @@ private slots:
                                "height='1'/></objectgroup></tile>";
         const QString flagged = "<tile id='0'><properties><property name='Collides' type='bool' "
                                 "value='true'/></properties></tile>";
-        QCOMPARE(solidOf(mapOf(shaped, layer("Ground", "1,2"))), "..../..##");
-        QCOMPARE(solidOf(mapOf(flagged, layer("main", "1,2"))), "##../##..");
-        QCOMPARE(solidOf(mapOf({}, layer("Walls", "1,2"))), "####/#.##");
-        QCOMPARE(solidOf(mapOf({}, layer("Collision", "1,0"))), "##../##..");
-        const QString both = mapOf(flagged + shaped, layer("a", "1,2"));
+        QCOMPARE(describeSolidPixels(makeMap(shaped, layer("Ground", "1,2"))), "..../..##");
+        QCOMPARE(describeSolidPixels(makeMap(flagged, layer("main", "1,2"))), "##../##..");
+        QCOMPARE(describeSolidPixels(makeMap({}, layer("Walls", "1,2"))), "####/#.##");
+        QCOMPARE(describeSolidPixels(makeMap({}, layer("Collision", "1,0"))), "##../##..");
+        const QString both = makeMap(flagged + shaped, layer("a", "1,2"));
         QStringList ways;
         for (const SolidBy way :
              {SolidBy::Pixels, SolidBy::Shapes, SolidBy::Property, SolidBy::Cells})
-            ways << solidOf(both, {{"a", {true, true, true, way}}});
+            ways << describeSolidPixels(both, {{"a", {true, true, true, way}}});
         QCOMPARE(ways.join(' '), "####/#.## ##../#### ##../##.. ####/####");
     }
 
@@ -105,7 +105,8 @@ private slots:
                          dice.pick({"tile", "grid"}), QString::number(dice.between(-3, 3)),
                          layer("a", gids.join(',')))
                     .toUtf8());
-            QCOMPARE(solidOf(map), solidOf(map, {{"a", {true, true, true}}}));
+            QCOMPARE(describeSolidPixels(map),
+                     describeSolidPixels(map, {{"a", {true, true, true}}}));
         }
     }
 
@@ -119,33 +120,33 @@ private slots:
                                     "source='tiles.png'/></tileset>%2</map>")
                                 .arg(orientation, layer("collision", QString("1,").repeated(25)))
                                 .toUtf8());
-            QCOMPARE(solidOf(map).count('#'), 25 * (orientation == "oblique"     ? 160
-                                                    : orientation == "hexagonal" ? 112
-                                                                                 : 80));
+            QCOMPARE(describeSolidPixels(map).count('#'), 25 * (orientation == "oblique"     ? 160
+                                                                : orientation == "hexagonal" ? 112
+                                                                                             : 80));
         }
     }
 
     void aCollisionLayerMakesTheOthersArt() {
-        QCOMPARE(guesses(mapOf({}, layer("Trees", "1,0") + layer("Wall features", "0,1") +
-                                       layer("collision", "0,1"))),
+        QCOMPARE(guesses(makeMap({}, layer("Trees", "1,0") + layer("Wall features", "0,1") +
+                                         layer("collision", "0,1"))),
                  "collision=cells");
         QCOMPARE(
-            guesses(mapOf(
+            guesses(makeMap(
                 {},
                 layer("Walls", "1,0") +
                     "<objectgroup name='Collisions'><object width='1' height='1'/></objectgroup>")),
             "Collisions=pixels");
-        QCOMPARE(guesses(mapOf({}, layer("Walls", "1,0") + layer("collision", "0,0"))),
+        QCOMPARE(guesses(makeMap({}, layer("Walls", "1,0") + layer("collision", "0,0"))),
                  "Walls=pixels collision=pixels");
     }
 
     void floorsAreNotWalls() {
-        QCOMPARE(guesses(mapOf({}, layer("Ground", "1,1"))), "Ground?");
-        QCOMPARE(guesses(mapOf({}, layer("Ground", "0,1"))), "Ground=pixels?");
-        QCOMPARE(guesses(mapOf({}, layer("Ground", "0,1") + layer("Walls", "1,0"))),
+        QCOMPARE(guesses(makeMap({}, layer("Ground", "1,1"))), "Ground?");
+        QCOMPARE(guesses(makeMap({}, layer("Ground", "0,1"))), "Ground=pixels?");
+        QCOMPARE(guesses(makeMap({}, layer("Ground", "0,1") + layer("Walls", "1,0"))),
                  "Ground? Walls=pixels");
-        QCOMPARE(guesses(mapOf({}, layer("Tile Layer 1", QString("1,").repeated(144)),
-                               "width='12' height='12'")),
+        QCOMPARE(guesses(makeMap({}, layer("Tile Layer 1", QString("1,").repeated(144)),
+                                 "width='12' height='12'")),
                  "Tile Layer 1?");
         QCOMPARE(
             guesses(box_.write(
@@ -164,13 +165,13 @@ private slots:
 
     void aMissingImageLeavesTheRest() {
         const QString map =
-            mapOf({},
-                  layer("Walls", "0,1") +
-                      "<objectgroup name='Doors'><object width='1' height='1'/></objectgroup>",
-                  "width='2' height='1'", "gone.png");
+            makeMap({},
+                    layer("Walls", "0,1") +
+                        "<objectgroup name='Doors'><object width='1' height='1'/></objectgroup>",
+                    "width='2' height='1'", "gone.png");
         ArtLibrary library;
         const LoadedScene loaded = importLevel(library, map);
-        VERIFY_CONTAINS(textOf(loaded.problems), "the image \"gone.png\" is missing");
+        VERIFY_CONTAINS(joinProblems(loaded.problems), "the image \"gone.png\" is missing");
         QCOMPARE(loaded.scene.sprites.size(), 2);
         const Scene byCells =
             importLevel(library, map, {}, {{"Walls", {true, true, true, SolidBy::Cells}}}).scene;
@@ -187,8 +188,8 @@ private slots:
 
     void aReleasedSceneKeepsItsPixels() {
         const QString map =
-            mapOf("<tile id='1'><objectgroup><object width='1' height='1'/></objectgroup></tile>",
-                  layer("Walls", "1,2"));
+            makeMap("<tile id='1'><objectgroup><object width='1' height='1'/></objectgroup></tile>",
+                    layer("Walls", "1,2"));
         const QByteArray text =
             R"({"hitscope": 1, "untestedGroups": [["level", "level"]], "sprites": [{"id": "Walls",
             "levelFile": "map.tmx", "layer": "Walls", "blocksSight": true, "group": "level", "locked": true, "solidBy": "mine"}]})";
@@ -221,12 +222,13 @@ private slots:
                     "{'px': [4, 0], 'src': [2, 0], 't': 1}]}]}]}")
                     .replace('\'', '"'));
         };
-        QCOMPARE(solidOf(project("")), ".##.#./..#.#.");
-        QCOMPARE(solidOf(project("{'enumValueId': 'Solid', 'tileIds': [1]}")), "....#./......");
+        QCOMPARE(describeSolidPixels(project("")), ".##.#./..#.#.");
+        QCOMPARE(describeSolidPixels(project("{'enumValueId': 'Solid', 'tileIds': [1]}")),
+                 "....#./......");
     }
 
     void placesOddHexagonsAndObliqueMaps() {
-        const auto topOf = [&](const QString& attributes, const QString& gids) {
+        const auto readTopRow = [&](const QString& attributes, const QString& gids) {
             const Level level = readLevel(box_.write(
                 "c.tmx", QString("<map %1><tileset firstgid='1' tilewidth='2' "
                                  "tileheight='2'><image source='tiles.png'/></tileset>%2</map>")
@@ -237,13 +239,13 @@ private slots:
                 std::ranges::find_if(rows, [](const QString& one) { return one.contains('r'); });
             return Point{static_cast<int>(row->indexOf('r')), static_cast<int>(row - rows.begin())};
         };
-        QCOMPARE(topOf("orientation='hexagonal' hexsidelength='17' width='1' height='21' "
-                       "tilewidth='28' tileheight='33'",
-                       QString("0,").repeated(20) + '1'),
+        QCOMPARE(readTopRow("orientation='hexagonal' hexsidelength='17' width='1' height='21' "
+                            "tilewidth='28' tileheight='33'",
+                            QString("0,").repeated(20) + '1'),
                  (Point{0, 531}));
-        QCOMPARE(topOf("orientation='oblique' skewx='4' skewy='1' width='2' height='2' "
-                       "tilewidth='8' tileheight='8'",
-                       "0,0,0,1"),
+        QCOMPARE(readTopRow("orientation='oblique' skewx='4' skewy='1' width='2' height='2' "
+                            "tilewidth='8' tileheight='8'",
+                            "0,0,0,1"),
                  (Point{16, 15}));
     }
 };

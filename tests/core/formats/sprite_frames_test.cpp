@@ -1,4 +1,4 @@
-#include <core/motion/traces.h>
+#include <core/studies/traces.h>
 #include <support/fixtures.h>
 #include <support/suite.h>
 
@@ -25,10 +25,10 @@ class SpriteFramesTest : public QObject {
             .id = "foot", .art = FileArt{{atlas}}, .pose = {.position = {10, 0}, .origin = origin}};
         foot.loaded = library.load(foot);
         return {.settings = {.stride = 1},
-                .sprites = {foot, spriteOf("nail", QStringList{"#"}, {10, 0})}};
+                .sprites = {foot, makeTestSprite("nail", QStringList{"#"}, {10, 0})}};
     }
 
-    static QList<int> leftsOf(const SpriteFrames& frames) {
+    static QList<int> listLeftEdges(const SpriteFrames& frames) {
         QList<int> lefts;
         for (const Raster& raster : frames.rasters)
             lefts << raster.box().x;
@@ -40,19 +40,19 @@ private slots:
         const Sandbox sandbox;
         ArtLibrary library;
         const PreparedScene pivoted(stepping(sandbox, library, {1, 0}));
-        QCOMPARE(leftsOf(animatedFrames(pivoted, 0, library)), QList<int>({9, 7, 9}));
+        QCOMPARE(listLeftEdges(animatedFrames(pivoted, 0, library)), QList<int>({9, 7, 9}));
         const PreparedScene other(stepping(sandbox, library, {2, 0}));
-        QCOMPARE(leftsOf(animatedFrames(other, 0, library)), QList<int>({8, 8, 8}));
+        QCOMPARE(listLeftEdges(animatedFrames(other, 0, library)), QList<int>({8, 8, 8}));
     }
 
     void aReplayFollowsThePivotToo() {
         const Sandbox sandbox;
         ArtLibrary library;
         const Replay replay =
-            replayOf("tick,id,x,y,frame\n0,foot,10,0,0\n1,foot,10,0,right\n2,foot,10,0,\n"
-                     "3,foot,10,0,plain\n",
-                     stepping(sandbox, library, {1, 0}));
-        QCOMPARE(sentencesOf(replay),
+            runReplay("tick,id,x,y,frame\n0,foot,10,0,0\n1,foot,10,0,right\n2,foot,10,0,\n"
+                      "3,foot,10,0,plain\n",
+                      stepping(sandbox, library, {1, 0}));
+        QCOMPARE(describeEvents(replay),
                  QStringList({"foot and nail touch on ticks 0 to 2, at first by 1 px from (10, 0).",
                               "foot and nail no longer touch on tick 3."}));
         QCOMPARE(replay.sceneAt(1).sprites[0].pose.origin, Vec2({3, 0}));

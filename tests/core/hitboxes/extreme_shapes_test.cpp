@@ -67,21 +67,21 @@ private slots:
     void theyAreMeasuredAndFitted() {
         Dice dice(25);
         const PicturePtr picture = imagePicture(art_);
-        const Bitmap solid = solidOf(*picture, 1);
+        const Bitmap solid = computeSolidBitmap(*picture, 1);
         for (int round = 0; round < rounds(60); ++round) {
             const Hitboxes shapes = extremeShapes(dice);
-            const Coverage coverage = coverageOf(solid, bodyAndHurt(shapes));
+            const Coverage coverage = measureCoverage(solid, collectBodyAndHurtShapes(shapes));
             QVERIFY(coverage.uncovered >= 0);
             QVERIFY(coverage.uncovered <= coverage.solid + 0.01);
             QVERIFY(std::isfinite(coverage.empty));
-            for (const ArtFault& fault : shapeFaults(solid, shapes))
+            for (const ArtFault& fault : findShapeFaults(solid, shapes))
                 QVERIFY(!fault.sentence.contains("nan"));
 
-            const PicturePtr part = partWithin(*picture, {shapes.front().shape});
+            const PicturePtr part = clipPictureToShapes(*picture, {shapes.front().shape});
             HitboxSheet sheet{.frames = {{{}, shapes}}};
             const FitOptions options{.kind = static_cast<FitKind>(round % 5)};
-            putFitted(sheet, nullptr, HitboxRole::Body,
-                      fitFrames({{0, part}}, nullptr, 1, options));
+            applyFittedShapes(sheet, nullptr, HitboxRole::Body,
+                              fitFrames({{0, part}}, nullptr, 1, options));
             QVERIFY(sheet.frames.size() <= 1);
         }
     }
@@ -90,17 +90,17 @@ private slots:
         Dice dice(26);
         const Study& sweep = *std::ranges::find(allStudies(), "sweep", &Study::command);
         for (int round = 0; round < rounds(40); ++round) {
-            Sprite moving = withShapes(spriteOf("b", art_, {3.5, 2}), extremeShapes(dice));
+            Sprite moving = withShapes(makeTestSprite("b", art_, {3.5, 2}), extremeShapes(dice));
             moving.pose.rotation = dice.pick({0.0, 90.0, 33.0});
             moving.pose.scale = {dice.pick({1.0, -2.0}), dice.pick({1.0, 0.25})};
             moving.velocity = {7, 1};
-            const Sprite still = withShapes(spriteOf("a", art_), extremeShapes(dice));
+            const Sprite still = withShapes(makeTestSprite("a", art_), extremeShapes(dice));
             const PreparedScene scene(
                 {.settings = {.test = PairTest::Hitboxes}, .sprites = {still, moving}});
             const PreparedScene swapped(
                 {.settings = {.test = PairTest::Hitboxes}, .sprites = {moving, still}});
-            const PairFinding pair = pairOf(scene, 0, 1);
-            QVERIFY2(pair.result.game() == pairOf(swapped, 0, 1).result.game(),
+            const PairFinding pair = evaluatePair(scene, 0, 1);
+            QVERIFY2(pair.result.game() == evaluatePair(swapped, 0, 1).result.game(),
                      sceneText(scene.scene(), {}).constData());
             explain(scene, pair);
             QVERIFY(!writeReport({{"scene", findAll(scene)}}, ReportFormat::Text).contains("nan"));
@@ -121,9 +121,11 @@ private slots:
                              .image = {image},
                              .frames = {{{}, extremeShapes(dice)}}};
             QByteArray text;
-            const QString refusal = refusalOf([&] { text = exportShapes(request, library).text; });
+            const QString refusal =
+                catchRefusal([&] { text = exportShapes(request, library).text; });
             QVERIFY2(refusal.isEmpty() || refusal.startsWith(box.path()), qPrintable(refusal));
-            QVERIFY2(!text.contains("nan") && !text.contains(" inf"), text.constData());
+            QVERIFY2(!text.contains("nan"), text.constData());
+            QVERIFY2(!text.contains(" inf"), text.constData());
         }
     }
 };

@@ -19,7 +19,7 @@ using namespace hitscope::test;
 class FitTest : public QObject {
     Q_OBJECT
 
-    static Bitmap bitsOf(const QStringList& rows, int scale = 1) {
+    static Bitmap makeBitmap(const QStringList& rows, int scale = 1) {
         Bitmap bits(static_cast<int>(rows[0].size()) * scale,
                     static_cast<int>(rows.size()) * scale);
         for (int y = 0; y < bits.height(); ++y)
@@ -35,7 +35,7 @@ class FitTest : public QObject {
             const bool isSolid = blob == 1 || !dice.oneIn(4);
             for (int index = 0; index < side * side; ++index)
                 if (const Point pixel{index % side, index / side};
-                    (centreOf(pixel) - middle).length() < radius)
+                    (pixelCentre(pixel) - middle).length() < radius)
                     bits.set(pixel, isSolid);
         }
         return bits;
@@ -49,8 +49,8 @@ class FitTest : public QObject {
         }
         return std::acos(cosine) * 180 / M_PI;
     }
-    static double wrongOf(const Bitmap& solid, const FitOptions& options) {
-        return coverageOf(solid, fitShapes(solid, options)).wrong();
+    static double measureFitError(const Bitmap& solid, const FitOptions& options) {
+        return measureCoverage(solid, fitShapes(solid, options)).wrong();
     }
 
 private slots:
@@ -69,17 +69,17 @@ private slots:
                     continue;
                 const Ring ring = shape.ring(0);
                 vertices += ring.size();
-                QVERIFY2(!selfContact(ring) && sharpestCorner(ring) > 14.9, where);
+                QVERIFY2(!findSelfIntersection(ring), where);
+                QVERIFY2(sharpestCorner(ring) > 14.9, where);
                 QVERIFY2(options.kind != FitKind::Convex ||
                              signedArea(convexHull(ring)) < std::abs(signedArea(ring)) + 1e-9,
                          where);
             }
-            QVERIFY2(std::ssize(shapes) <= options.parts &&
-                         static_cast<int>(vertices) <= options.vertices,
-                     where);
+            QVERIFY2(std::ssize(shapes) <= options.parts, where);
+            QVERIFY2(static_cast<int>(vertices) <= options.vertices, where);
             QVERIFY2(options.mode == FitMode::Inside || shapes.empty() == (solid.count() == 0),
                      where);
-            const Coverage coverage = coverageOf(solid, shapes);
+            const Coverage coverage = measureCoverage(solid, shapes);
             QVERIFY2(options.mode != FitMode::Cover || coverage.uncovered < 1e-6, where);
             QVERIFY2(options.mode != FitMode::Inside || coverage.empty < 1e-6, where);
         }
@@ -96,51 +96,54 @@ private slots:
                     least = std::min(least, static_cast<double>(solid.count() + box.area() -
                                                                 2 * cropped(solid, box).count()));
                 }
-            QCOMPARE(wrongOf(solid, {FitKind::Rect}), least);
+            QCOMPARE(measureFitError(solid, {FitKind::Rect}), least);
         }
     }
 
     void aMarginKeepsShapesFromTheEdge() {
         const std::vector<HitShape> shapes =
-            fitShapes(bitsOf({"##", "##"}, 10), {FitKind::Rect, FitMode::Inside, 12, 1, 3});
+            fitShapes(makeBitmap({"##", "##"}, 10), {FitKind::Rect, FitMode::Inside, 12, 1, 3});
         QCOMPARE(shapes.at(0).numbers(), (std::vector<double>{3, 3, 14, 14}));
     }
 
     void piecesHolesAndCornersAreFitted() {
-        QCOMPARE(wrongOf(bitsOf({"#..", "#..", "###"}, 8), {.vertices = 6}), 0);
-        QCOMPARE(wrongOf(bitsOf({"#..#"}, 8), {.vertices = 8, .parts = 2}), 0);
+        QCOMPARE(measureFitError(makeBitmap({"#..", "#..", "###"}, 8), {.vertices = 6}), 0);
+        QCOMPARE(measureFitError(makeBitmap({"#..#"}, 8), {.vertices = 8, .parts = 2}), 0);
         // One ring joins them by a neck, which is 2 px wide so as to be no sliver.
-        QCOMPARE(wrongOf(bitsOf({"#..#"}, 16), {.vertices = 12}), 2 * 32);
-        QVERIFY(wrongOf(bitsOf({"#.", ".#"}, 16), {.vertices = 8}) < 25);
-        QVERIFY(wrongOf(bitsOf({"####", "#..#", "#..#", "####"}, 8), {.vertices = 16}) < 20);
+        QCOMPARE(measureFitError(makeBitmap({"#..#"}, 16), {.vertices = 12}), 2 * 32);
+        QVERIFY(measureFitError(makeBitmap({"#.", ".#"}, 16), {.vertices = 8}) < 25);
+        QVERIFY(measureFitError(makeBitmap({"####", "#..#", "#..#", "####"}, 8), {.vertices = 16}) <
+                20);
         QVERIFY(fitShapes(Bitmap(5, 5), {}).empty());
-        QCOMPARE(wrongOf(bitsOf({"#"}), {}), 0);
+        QCOMPARE(measureFitError(makeBitmap({"#"}), {}), 0);
     }
 
     void aNeckGoesStraightAcross() {
-        const Bitmap figure = bitsOf({".....", "..#..", ".....", ".###.", ".###.", "....."}, 12);
+        const Bitmap figure =
+            makeBitmap({".....", "..#..", ".....", ".###.", ".###.", "....."}, 12);
         Bitmap neck = withPiecesJoined(figure, 1);
-        takeAway(neck, figure);
+        subtractBitmap(neck, figure);
         QCOMPARE(neck.bounds().area(), 12);
     }
 
     void piecesStandAloneWhenThereIsAPartForEach() {
-        const Bitmap squares = bitsOf({"####.####", "####.####", "####.####", "####.####"}, 4);
-        QCOMPARE(wrongOf(squares, {.vertices = 12, .parts = 2}), 0);
-        const double ofOne = wrongOf(bitsOf({"#"}, 18), {FitKind::Circle});
-        QVERIFY(wrongOf(bitsOf({"##.##", "##.##", ".....", "##.##", "##.##"}, 9),
-                        {.kind = FitKind::Circle, .parts = 4}) < 4.01 * ofOne);
+        const Bitmap squares = makeBitmap({"####.####", "####.####", "####.####", "####.####"}, 4);
+        QCOMPARE(measureFitError(squares, {.vertices = 12, .parts = 2}), 0);
+        const double ofOne = measureFitError(makeBitmap({"#"}, 18), {FitKind::Circle});
+        QVERIFY(measureFitError(makeBitmap({"##.##", "##.##", ".....", "##.##", "##.##"}, 9),
+                                {.kind = FitKind::Circle, .parts = 4}) < 4.01 * ofOne);
     }
 
     void longOrLargeArtIsFittedToThePixel() {
         for (const Box box : {Box{0, 0, 1600, 3}, {0, 0, 3, 1600}, {0, 0, 1001, 601}})
             for (const FitMode mode : {FitMode::Best, FitMode::Cover, FitMode::Inside})
-                QCOMPARE(wrongOf(inverted(Bitmap(box.width, box.height)), {FitKind::Rect, mode}),
-                         0);
+                QCOMPARE(
+                    measureFitError(inverted(Bitmap(box.width, box.height)), {FitKind::Rect, mode}),
+                    0);
         Bitmap farApart(1500, 1500);
         farApart.fill({1, 1, 21, 13});
         farApart.fill({1477, 1480, 17, 19});
-        QCOMPARE(wrongOf(farApart, {.vertices = 8, .parts = 2}), 0);
+        QCOMPARE(measureFitError(farApart, {.vertices = 8, .parts = 2}), 0);
     }
 
     void aShapeIsFoundInsideAFineLattice() {
@@ -150,13 +153,15 @@ private slots:
             lattice.fill({0, at, 256, 1});
         }
         const Coverage found =
-            coverageOf(lattice, fitShapes(lattice, {FitKind::Rect, FitMode::Inside}));
-        QVERIFY(found.empty == 0 && found.uncovered < found.solid);
+            measureCoverage(lattice, fitShapes(lattice, {FitKind::Rect, FitMode::Inside}));
+        QVERIFY(found.empty == 0);
+        QVERIFY(found.uncovered < found.solid);
 
         Bitmap bars(700, 700);
         for (const int y : {0, 699})
             bars.fill({0, y, 700, 1});
-        QCOMPARE(wrongOf(bars, {.kind = FitKind::Rect, .mode = FitMode::Inside, .parts = 2}), 0);
+        QCOMPARE(
+            measureFitError(bars, {.kind = FitKind::Rect, .mode = FitMode::Inside, .parts = 2}), 0);
     }
 
     void aShareIsThePixelsNearestToItsShape() {
@@ -168,8 +173,8 @@ private slots:
             const std::array rings{shapes[0].ring(0.05), shapes[1].ring(0.05)};
             for (int index = 0; index < 40 * 40; ++index) {
                 const Point pixel{index % 40, index / 40};
-                const double lead = signedDistance(rings[1], centreOf(pixel)) -
-                                    signedDistance(rings[0], centreOf(pixel));
+                const double lead = signedDistance(rings[1], pixelCentre(pixel)) -
+                                    signedDistance(rings[0], pixelCentre(pixel));
                 QVERIFY(std::abs(lead) < 1e-9 ||
                         share.get(pixel) == (solid.get(pixel) && lead > 0));
             }
@@ -181,14 +186,14 @@ private slots:
             return HitShape(HitShapeKind::Rect, {0, 0, width, 20});
         };
         const auto barBits = [](int width) { return inverted(Bitmap(width, 20)); };
-        QVERIFY(steadied({barBits(599), {bar(599)}}, {barBits(600), {bar(600)}}, {FitKind::Rect}) ==
-                std::vector{bar(600)});
+        QVERIFY(stabiliseShapes({barBits(599), {bar(599)}}, {barBits(600), {bar(600)}},
+                                {FitKind::Rect}) == std::vector{bar(600)});
 
         const HitShape disc(HitShapeKind::Circle, {50, 10, 10});
         const std::vector<HitShape> shapes =
-            steadied({barBits(99), {disc}},
-                     {barBits(100), {disc, HitShape(HitShapeKind::Circle, {90, 10, 2})}},
-                     {.kind = FitKind::Circle, .parts = 2});
+            stabiliseShapes({barBits(99), {disc}},
+                            {barBits(100), {disc, HitShape(HitShapeKind::Circle, {90, 10, 2})}},
+                            {.kind = FitKind::Circle, .parts = 2});
         QVERIFY(shapes.at(0) != shapes.at(1));
     }
 

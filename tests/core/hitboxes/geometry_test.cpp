@@ -17,7 +17,7 @@ class GeometryTest : public QObject {
 
     static PlacedShape randomPlaced(Dice& dice) {
         return {randomShape(dice, 10),
-                affineOf({{dice.between(-8, 8) / 2.0, dice.between(-8, 8) / 2.0},
+                toAffine({{dice.between(-8, 8) / 2.0, dice.between(-8, 8) / 2.0},
                           dice.pick({0.0, 0.0, 90.0, 33.0}),
                           {dice.pick({1.0, 1.0, -1.0, 2.5}), dice.pick({1.0, 0.5})}})};
     }
@@ -29,7 +29,7 @@ class GeometryTest : public QObject {
     static double sharedArea(const PlacedShape& a, const PlacedShape& b) {
         const std::vector rings{a.ring(0.001), b.ring(0.001)};
         double area = signedArea(rings[0]) + signedArea(rings[1]);
-        for (const Ring& ring : unionOf(rings))
+        for (const Ring& ring : uniteRings(rings))
             area -= signedArea(ring);
         return area;
     }
@@ -64,22 +64,25 @@ private slots:
             const PlacedShape b = randomPlaced(dice);
             // In between lie the curves that graze, which may go either way.
             if (const double area = sharedArea(a, b); area > 0.05 || area < 1e-9)
-                QVERIFY2(meet(a, b) == (area > 0.05) && meet(b, a) == meet(a, b),
-                         qPrintable(QString::number(round)));
+                QVERIFY2(meet(a, b) == (area > 0.05), qPrintable(QString::number(round)));
+            QVERIFY2(meet(b, a) == meet(a, b), qPrintable(QString::number(round)));
             met += meet(a, b) ? 1 : 0;
         }
-        QVERIFY(met > 100 && met < 500);
+        QVERIFY(met > 100);
+        QVERIFY(met < 500);
     }
 
     void aSharedEdgeIsNotEnough() {
         const PlacedShape square{{HitShapeKind::Rect, {0, 0, 4, 4}}};
         const PlacedShape disc{{HitShapeKind::Circle, {0, 0, 50}}};
-        QVERIFY(!meet(square, moved(square, {4, 1})) && meet(square, moved(square, {3.999, 1})));
-        QVERIFY(!meet(disc, moved(disc, {60, 80})) &&
-                meet(disc, moved(disc, Vec2{60, 80} * 0.9998)));
+        QVERIFY(!meet(square, moved(square, {4, 1})));
+        QVERIFY(meet(square, moved(square, {3.999, 1})));
+        QVERIFY(!meet(disc, moved(disc, {60, 80})));
+        QVERIFY(meet(disc, moved(disc, Vec2{60, 80} * 0.9998)));
         const PlacedShape cup{
             HitShape(Ring{{0, 0}, {1, 0}, {1, 4}, {5, 4}, {5, 0}, {6, 0}, {6, 5}, {0, 5}})};
-        QVERIFY(!meet(cup, moved(square, {1, 0})) && meet(cup, moved(square, {1, 0.01})));
+        QVERIFY(!meet(cup, moved(square, {1, 0})));
+        QVERIFY(meet(cup, moved(square, {1, 0.01})));
     }
 
     void movesAndTimesAgreeWithTestingEach() {
@@ -115,18 +118,18 @@ private slots:
             const std::vector shapes{randomShape(dice, 12), randomShape(dice, 12)};
             double inside = 0;
             double covered = 0;
-            for (const Ring& ring :
-                 unionOf({clockwise(shapes[0].ring(0.0002)), clockwise(shapes[1].ring(0.0002))})) {
+            for (const Ring& ring : uniteRings(
+                     {clockwise(shapes[0].ring(0.0002)), clockwise(shapes[1].ring(0.0002))})) {
                 inside += signedArea(ring);
                 for (int index = 0; index < 14 * 11; ++index)
                     covered += solid.get({index % 14, index / 14})
                                    ? areaWithin(ring, {index % 14, index / 14})
                                    : 0;
             }
-            const Coverage coverage = coverageOf(solid, shapes);
+            const Coverage coverage = measureCoverage(solid, shapes);
             QCOMPARE(coverage.solid, static_cast<double>(solid.count()));
-            QVERIFY(std::abs(coverage.uncovered - (coverage.solid - covered)) < 0.1 &&
-                    std::abs(coverage.empty - (inside - covered)) < 0.1);
+            QVERIFY(std::abs(coverage.uncovered - (coverage.solid - covered)) < 0.1);
+            QVERIFY(std::abs(coverage.empty - (inside - covered)) < 0.1);
         }
     }
 };

@@ -20,7 +20,7 @@ class HitboxFileTest : public QObject {
 
     static QString refusalOfShape(const QByteArray& shape) {
         Problems warnings;
-        return refusalOf([&] {
+        return catchRefusal([&] {
             parseHitboxes("{\"hitboxes\": 1, \"frames\": [\n{\"name\": \"kick\", \"shapes\": "
                           "[{\"name\": \"foot\", " +
                               shape + "}]}]}",
@@ -36,7 +36,7 @@ private slots:
         QCOMPARE(hitboxesText(sheet), fixtureBytes("hitboxes/every-shape.hitboxes"));
         QCOMPARE(sheet.frames.at(0).shapes.at(4).data,
                  "{\"damage\": 3, \"id\": 12345678901234567890123}");
-        VERIFY_CONTAINS(textOf(warnings), "\"author\" is unknown");
+        VERIFY_CONTAINS(joinProblems(warnings), "\"author\" is unknown");
     }
 
     void aBadShapeIsNamed_data() {
@@ -67,16 +67,16 @@ private slots:
             {.a = "fighter", .b = "fighter", .reach = ReachPin{44, {"kick_3", "kick_4"}}});
         const Findings copied =
             findAll(PreparedScene(parseScene(sceneText(selfContained(scene), {}), "copy").scene));
-        QVERIFY(copied.pairs == findAll(PreparedScene(scene)).pairs &&
-                copied.judgements.at(0).holds);
+        QVERIFY(copied.pairs == findAll(PreparedScene(scene)).pairs);
+        QVERIFY(copied.judgements.at(0).holds);
         QCOMPARE(copied.pairs.at(0).result.verdict(), Verdict::Phantom);
 
         Scene edited = copied.scene.scene();
         HitboxSheet sheet = *edited.sprites[1].hitboxes;
         setShapes(sheet, nullptr, 0, {});
         edited.sprites.edit(1).hitboxes = std::make_shared<HitboxSheet>(sheet);
-        QVERIFY(sheet.shapesOf(nullptr, 0).empty() &&
-                !findAll(PreparedScene(edited)).judgements.at(0).holds);
+        QVERIFY(sheet.shapesForFrame(nullptr, 0).empty());
+        QVERIFY(!findAll(PreparedScene(edited)).judgements.at(0).holds);
     }
 
     void aMissingFileIsAnErrorAndStaysInTheScene() {

@@ -1,4 +1,4 @@
-#include <core/motion/traces.h>
+#include <core/studies/traces.h>
 #include <support/sandbox.h>
 #include <support/scenes.h>
 #include <support/suite.h>
@@ -31,13 +31,13 @@ class JudgingTest : public QObject {
     static Scene tested(const Sprite& a, const Sprite& b) {
         return {.settings = {.test = PairTest::Hitboxes}, .sprites = {a, b}};
     }
-    static QString sentenceOf(const Scene& scene) {
+    static QString describeFirstPair(const Scene& scene) {
         const Findings findings = findAll(PreparedScene(scene));
         return findings.pairs.empty() ? "no pair" : sentence(findings, findings.pairs.front());
     }
     /// Its foot reaches 4 px past its art.
     static Sprite kicker() {
-        return withShapes(spriteOf("hero", {"##", "##"}),
+        return withShapes(makeTestSprite("hero", {"##", "##"}),
                           {rect("torso", HitboxRole::Body, {0, 0, 1, 2}),
                            rect("foot", HitboxRole::Hit, {3, 0, 3, 1})});
     }
@@ -53,20 +53,28 @@ private slots:
                 for (const HitboxRole role : side == 0 ? ofA : ofB)
                     shapes[side].push_back(
                         rect("", role, {shapes[side].empty() ? 0 : 10.0 + 10 * side, 0, 1, 1}));
-            return pairOf(PreparedScene(tested(withShapes(spriteOf("a", {"#"}), shapes[0]),
-                                               withShapes(spriteOf("b", {"#"}), shapes[1]))),
-                          0, 1)
+            return evaluatePair(
+                       PreparedScene(tested(withShapes(makeTestSprite("a", {"#"}), shapes[0]),
+                                            withShapes(makeTestSprite("b", {"#"}), shapes[1]))),
+                       0, 1)
                 .result.game();
         };
-        QVERIFY(hits({Hit}, {Hurt}) && hits({Hurt}, {Hit}) && hits({Body}, {Body}) &&
-                hits({Hit}, {Body}) && hits({Body, Hurt}, {Body}) && hits({Hit}, {}));
-        QVERIFY(!hits({Hit}, {Hit}) && !hits({Hurt}, {Hurt}) && !hits({Body}, {Hurt}) &&
-                !hits({Hit}, {Body, Hurt}) && !hits({Hurt}, {}));
+        QVERIFY(hits({Hit}, {Hurt}));
+        QVERIFY(hits({Hurt}, {Hit}));
+        QVERIFY(hits({Body}, {Body}));
+        QVERIFY(hits({Hit}, {Body}));
+        QVERIFY(hits({Body, Hurt}, {Body}));
+        QVERIFY(hits({Hit}, {}));
+        QVERIFY(!hits({Hit}, {Hit}));
+        QVERIFY(!hits({Hurt}, {Hurt}));
+        QVERIFY(!hits({Body}, {Hurt}));
+        QVERIFY(!hits({Hit}, {Body, Hurt}));
+        QVERIFY(!hits({Hurt}, {}));
     }
 
     void eachVerdictNamesItsShapes() {
         const auto at = [](Vec2 position) {
-            return sentenceOf(tested(kicker(), spriteOf("bee", {"#"}, position)));
+            return describeFirstPair(tested(kicker(), makeTestSprite("bee", {"#"}, position)));
         };
         QCOMPARE(at({5, 0}), "The game sees a hit, yet hero and bee do not touch: hero's foot "
                              "meets bee's box, 3 px short of the art.");
@@ -79,7 +87,7 @@ private slots:
         QCOMPARE(at({4, 1}), "no pair");
         Sprite turned = kicker();
         turned.pose.scale = {-2, 1};
-        VERIFY_CONTAINS(sentenceOf(tested(turned, spriteOf("bee", {"#"}, {-12, 0}))),
+        VERIFY_CONTAINS(describeFirstPair(tested(turned, makeTestSprite("bee", {"#"}, {-12, 0}))),
                         "7 px short of the art");
     }
 
@@ -95,21 +103,21 @@ private slots:
             std::vector<PairFinding> naive;
             for (int a = 0; a < scene.sprites.size(); ++a)
                 for (int b = a + 1; b < scene.sprites.size(); ++b)
-                    if (const PairFinding pair = pairOf(edited, a, b);
+                    if (const PairFinding pair = evaluatePair(edited, a, b);
                         !pair.result.place().empty() &&
                         scene.testsPair(scene.sprites[a], scene.sprites[b]))
                         naive.push_back(pair);
-            QVERIFY(findAll(edited).pairs == naive &&
-                    findAll(edited, {}, &findings).pairs == naive);
+            QVERIFY(findAll(edited).pairs == naive);
+            QVERIFY(findAll(edited, {}, &findings).pairs == naive);
         }
     }
 
     void theMapIsTheVerdictAtEveryMove() {
         Dice dice(7);
         for (int round = 0; round < 12; ++round) {
-            Scene scene =
-                tested(withRandomShapes(dice, spriteOf("a", randomArt(dice, 11, 9))),
-                       withRandomShapes(dice, spriteOf("b", randomArt(dice, 6, 8), {2.25, 1})));
+            Scene scene = tested(
+                withRandomShapes(dice, makeTestSprite("a", randomArt(dice, 11, 9))),
+                withRandomShapes(dice, makeTestSprite("b", randomArt(dice, 6, 8), {2.25, 1})));
             scene.sprites.edit(1).pose.rotation = dice.pick({0.0, 20.0});
             const PreparedScene prepared(scene);
             const OffsetMap map = mapHitboxTest({prepared.rasters()[0]}, {prepared.rasters()[1]});
@@ -118,7 +126,7 @@ private slots:
             const Box tried = map.moves.grown(2);
             for (int index = 0; index < tried.area(); ++index) {
                 const Point move = pairSample(tried, 1, index);
-                const PairResult result = judgePair(
+                const PairResult result = testPairWithSettings(
                     prepared.rasters()[0], prepared.rasters()[1].moved(move), scene.settings);
                 const Point pixel = move - map.moves.topLeft();
                 QCOMPARE(map.hitMoves.get(pixel), result.verdict() == Verdict::Found);
@@ -134,10 +142,10 @@ private slots:
 
     void theMapCanBeOfOneShapeOrSide() {
         // The head has no shape over it, and the toe none either.
-        const Sprite hero = withShapes(spriteOf("hero", {"##......", "##......", "########"}),
+        const Sprite hero = withShapes(makeTestSprite("hero", {"##......", "##......", "########"}),
                                        {rect("torso", HitboxRole::Body, {0, 2, 2, 1}),
                                         rect("foot", HitboxRole::Hit, {2, 2, 5, 1})});
-        const PreparedScene scene(tested(hero, spriteOf("bee", {"##", "##"})));
+        const PreparedScene scene(tested(hero, makeTestSprite("bee", {"##", "##"})));
         const auto worstMiss = [&](const HitboxFocus& focus) {
             return mapHitboxTest({scene.rasters()[0]}, {scene.rasters()[1]}, focus)
                 .missed.worst->move;
@@ -145,12 +153,12 @@ private slots:
         QCOMPARE(worstMiss({}), (Point{0, 0}));
         QCOMPARE(worstMiss({"foot"}).x, 7);
         QCOMPARE(worstMiss({{}, Side::Right}).x, 7);
-        VERIFY_CONTAINS(refusalOf([&] { worstMiss({"fot"}); }), "did you mean \"foot\"");
+        VERIFY_CONTAINS(catchRefusal([&] { worstMiss({"fot"}); }), "did you mean \"foot\"");
     }
 
     void aSweepGoesByTheShapes() {
         const auto swept = [](Vec2 start, double speed) {
-            Sprite bee = spriteOf("bee", {"#"}, start);
+            Sprite bee = makeTestSprite("bee", {"#"}, start);
             bee.velocity = {0, speed};
             return sweep(PreparedScene(tested(kicker(), bee)), 20);
         };
@@ -165,7 +173,7 @@ private slots:
         QCOMPARE(swept({0, -5}, 10).events.at(0).kind(), SweepKind::Tunnelled);
         QCOMPARE(swept({1, -5}, 1).events.at(0).kind(), SweepKind::Missed);
         QVERIFY(swept({2, -5}, 1).events.empty());
-        Sprite bee = spriteOf("bee", {"#"}, {9, 0});
+        Sprite bee = makeTestSprite("bee", {"#"}, {9, 0});
         bee.velocity = {-1, 0};
         QCOMPARE(
             summarySentence(sweep(PreparedScene(tested(kicker(), bee)), 20)),
@@ -173,11 +181,11 @@ private slots:
     }
 
     void aReplayGoesByTheShapes() {
-        const Scene scene = tested(kicker(), spriteOf("bee", {"#"}));
-        const Replay replay = replayOf("tick,id,x,y,hit\n0,bee,4,-5,\n1,bee,4,5,\n2,bee,4,0,"
-                                       "hero\n3,bee,4,9,\n4,bee,1,9,\n5,bee,1,1,\n",
-                                       scene);
-        const QString all = sentencesOf(replay).join('\n');
+        const Scene scene = tested(kicker(), makeTestSprite("bee", {"#"}));
+        const Replay replay = runReplay("tick,id,x,y,hit\n0,bee,4,-5,\n1,bee,4,5,\n2,bee,4,0,"
+                                        "hero\n3,bee,4,9,\n4,bee,1,9,\n5,bee,1,1,\n",
+                                        scene);
+        const QString all = describeEvents(replay).join('\n');
         VERIFY_CONTAINS(
             all,
             "the shapes of hero and bee pass through each other between ticks 0 and 1. They first "
@@ -187,8 +195,9 @@ private slots:
         VERIFY_CONTAINS(all, "touch on tick 5, by 1 px from (1, 1): no shapes that it tests meet.");
         QCOMPARE(replay.count(EventKind::Tunnelled), 1);
         QCOMPARE(replay.count(EventKind::GameInvented), 0);
-        QVERIFY(replay.fit().cases == 2 && replay.fit().againstHitboxes == 0 &&
-                replay.fit().againstExact == 2);
+        QVERIFY(replay.fit().cases == 2);
+        QVERIFY(replay.fit().againstHitboxes == 0);
+        QVERIFY(replay.fit().againstExact == 2);
     }
 };
 

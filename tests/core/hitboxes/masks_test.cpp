@@ -30,16 +30,17 @@ class MasksTest : public QObject {
         const Sprite sprite = loaded(library, {.art = FileArt{{path}}});
         QVERIFY2(sprite.loaded.picture, qPrintable(path));
         const MaskSheet sheet = maskSheet(sprite, library, 100);
-        QVERIFY2(sheet.spoiled.isEmpty(), qPrintable(path));
+        QVERIFY2(sheet.incompleteFrames.isEmpty(), qPrintable(path));
         Sprite linked = sprite;
         linked.ownMask.source =
             FileArt{{writeMaskSheet(sheet, box.path("mask.png")).paths.front()}};
         linked.ownMask.isSheet = true;
         for (int frame = 0; frame < std::ssize(sprite.loaded.art->frames); ++frame) {
-            const Sprite masked = showing(linked, library, frame);
-            QVERIFY2(frameMask(masked, 255) == frameMask(showing(sprite, library, frame), 100) &&
-                         !masked.loaded.maskIsStale,
+            const Sprite masked = copyWithFrame(linked, library, frame);
+            QVERIFY2(frameMask(masked, 255) ==
+                         frameMask(copyWithFrame(sprite, library, frame), 100),
                      qPrintable(path));
+            QVERIFY2(!masked.loaded.maskIsStale, qPrintable(path));
         }
     }
 
@@ -53,8 +54,8 @@ private slots:
         painted =
             parseScene(sceneText({.sprites = {painted}}, {}), "scene", library).scene.sprites[0];
         QCOMPARE(qAlpha(frameMask(painted, 1).pixel(2, 2)), 255);
-        QCOMPARE(frameMask(showing(painted, library, 4), 1),
-                 frameMask(showing(plain, library, 4), 1));
+        QCOMPARE(frameMask(copyWithFrame(painted, library, 4), 1),
+                 frameMask(copyWithFrame(plain, library, 4), 1));
     }
 
     void theMaskOfFormat1IsEveryFrames() {
@@ -66,7 +67,7 @@ private slots:
         const Sprite sprite = parseScene(text.arg(examplePath("art/brawler.json")).toUtf8(),
                                          box.path("scene"), library)
                                   .scene.sprites[0];
-        QCOMPARE(frameMask(showing(sprite, library, 4), 1), frameMask(sprite, 1));
+        QCOMPARE(frameMask(copyWithFrame(sprite, library, 4), 1), frameMask(sprite, 1));
         QCOMPARE(letters(frameMask(sprite, 1).copy(0, 0, 4, 1)), "w.w.");
     }
 
@@ -100,7 +101,7 @@ private slots:
             sprite.ownMask.isSheet = true;
         };
         const auto warnings = [&] {
-            return textOf(parseScene(sceneText({.sprites = {sprite}}, {}), "scene").problems);
+            return joinProblems(parseScene(sceneText({.sprites = {sprite}}, {}), "scene").problems);
         };
         link("mask.png");
         QCOMPARE(warnings(), "");
@@ -134,11 +135,12 @@ private slots:
             FileArt{{writeMaskSheet({{frameMask(sprite, 1)}}, box.path("mask.png")).paths.front()}};
         for (const Sprite& masked : {painted, linked}) {
             box.write("a.png", alphaRow({255, 0, 0}));
-            QCOMPARE(textOf(parseScene(sceneText({.sprites = {masked}}, {}), "scene").problems),
-                     "");
+            QCOMPARE(
+                joinProblems(parseScene(sceneText({.sprites = {masked}}, {}), "scene").problems),
+                "");
             box.write("a.png", alphaRow({255, 255, 0}));
             VERIFY_CONTAINS(
-                textOf(parseScene(sceneText({.sprites = {masked}}, {}), "scene").problems),
+                joinProblems(parseScene(sceneText({.sprites = {masked}}, {}), "scene").problems),
                 "the art has changed since its mask was made");
         }
     }

@@ -26,7 +26,7 @@ private slots:
     void aFrameHasAtMostTenThousandPoints() {
         const auto refusalAt = [](std::size_t count) {
             Problems warnings;
-            return refusalOf([&] {
+            return catchRefusal([&] {
                 parseHitboxes(hitboxesText({.frames = {{"a", discs(count)}}}), "a.hitboxes",
                               warnings);
             });
@@ -37,9 +37,9 @@ private slots:
 
     void aMapOfTooManyPointsIsRefused() {
         const PreparedScene scene({.settings = {.test = PairTest::Hitboxes},
-                                   .sprites = {withShapes(spriteOf("a", {"#"}), discs(5))}});
+                                   .sprites = {withShapes(makeTestSprite("a", {"#"}), discs(5))}});
         const std::vector frames{scene.rasters()[0]};
-        VERIFY_CONTAINS(refusalOf([&] { mapHitboxTest(frames, frames, {}, {}); }),
+        VERIFY_CONTAINS(catchRefusal([&] { mapHitboxTest(frames, frames, {}, {}); }),
                         "limit is 16,777,216");
     }
 };

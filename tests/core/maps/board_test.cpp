@@ -37,7 +37,8 @@ class BoardTest : public QObject {
     static Scene twoModules() {
         QImage floor(100, 60, QImage::Format_ARGB32);
         floor.fill(Qt::white);
-        Scene scene{.sprites = {spriteOf("west", floor), spriteOf("east", floor, {100, 0})}};
+        Scene scene{
+            .sprites = {makeTestSprite("west", floor), makeTestSprite("east", floor, {100, 0})}};
         makeModule(scene, 0);
         makeModule(scene, 1);
         return scene;
@@ -46,7 +47,7 @@ class BoardTest : public QObject {
     static Scene edited(const Scene& before, const std::function<void(Scene&)>& change) {
         Scene after = before;
         change(after);
-        settleOnModules(before, after);
+        updateModuleAttachments(before, after);
         return after;
     }
 
@@ -73,7 +74,7 @@ private slots:
         Dice dice(85);
         for (int round = 0; round < 60; ++round) {
             const Bitmap bits = randomBits(dice);
-            const Coverage coverage = SolidArea(bits).coverage(outlinesOf(bits));
+            const Coverage coverage = SolidArea(bits).coverage(tracePixelOutlines(bits));
             QCOMPARE(coverage.wrong(), 0);
         }
     }
@@ -91,7 +92,7 @@ private slots:
         QVERIFY(map.save(box.path("map.jpg"), nullptr, 90));
         const PicturePtr art = readArt(box.path("map.jpg")).frames[0].picture;
         const auto found = [&](const ObstacleRule& rule) {
-            const Bitmap bits = obstaclesIn(*art, rule);
+            const Bitmap bits = findObstacleTexels(*art, rule);
             QString row;
             for (const Point at : {Point{4, 40}, {20, 10}, {23, 40}, {72, 40}, {101, 41}})
                 row += bits.get(at) ? '#' : '.';
@@ -99,7 +100,7 @@ private slots:
         };
         QCOMPARE(found({.level = 55}), ".##..");
         QCOMPARE(found({.level = 55, .specks = 0}), ".#..#");
-        QCOMPARE(found({.level = partingLevel({art})}), ".###.");
+        QCOMPARE(found({.level = computeOtsuThreshold({art})}), ".###.");
         QCOMPARE(found({.by = ObstaclesBy::Lightness, .level = 150}), "#...#");
         QCOMPARE(found({.by = ObstaclesBy::Wand, .colours = {0xffa03020}}), "...#.");
         QCOMPARE(
@@ -120,26 +121,27 @@ private slots:
             makeModule(scene, module, std::make_shared<ObstacleRule>(ObstacleRule{.level = 110}));
             scene.sprites.edit(module).loaded = library.load(scene.sprites[module]);
         }
-        const PreparedScene painted(sceneOf(sceneText(scene, {})));
+        const PreparedScene painted(parseTestScene(sceneText(scene, {})));
         QVERIFY(findAll(painted).pairs.empty());
         QCOMPARE(findLeaks(painted).leaks.size(), 1U);
 
         const PreparedScene traced(withTracedWalls(painted, modules, defaultTraceTolerance));
         std::size_t corners = 0;
-        for (const WallLine& wall : wallLinesOf(traced.scene())) {
+        for (const WallLine& wall : collectWallLines(traced.scene())) {
             QCOMPARE(wall.points.front(), wall.points.back());
             corners += wall.points.size() - 1;
             for (const Vec2 corner : wall.points) {
                 const Box near = Box::spanning(pixelAt(corner), pixelAt(corner)).grown(3);
                 const std::int64_t solid = obstacleBits(painted, near).count();
                 const bool isOnSeam = corner.x == 320 || corner.y == 320;
-                QVERIFY(solid > 0 && (solid < near.area() || isOnSeam));
+                QVERIFY(solid > 0);
+                QVERIFY((solid < near.area() || isOnSeam));
             }
         }
         QVERIFY2(corners < 220, qPrintable(QString::number(corners)));
         QVERIFY(findAll(traced).pairs.empty());
-        QVERIFY(testLine(traced, {{100, 100}, {400, 20}}).first &&
-                !testLine(traced, {{200, 160}, {450, 160}}).first);
+        QVERIFY(testLine(traced, {{100, 100}, {400, 20}}).first);
+        QVERIFY(!testLine(traced, {{200, 160}, {450, 160}}).first);
     }
 
     void tracingThinLinesOpensNoGap() {
@@ -152,11 +154,11 @@ private slots:
             Scene scene;
             addObstacle(
                 scene,
-                wallThrough({first, corner(150, 0), corner(150, 150), corner(0, 150), first},
-                            dice.between(2, 7)),
+                makeWallSprite({first, corner(150, 0), corner(150, 150), corner(0, 150), first},
+                               dice.between(2, 7)),
                 "ink");
             const PreparedScene traced(
-                wallsAlong(tracedPaths(PreparedScene(scene), {0}, defaultTraceTolerance)));
+                wallsAlong(traceWallPaths(PreparedScene(scene), {0}, defaultTraceTolerance)));
             QVERIFY(findLeaks(traced).leaks.empty());
             for (int degrees = 0; degrees < 360; degrees += 5)
                 QVERIFY(testLine(traced, {{95, 95},
@@ -168,15 +170,15 @@ private slots:
 
     void whatLiesOnAModuleGoesWithIt() {
         Scene scene = edited(twoModules(), [](Scene& now) {
-            addObstacle(now, wallThrough({{110, 10}, {150, 10}}), "wall");
+            addObstacle(now, makeWallSprite({{110, 10}, {150, 10}}), "wall");
             now.pieces.push_back({.id = "guard", .position = {120, 30}, .view = {.angle = 90}});
             now.pieces.push_back({"thief", {20, 30}});
             now.leakNotes.push_back({{130, 20}, {}, true});
         });
         scene = edited(scene, [](Scene& now) {
-            now.sprites.edit(1).pose = turned(now.sprites[1].pose, 90, {100, 0});
+            now.sprites.edit(1).pose = rotatePose(now.sprites[1].pose, 90, {100, 0});
         });
-        QCOMPARE(pathOf(scene.sprites[2]), (std::vector<Vec2>{{90, 10}, {90, 50}}));
+        QCOMPARE(computeWallPath(scene.sprites[2]), (std::vector<Vec2>{{90, 10}, {90, 50}}));
         QCOMPARE(scene.pieces[0].position, (Vec2{70, 20}));
         QCOMPARE(scene.pieces[0].view.facing, 90);
         QCOMPARE(scene.pieces[1].position, (Vec2{20, 30}));
@@ -185,17 +187,17 @@ private slots:
         scene = edited(scene, [](Scene& now) { now.sprites.edit(1).pose.position = {60, 0}; });
         scene = edited(scene, [](Scene& now) { renameObject(now, "east", "south"); });
         scene = edited(scene, [](Scene& now) {
-            now.sprites.edit(1).pose = flipped(now.sprites[1].pose, false, {0, 100});
+            now.sprites.edit(1).pose = flipPose(now.sprites[1].pose, false, {0, 100});
         });
-        QCOMPARE(pathOf(scene.sprites[2]), (std::vector<Vec2>{{50, 190}, {50, 150}}));
+        QCOMPARE(computeWallPath(scene.sprites[2]), (std::vector<Vec2>{{50, 190}, {50, 150}}));
         QCOMPARE(scene.pieces[1].position, (Vec2{20, 30}));
     }
 
     void modulesSnapEdgeToEdge() {
         const Scene scene = twoModules();
-        QCOMPARE(moduleSnap(scene, {"east"}, {7, -3}, 10), (Vec2{-7, 3}));
-        QCOMPARE(moduleSnap(scene, {"east"}, {-60, 65}, 10), (Vec2{0, -5}));
-        QCOMPARE(moduleSnap(scene, {"east"}, {40, 3}, 10), Vec2());
+        QCOMPARE(computeModuleSnap(scene, {"east"}, {7, -3}, 10), (Vec2{-7, 3}));
+        QCOMPARE(computeModuleSnap(scene, {"east"}, {-60, 65}, 10), (Vec2{0, -5}));
+        QCOMPARE(computeModuleSnap(scene, {"east"}, {40, 3}, 10), Vec2());
     }
 
     void aDoorTakesThePlaceOfPartOfAWall() {
@@ -211,7 +213,7 @@ private slots:
     }
 
     void anEditedWallHasThePixelsThatItOpensWith() {
-        Sprite wall = wallThrough({{0, 0}, {20, 0}});
+        Sprite wall = makeWallSprite({{0, 0}, {20, 0}});
         wall.solid.alpha.brightness = true;
         const auto isAsLoaded = [&] {
             const Picture& own = *wall.loaded.collision;
@@ -230,22 +232,22 @@ private slots:
                                 15.0 * dice.between(1, 24)};
             Scene scene{.pieces = {{.id = "guard", .view = view}, {"thief"}}};
             const VisibleField field =
-                visibleField(PreparedScene(scene), {false, 0}, {-15, -15, 31, 31}, view);
+                computeVisibleField(PreparedScene(scene), {false, 0}, {-15, -15, 31, 31}, view);
             scene.pieces.edit(1).position = toVec({dice.between(-8, 8), dice.between(-8, 8)});
             const bool sees =
                 field.visible.get(pixelAt(scene.pieces[1].position) - field.area.topLeft());
             scene.expectations = {{Question::Sight, "guard", "thief", sees},
                                   {Question::Sight, "guard", "thief", sees, {}, true},
                                   {Question::Sight, "thief", "guard", true}};
-            const Findings findings = findAll(PreparedScene(sceneOf(sceneText(scene, {}))));
+            const Findings findings = findAll(PreparedScene(parseTestScene(sceneText(scene, {}))));
             QCOMPARE(findings.lines[0].result.verdict(), sees ? Verdict::Clear : Verdict::Found);
             QCOMPARE(findings.failedExpectations(), 0);
         }
     }
 
     void inFormat1TheNewKeysAreTheUsers() {
-        Scene scene =
-            sceneOf(R"({"hitscope": 1, "board": "oak", "pieces": [{"id": "a", "range": "long"}]})");
+        Scene scene = parseTestScene(
+            R"({"hitscope": 1, "board": "oak", "pieces": [{"id": "a", "range": "long"}]})");
         QVERIFY(scene.pieces[0].view == ViewCone());
         VERIFY_CONTAINS(sceneText(scene, {}), R"("range": "long")");
         scene.pieces.edit(0).view.range = 5;
@@ -259,18 +261,18 @@ private slots:
             Scene scene{.pieces = {{"a", {2, 2}}, {"b", {25, 3}}, {"c", {12, 25}}}};
             for (int wall = 0; wall < 5; ++wall)
                 scene.sprites.push_back(
-                    wallOf(QString::number(wall),
-                           {dice.between(0, 25), dice.between(5, 20), dice.between(1, 9), 3}));
+                    makeTestWall(QString::number(wall), {dice.between(0, 25), dice.between(5, 20),
+                                                         dice.between(1, 9), 3}));
             const PreparedScene prepared(scene);
             const std::vector<std::pair<ObjectRef, ViewCone>> eyes{
                 {{false, 0}, {}}, {{false, 1}, {12}}, {{false, 2}, {{}, -90, 80}}};
-            const Watch watch = studyWatch(prepared, eyes, {0, 0, 30, 30});
+            const SightCoverage watch = studySightCoverage(prepared, eyes, {0, 0, 30, 30});
             std::vector<std::int64_t> alone(3);
             for (int y = 0; y < 30; ++y)
                 for (int x = 0; x < 30; ++x) {
                     std::vector<int> seeing;
                     for (const auto& [eye, view] : eyes)
-                        if (const Point from = prepared.eyeOf(eye);
+                        if (const Point from = prepared.eyePixel(eye);
                             view.misses(Point{x, y} - from) == OutOfView::No &&
                             !testLine(prepared, {from, {x, y}}).first)
                             seeing.push_back(eye.index);

@@ -6,7 +6,7 @@
 
 #include <hitscope/formats/art_library.h>
 #include <hitscope/geometry/rings.h>
-#include <hitscope/maps/mending.h>
+#include <hitscope/maps/leak_fixes.h>
 #include <hitscope/studies/gaps/leak_findings.h>
 
 #include <QFileInfo>
@@ -27,7 +27,7 @@ class LeaksTest : public QObject {
 
     static QString roomIn(const Scene& scene, Point at) {
         const LeakStudy study = findLeaks(PreparedScene(scene));
-        return roomSentence(study, roomAt(study, at));
+        return roomSentence(study, findRoomAt(study, at));
     }
 
 private slots:
@@ -39,7 +39,7 @@ private slots:
                 QCOMPARE(study.leaks.size(), 1U);
                 QVERIFY(std::abs(study.leaks[0].end.value().width() - width) < 1e-6);
                 QVERIFY(study.leaks[0].room > 80'000);
-                QCOMPARE(namesIn(mended(scene, {widestGap}), {widestGap}), QStringList());
+                QCOMPARE(namesIn(fixAllLeaks(scene, {widestGap}), {widestGap}), QStringList());
             }
     }
 
@@ -72,7 +72,7 @@ private slots:
                      kind != WallKind::Door);
         }
         Scene scene = wallsAlong({roomWithHole(40)});
-        scene.sprites.push_back(wallOf("pillar", {200, 90, 40, 20}));
+        scene.sprites.push_back(makeTestWall("pillar", {200, 90, 40, 20}));
         QCOMPARE(namesIn(scene), QStringList());
     }
 
@@ -98,7 +98,7 @@ private slots:
     void aSeamIsListedWhereItOpensARoom() {
         const Scene scene = wallsAlong({roomWithHole(0), {{100, 200}, {399.5, 250}, {100, 300}}});
         QCOMPARE(namesIn(scene), QStringList("Seam, 0.5 px of a room"));
-        QCOMPARE(namesIn(mended(PreparedScene(scene))), QStringList());
+        QCOMPARE(namesIn(fixAllLeaks(PreparedScene(scene))), QStringList());
     }
 
     void aRoomSaysWhereItOpens() {
@@ -108,9 +108,11 @@ private slots:
         const Scene scene = wallsAlong({roomWithHole(100)}, {Box{-300, -300, 1200, 1200}});
         const LeakStudy study = findLeaks(PreparedScene(scene));
         for (const Point at : {Point{103, 396}, Point{250, 250}}) {
-            const Room room = roomAt(study, at);
-            QVERIFY(!room.isClosed() && room.leaks.empty());
-            QVERIFY(std::abs(room.neck.value().x - 250) <= 1 && std::abs(room.neck->y - 100) <= 6);
+            const Room room = findRoomAt(study, at);
+            QVERIFY(!room.isClosed());
+            QVERIFY(room.leaks.empty());
+            QVERIFY(std::abs(room.neck.value().x - 250) <= 1);
+            QVERIFY(std::abs(room.neck->y - 100) <= 6);
             QVERIFY(std::abs(room.neckWidth - 98) <= 2);
         }
         VERIFY_CONTAINS(roomIn(scene, {800, 800}), "is in no room");
@@ -118,31 +120,34 @@ private slots:
 
     void aDismissedLeakStaysSo() {
         Scene scene = wallsAlong({roomWithHole(40)});
-        noteOn(scene, findLeaks(PreparedScene(scene)).leaks.at(0)) = {{220, 100}, "An arch", true};
-        const PreparedScene again(sceneOf(sceneText(scene, {})));
+        findOrAddLeakNote(scene, findLeaks(PreparedScene(scene)).leaks.at(0)) = {
+            {220, 100}, "An arch", true};
+        const PreparedScene again(parseTestScene(sceneText(scene, {})));
         const LeakStudy study = findLeaks(again);
         QVERIFY(study.leaks.empty());
         QCOMPARE(leakList(again, study).at(0).notes, QStringList("An arch"));
-        QCOMPARE(mended(again).sprites.size(), 1);
+        QCOMPARE(fixAllLeaks(again).sprites.size(), 1);
     }
 
     void aNoteIsForItsNearestLeakAlone() {
         Scene scene = wallsAlong({{{10, 100}, {100, 100}}, {{160, 100}, {260, 100}}});
-        scene.sprites.push_back(wallOf("left", {110, 112, 19, 3}));
-        scene.sprites.push_back(wallOf("right", {131, 112, 19, 3}));
+        scene.sprites.push_back(makeTestWall("left", {110, 112, 19, 3}));
+        scene.sprites.push_back(makeTestWall("right", {131, 112, 19, 3}));
         const std::size_t all = findLeaks(PreparedScene(scene)).leaks.size();
         scene.leakNotes = {{{130, 113}, {}, true}};
         const LeakStudy study = findLeaks(PreparedScene(scene));
-        QVERIFY(all >= 2 && study.leaks.size() == all - 1);
-        noteOn(scene, study.leaks.at(0)).text = "Another";
+        QVERIFY(all >= 2);
+        QVERIFY(study.leaks.size() == all - 1);
+        findOrAddLeakNote(scene, study.leaks.at(0)).text = "Another";
         QCOMPARE(scene.leakNotes.size(), 2U);
     }
 
     void theOutdoorsIsNoSliver() {
-        const Scene scene{.sprites = {wallOf("a", {0, 0, 150, 12}), wallOf("b", {152, 0, 148, 12}),
-                                      wallOf("c", {0, 288, 300, 12}), wallOf("d", {0, 0, 12, 300}),
-                                      wallOf("e", {288, 0, 12, 300})},
-                          .board = {.square = 150}};
+        const Scene scene{
+            .sprites = {makeTestWall("a", {0, 0, 150, 12}), makeTestWall("b", {152, 0, 148, 12}),
+                        makeTestWall("c", {0, 288, 300, 12}), makeTestWall("d", {0, 0, 12, 300}),
+                        makeTestWall("e", {288, 0, 12, 300})},
+            .board = {.square = 150}};
         QCOMPARE(findLeaks(PreparedScene(scene)).leaks.size(), 1U);
     }
 
@@ -151,9 +156,9 @@ private slots:
         for (const int thickness : {1, 4, 30})
             for (const int step : {3, 10, 17}) {
                 const PreparedScene open({.settings = {.step = step},
-                                          .sprites = {wallOf("a", {0, -100, thickness, 100}),
-                                                      wallOf("b", {0, 2, thickness, 100})}});
-                const PreparedScene sealed(mended(open));
+                                          .sprites = {makeTestWall("a", {0, -100, thickness, 100}),
+                                                      makeTestWall("b", {0, 2, thickness, 100})}});
+                const PreparedScene sealed(fixAllLeaks(open));
                 int through = 0;
                 for (int round = 0; round < 400; ++round)
                     if (const SightLine line{{-dice.between(20, 60), dice.between(-9, 9)},
@@ -178,9 +183,10 @@ private slots:
             scene.settings.sight = dice.pick({SightTest::Exact, SightTest::Stepped});
             for (const Leak& leak : findLeaks(PreparedScene(scene)).leaks)
                 QVERIFY(!leak.end ||
-                        (nearestOn(paths[leak.end->otherLine], leak.end->to).first - leak.end->to)
+                        (findNearestPointOnPath(paths[leak.end->otherLine], leak.end->to).first -
+                         leak.end->to)
                                 .length() < 1e-6);
-            const PreparedScene whole(mended(PreparedScene(scene)));
+            const PreparedScene whole(fixAllLeaks(PreparedScene(scene)));
             QVERIFY(findLeaks(whole).leaks.empty());
             QVERIFY(findAll(whole).pairs.empty());
         }

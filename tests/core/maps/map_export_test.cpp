@@ -7,8 +7,8 @@
 #include <hitscope/formats/art_library.h>
 #include <hitscope/io/files.h>
 #include <hitscope/io/json.h>
+#include <hitscope/maps/leak_fixes.h>
 #include <hitscope/maps/map_export.h>
-#include <hitscope/maps/mending.h>
 #include <hitscope/report/findings.h>
 
 #include <QDir>
@@ -46,9 +46,9 @@ private slots:
     void tracedWallsMakeNoGapOfAWiderSlit() {
         const Sandbox box;
         for (const int slit : {3, 4, 5}) {
-            const Scene scene{.sprites = {wallOf("wall", {0, 0, 120, 16}),
-                                          wallOf("barrel", {50, 16 + slit, 14, 14}),
-                                          wallOf("far", {0, 90, 120, 16})}};
+            const Scene scene{.sprites = {makeTestWall("wall", {0, 0, 120, 16}),
+                                          makeTestWall("barrel", {50, 16 + slit, 14, 14}),
+                                          makeTestWall("far", {0, 90, 120, 16})}};
             QVERIFY(findLeaks(PreparedScene(scene)).leaks.empty());
             const QString path = box.write(QString("%1.uvtt").arg(slit), exported(scene, "uvtt"));
             QVERIFY(findLeaks(PreparedScene(imported(path))).leaks.empty());
@@ -61,7 +61,7 @@ private slots:
         Scene scene = imported(box.write("room.dd2vtt", tabletopMap()));
         QVERIFY(parsed(exported(scene, "uvtt", "copy.dd2vtt")) == original);
 
-        const Scene whole = mended(PreparedScene(scene), {.reach = 4});
+        const Scene whole = fixAllLeaks(PreparedScene(scene), {.reach = 4});
         Json copy = parsed(exported(whole, "uvtt", "copy.dd2vtt"));
         QVERIFY(
             findLeaks(PreparedScene(imported(box.write("copy.dd2vtt", exported(whole, "uvtt")))),
@@ -88,9 +88,13 @@ private slots:
     void anOpenPortalIsAWindowOrAnOpenDoor() {
         const Sandbox box;
         const Sprite window = imported(box.write("room.dd2vtt", tabletopMap())).sprites[5];
-        QVERIFY(window.id == "window 2" && window.isCollider() && !window.isObstacle());
+        QVERIFY(window.id == "window 2");
+        QVERIFY(window.isCollider());
+        QVERIFY(!window.isObstacle());
         const Sprite door = imported(box.write("room.uvtt", tabletopMap())).sprites[5];
-        QVERIFY(door.id == "door 2" && !door.isCollider() && !door.isObstacle());
+        QVERIFY(door.id == "door 2");
+        QVERIFY(!door.isCollider());
+        QVERIFY(!door.isObstacle());
         const Scene chosen = importLevel(library_, box.path("room.dd2vtt"), {},
                                          {{"windows", {.collides = true, .blocksSight = true}}})
                                  .scene;
@@ -124,7 +128,7 @@ private slots:
         const int square = static_cast<int>(*scene.board.square);
         const Vec2 origin{map["resolution"]["map_origin"]["x"],
                           map["resolution"]["map_origin"]["y"]};
-        Sprite annex = wallOf("annex", {-2 * square, 0, 2 * square, square});
+        Sprite annex = makeTestWall("annex", {-2 * square, 0, 2 * square, square});
         annex.map.isModule = true;
         annex.blocksSight = false;
         scene.sprites.push_back(annex);
@@ -138,8 +142,8 @@ private slots:
         QVERIFY(copy["lights"] == map["lights"]);
         const Scene back = imported(box.write("copy.uvtt", text));
         QCOMPARE(back.board.box->width, scene.board.box->width + 2 * square);
-        QCOMPARE(wallLinesOf(back)[0].points[0],
-                 (wallLinesOf(scene)[0].points[0] + Vec2{2.0 * square, 0}));
+        QCOMPARE(collectWallLines(back)[0].points[0],
+                 (collectWallLines(scene)[0].points[0] + Vec2{2.0 * square, 0}));
 
         const Json foundry = parsed(exported(scene, "foundry"));
         QCOMPARE(foundry["lights"][0]["x"].get<double>(), light.x * square);
@@ -156,7 +160,7 @@ private slots:
         Scene scene = wallsAlong({{{0, 100}, {50, 100}}}, {Box{0, 0, 200, 200}, 50});
         scene.sprites.edit(0).collides = false;
         const auto add = [&](const QString& id, int x, bool collides, bool blocksSight) {
-            Sprite sprite = wallOf(id, {x, 0, 20, 20});
+            Sprite sprite = makeTestWall(id, {x, 0, 20, 20});
             sprite.collides = collides;
             sprite.blocksSight = blocksSight;
             sprite.group = id == "hero" ? "" : "level";
@@ -190,19 +194,19 @@ private slots:
             std::fill_n(editTexelRow(mask, y) + 70, 40, 0);
         wall.ownMask.source = EmbeddedArt{mask};
         wall.loaded = library_.load(wall);
-        VERIFY_CONTAINS(refusalOf([&] { setPath(wall, {{0, 0}, {9, 9}}); }), "painted mask");
+        VERIFY_CONTAINS(catchRefusal([&] { setPath(wall, {{0, 0}, {9, 9}}); }), "painted mask");
         const PreparedScene back(imported(box.write("map.uvtt", exported(scene, "uvtt"))));
-        QVERIFY(!testLine(back, {{100, 10}, {100, 90}}).first &&
-                testLine(back, {{40, 10}, {40, 90}}).first);
+        QVERIFY(!testLine(back, {{100, 10}, {100, 90}}).first);
+        QVERIFY(testLine(back, {{40, 10}, {40, 90}}).first);
     }
 
     void aLevelThatHasChangedIsNotCopied() {
         const Sandbox box;
         const Scene scene = imported(box.write("room.uvtt", tabletopMap()));
         library_.forget(box.write("room.uvtt", tabletopMap().replace("3.3", "3.4")));
-        VERIFY_CONTAINS(refusalOf([&] { exported(scene, "uvtt"); }),
+        VERIFY_CONTAINS(catchRefusal([&] { exported(scene, "uvtt"); }),
                         "changed since it was imported");
-        VERIFY_CONTAINS(refusalOf([&] { exported(scene, "tiled"); }),
+        VERIFY_CONTAINS(catchRefusal([&] { exported(scene, "tiled"); }),
                         "not imported from a Tiled map");
     }
 
@@ -211,15 +215,16 @@ private slots:
             {roomWithHole(40), {{200, 100}, {240, 100}}, {{300, 300}, {340, 300}}}, {.square = 50});
         setWallKind(scene.sprites.edit(1), WallKind::Door);
         setWallKind(scene.sprites.edit(2), WallKind::Window);
-        scene.sprites.push_back(wallOf("block", {170, 170, 60, 40}));
+        scene.sprites.push_back(makeTestWall("block", {170, 170, 60, 40}));
         const Sandbox box;
         const Scene back = imported(box.write("new.uvtt", exported(scene, "uvtt")));
         QCOMPARE(back.board, (Board{Box{0, 0, 450, 450}, 50}));
-        const std::vector<WallLine> lines = wallLinesOf(back);
+        const std::vector<WallLine> lines = collectWallLines(back);
         QCOMPARE(lines.size(), 4U);
         QCOMPARE(lines[0].points, roomWithHole(40));
-        QVERIFY(lines[1].points.size() == 5 && lines[2].kind == WallKind::Door &&
-                lines[3].kind == WallKind::Window);
+        QVERIFY(lines[1].points.size() == 5);
+        QVERIFY(lines[2].kind == WallKind::Door);
+        QVERIFY(lines[3].kind == WallKind::Window);
         QVERIFY(findLeaks(PreparedScene(back)).leaks.empty());
     }
 
@@ -234,12 +239,14 @@ private slots:
                                      {Box{-50, -50, 500, 500}, 50});
             setWallKind(scene.sprites.edit(1), dice.pick({WallKind::Wall, WallKind::Door}));
             const Json document = parsed(exported(scene, "foundry"));
-            QVERIFY(document["padding"] == 0 && document["grid"]["size"] == 50 &&
-                    document["width"] == 500);
+            QVERIFY(document["padding"] == 0);
+            QVERIFY(document["grid"]["size"] == 50);
+            QVERIFY(document["width"] == 500);
             std::vector<std::vector<Vec2>> segments;
             for (const Json& wall : document["walls"]) {
-                QVERIFY(std::ranges::all_of(wall["c"], &Json::is_number_integer) &&
-                        wall["sight"] == 20 && wall["move"] == 20);
+                QVERIFY(std::ranges::all_of(wall["c"], &Json::is_number_integer));
+                QVERIFY(wall["sight"] == 20);
+                QVERIFY(wall["move"] == 20);
                 segments.push_back({{wall["c"][0], wall["c"][1]}, {wall["c"][2], wall["c"][3]}});
             }
             QVERIFY((segments[0][0] - a - Vec2{50, 50}).length() < 0.71);
@@ -253,7 +260,7 @@ private slots:
         const Sandbox box;
         const QString path =
             box.write("map.json", exported(wallsAlong({roomWithHole(0)}), "foundry"));
-        VERIFY_CONTAINS(refusalOf([&] { library_.art({{path}}); }), "a Foundry VTT scene");
+        VERIFY_CONTAINS(catchRefusal([&] { library_.art({{path}}); }), "a Foundry VTT scene");
     }
 
     void aTiledCopyHasTheFixesAndAllElseAsItWas_data() {
@@ -269,11 +276,11 @@ private slots:
         Scene scene = imported(box.path(name));
         QVERIFY(name.endsWith("tmj") ||
                 exported(scene, "tiled", box.path("same.tmx")) == readFile(box.path(name)));
-        addObstacle(scene, wallThrough({{-20, -20}, {-40.5, -30}, {-20, -50}}, 5),
+        addObstacle(scene, makeWallSprite({{-20, -20}, {-40.5, -30}, {-20, -50}}, 5),
                     "a <wall> & more");
-        addObstacle(scene, spriteOf("ring", {"#####", "#..##", "##.#.", ".###."}, {-10, -10}),
+        addObstacle(scene, makeTestSprite("ring", {"#####", "#..##", "##.#.", ".###."}, {-10, -10}),
                     "ring");
-        addObstacle(scene, wallOf("block", {-70, -9, 4, 7}), "block");
+        addObstacle(scene, makeTestWall("block", {-70, -9, 4, 7}), "block");
         QVERIFY(QDir(box.path()).mkdir("out"));
         const QString copy =
             box.write("out/" + name, exported(scene, "tiled", box.path("out/" + name)));
@@ -300,7 +307,7 @@ private slots:
         setWallKind(scene.sprites.edit(1), WallKind::OpenDoor);
         const QImage mask =
             QImage::fromData(exported(scene, "mask")).convertToFormat(QImage::Format_ARGB32);
-        QVERIFY(Bitmap::fromAlpha(alphaOf(mask), 1) ==
+        QVERIFY(Bitmap::fromAlpha(toAlphaView(mask), 1) ==
                 obstacleBits(PreparedScene(scene), {0, 0, 401, 401}));
     }
 };

@@ -81,7 +81,7 @@ class TiledExportTest : public QObject {
             sprite.map.door = Door::Open;
             return;
         case 4:
-            if (wallShapeOf(sprite) != nullptr) {
+            if (asWallShape(sprite) != nullptr) {
                 setPath(sprite, {toVec({dice.between(0, 99), 120}), {130, 120}, {130, 140}});
                 setWallThickness(sprite, 4);
                 sprite.loaded.picture = sprite.loaded.collision =
@@ -97,9 +97,9 @@ class TiledExportTest : public QObject {
             }
             return;
         default:
-            Sprite window = wallThrough({{140, 10}, {140, 40}});
+            Sprite window = makeWallSprite({{140, 10}, {140, 40}});
             setWallKind(window, WallKind::Window);
-            window.id = IdSource(scene).take("window");
+            window.id = UniqueIdGenerator(scene).take("window");
             scene.sprites.push_back(window);
         }
     }
@@ -190,7 +190,7 @@ private slots:
         QCOMPARE(pixelsThatBlockSight(copied()).count(), 0);
         QVERIFY(pixelsThatCollide(copied()) == pixelsThatCollide(scene));
         scene.sprites.edit(0).pose.rotation = 90;
-        VERIFY_CONTAINS(refusalOf(copied), "a copy of the map cannot hold");
+        VERIFY_CONTAINS(catchRefusal(copied), "a copy of the map cannot hold");
         scene.sprites = {};
         QCOMPARE(pixelsThatCollide(copied()).count(), 0);
         QCOMPARE(renderedLevel(box.path("copy.tmx")), renderedLevel(map));

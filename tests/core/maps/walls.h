@@ -10,7 +10,7 @@ namespace hitscope::test {
 inline Scene wallsAlong(const std::vector<std::vector<Vec2>>& paths, const Board& board = {}) {
     Scene scene{.settings = {.sight = SightTest::Exact}, .board = board};
     for (const std::vector<Vec2>& path : paths)
-        addObstacle(scene, wallThrough(path), "wall");
+        addObstacle(scene, makeWallSprite(path), "wall");
     return scene;
 }
 

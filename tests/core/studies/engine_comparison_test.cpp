@@ -15,7 +15,7 @@ class EngineComparisonTest : public QObject {
 private slots:
     void eachEngineHasItsThreshold() {
         const QImage ramp = alphaRow({0, 1, 25, 26, 127, 128, 254, 255});
-        Scene scene{.sprites = {spriteOf("a", ramp), spriteOf("b", ramp)}};
+        Scene scene{.sprites = {makeTestSprite("a", ramp), makeTestSprite("b", ramp)}};
         const EngineComparison comparison = compareEngines(PreparedScene(scene), 0, 1);
         QStringList answers;
         for (const EngineAnswer& answer : comparison.answers)
@@ -34,19 +34,19 @@ private slots:
 
         scene.settings.threshold = 100;
         QCOMPARE(compareEngines(PreparedScene(scene), 0, 1).disputed.count(), 0);
-        VERIFY_CONTAINS(refusalOf([&] { compareEngines(PreparedScene(scene), 1, 1); }),
+        VERIFY_CONTAINS(catchRefusal([&] { compareEngines(PreparedScene(scene), 1, 1); }),
                         "two different sprites");
     }
 
     void marksWhatCannotBeReproduced() {
         const auto approximate = [](const Pose& pose) {
-            Scene scene{
-                .sprites = {spriteOf("a", QStringList{"##"}), spriteOf("b", QStringList{"##"})}};
+            Scene scene{.sprites = {makeTestSprite("a", QStringList{"##"}),
+                                    makeTestSprite("b", QStringList{"##"})}};
             scene.sprites.edit(1).pose = pose;
             QStringList keys;
             for (const EngineAnswer& answer : compareEngines(PreparedScene(scene), 0, 1).answers)
                 if (!answer.approximation.isEmpty())
-                    keys << factsOf(answer.engine).key;
+                    keys << engineTraits(answer.engine).key;
             return keys.join(' ');
         };
         QCOMPARE(approximate({.position = {1, 0}}), "");

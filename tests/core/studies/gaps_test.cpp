@@ -2,7 +2,7 @@
 #include <support/scenes.h>
 #include <support/suite.h>
 
-#include <hitscope/maps/mending.h>
+#include <hitscope/maps/leak_fixes.h>
 
 #include <QTest>
 
@@ -14,12 +14,12 @@ namespace {
 using Solid = std::function<bool(int x, int y)>;
 
 /// A map of `side` pixels, placed so that it straddles tiles and zero.
-Scene mapOf(int side, const Solid& solid, Corners corners = Corners::Closed) {
+Scene makeMap(int side, const Solid& solid, Corners corners = Corners::Closed) {
     QStringList rows(side, QString(side, '.'));
     for (int y = 0; y < side; ++y)
         for (int x = 0; x < side; ++x)
             rows[y][x] = solid(x, y) ? '#' : '.';
-    Sprite walls = spriteOf("walls", rows, toVec({-side / 2, -side / 2}));
+    Sprite walls = makeTestSprite("walls", rows, toVec({-side / 2, -side / 2}));
     walls.blocksSight = true;
     return {.settings = {.corners = corners, .sight = SightTest::Exact}, .sprites = {walls}};
 }
@@ -89,7 +89,7 @@ private:
         return count;
     }
     bool roomy(Point at, Point p, Point q) const {
-        const int span = roomFor(std::max(std::abs(q.x - p.x), q.y - p.y) - 1) - 1;
+        const int span = roomySquareSide(std::max(std::abs(q.x - p.x), q.y - p.y) - 1) - 1;
         const Point size{span, span};
         return std::ranges::any_of(everyPixel(Box::spanning(at - size, at)), [&](Point corner) {
             return side(p + p, q + q, corner + corner + size) == side(p, q, at) &&
@@ -118,12 +118,12 @@ class GapsTest : public QObject {
         QList<int> widths;
         for (const Gap& gap : findGaps(open, maxWidth).gaps) {
             Scene sealed = scene;
-            addMends(sealed, {sealingSprite(open, gap)});
+            addLeakFixes(sealed, {makeSealSprite(open, gap)});
             const bool sound = !testLine(open, gap.witness).first && !isObstacleAt(open, gap.at) &&
                                testLine(PreparedScene(sealed), gap.witness).first;
             widths << (sound ? gap.width : -1);
         }
-        if (!findGaps(PreparedScene(mended(open, {maxWidth})), maxWidth).gaps.empty())
+        if (!findGaps(PreparedScene(fixAllLeaks(open, {maxWidth})), maxWidth).gaps.empty())
             widths << -2;
         std::ranges::sort(widths);
         return widths;
@@ -138,12 +138,12 @@ private slots:
                 };
                 const Solid turned = [=](int x, int y) { return wall(y, x); };
                 for (const Solid& solid : {wall, turned})
-                    QCOMPARE(widthsIn(mapOf(thickness + 40, solid)),
+                    QCOMPARE(widthsIn(makeMap(thickness + 40, solid)),
                              width <= 2 ? QList{width} : QList<int>());
             }
         const Solid door = [](int x, int y) { return within(x, 90, 4) && !within(y, 70, 64); };
-        QCOMPARE(widthsIn(mapOf(200, door), 64), QList{64});
-        QCOMPARE(widthsIn(mapOf(200, door), 63), QList<int>());
+        QCOMPARE(widthsIn(makeMap(200, door), 64), QList{64});
+        QCOMPARE(widthsIn(makeMap(200, door), 63), QList<int>());
     }
 
     void slantedSlitsAndWalls() {
@@ -152,14 +152,14 @@ private slots:
             const Solid slit = [=](int x, int y) {
                 return within(x, 10, 30) && !within(y, along(x), 2);
             };
-            QCOMPARE(widthsIn(mapOf(70, slit)).size(), 1);
+            QCOMPARE(widthsIn(makeMap(70, slit)).size(), 1);
             const Solid wall = [=](int x, int y) { return within(y, along(x), 5); };
-            QCOMPARE(widthsIn(mapOf(70, wall)), QList<int>());
-            QCOMPARE(widthsIn(mapOf(70, [=](int x, int y) { return wall(x, y) && x != 30; })),
+            QCOMPARE(widthsIn(makeMap(70, wall)), QList<int>());
+            QCOMPARE(widthsIn(makeMap(70, [=](int x, int y) { return wall(x, y) && x != 30; })),
                      QList{1});
-            QCOMPARE(
-                widthsIn(mapOf(70, [=](int x, int y) { return wall(x, y) && !within(x, 30, 3); })),
-                QList<int>());
+            QCOMPARE(widthsIn(makeMap(
+                         70, [=](int x, int y) { return wall(x, y) && !within(x, 30, 3); })),
+                     QList<int>());
         }
     }
 
@@ -170,15 +170,15 @@ private slots:
             const int side = dice.between(20, 150);
             const SightLine cut{{-dice.between(1, 30), dice.between(0, side - 1)},
                                 {side + dice.between(0, 30), dice.between(0, side - 1)}};
-            const Solid rock = [&](int x, int y) { return !cut.nears({x, y, 1, 1}); };
+            const Solid rock = [&](int x, int y) { return !cut.mayTouchBox({x, y, 1, 1}); };
             const Solid turned = [&](int x, int y) { return rock(y, x); };
-            QCOMPARE(widthsIn(mapOf(side, dice.oneIn(2) ? rock : turned)).size(), 1);
+            QCOMPARE(widthsIn(makeMap(side, dice.oneIn(2) ? rock : turned)).size(), 1);
         }
     }
 
     void isTheSameOnAnyNumberOfThreads() {
         Dice dice(69);
-        const PreparedScene specks(mapOf(160, [&](int, int) { return dice.oneIn(14); }));
+        const PreparedScene specks(makeMap(160, [&](int, int) { return dice.oneIn(14); }));
         const GapStudy alone = findGaps(specks, 2, {.threads = 1});
         QVERIFY(alone.gaps.size() > 512);
         QVERIFY(alone == findGaps(specks, 2, {.threads = 4}));
@@ -190,37 +190,42 @@ private slots:
         const Solid ring = [](int x, int y) {
             return std::abs(std::hypot(x - 40, y - 40) - 30) < 2.5;
         };
-        QCOMPARE(widthsIn(mapOf(80, ring, Corners::Open)), QList<int>());
-        QCOMPARE(widthsIn(mapOf(80, [=](int x, int y) { return ring(x, y) && !within(y, 22, 2); })),
-                 (QList{2, 2}));
+        QCOMPARE(widthsIn(makeMap(80, ring, Corners::Open)), QList<int>());
+        QCOMPARE(
+            widthsIn(makeMap(80, [=](int x, int y) { return ring(x, y) && !within(y, 22, 2); })),
+            (QList{2, 2}));
     }
 
     void wallsOfSeveralSprites() {
-        QCOMPARE(widthsIn({.sprites = {wallOf("a", {0, 0, 50, 4}), wallOf("b", {51, -30, 4, 60})}}),
+        QCOMPARE(widthsIn({.sprites = {makeTestWall("a", {0, 0, 50, 4}),
+                                       makeTestWall("b", {51, -30, 4, 60})}}),
                  QList{1});
-        QCOMPARE(widthsIn({.sprites = {wallOf("a", {0, 0, 50, 4}), wallOf("b", {50, -30, 4, 60})}}),
+        QCOMPARE(widthsIn({.sprites = {makeTestWall("a", {0, 0, 50, 4}),
+                                       makeTestWall("b", {50, -30, 4, 60})}}),
                  QList<int>());
-        const Scene besideADoor{.sprites = {wallOf("a", {0, 0, 20, 3}),
-                                            wallOf("post", {22, 0, 1, 3}),
-                                            wallOf("b", {40, 0, 20, 3})}};
+        const Scene besideADoor{.sprites = {makeTestWall("a", {0, 0, 20, 3}),
+                                            makeTestWall("post", {22, 0, 1, 3}),
+                                            makeTestWall("b", {40, 0, 20, 3})}};
         QCOMPARE(widthsIn(besideADoor), QList{2});
-        const Scene twoSlits{.sprites = {wallOf("a", {0, 0, 20, 3}), wallOf("post", {21, 0, 1, 3}),
-                                         wallOf("b", {23, 0, 20, 3})}};
+        const Scene twoSlits{.sprites = {makeTestWall("a", {0, 0, 20, 3}),
+                                         makeTestWall("post", {21, 0, 1, 3}),
+                                         makeTestWall("b", {23, 0, 20, 3})}};
         QCOMPARE(widthsIn(twoSlits, 4), (QList{1, 1}));
-        const Scene inLine{.sprites = {wallOf("a", {0, 0, 20, 2}), wallOf("b", {21, 0, 20, 2}),
-                                       wallOf("c", {0, 6, 20, 2}), wallOf("d", {21, 6, 20, 2})}};
+        const Scene inLine{
+            .sprites = {makeTestWall("a", {0, 0, 20, 2}), makeTestWall("b", {21, 0, 20, 2}),
+                        makeTestWall("c", {0, 6, 20, 2}), makeTestWall("d", {21, 6, 20, 2})}};
         QCOMPARE(widthsIn(inLine), (QList{1, 1}));
     }
 
     void deadEndsAndBendsAreNoGaps() {
-        QCOMPARE(widthsIn(mapOf(30, [](int x, int y) { return !(x == 9 && y < 29); })),
+        QCOMPARE(widthsIn(makeMap(30, [](int x, int y) { return !(x == 9 && y < 29); })),
                  QList<int>());
-        QCOMPARE(widthsIn(mapOf(60, [](int x, int y) { return std::abs(y - 30) * 8 > x - 5; })),
+        QCOMPARE(widthsIn(makeMap(60, [](int x, int y) { return std::abs(y - 30) * 8 > x - 5; })),
                  QList<int>());
         const Solid bent = [](int x, int y) {
             return !((x == 9 && y <= 15) || (y == 15 && within(x, 9, 6)) || (x == 14 && y >= 15));
         };
-        QCOMPARE(widthsIn(mapOf(30, bent)), QList<int>());
+        QCOMPARE(widthsIn(makeMap(30, bent)), QList<int>());
     }
 
     void theTipOfAWedgeIsNoGapAtAnyAngle() {
@@ -231,7 +236,7 @@ private slots:
                 return tip + Pose{.rotation = degrees}.turn() * 150;
             };
             const int way = dice.between(0, 359);
-            Sprite wedge = wallThrough({arm(way), tip, arm(way + dice.between(10, 400) / 10.0)});
+            Sprite wedge = makeWallSprite({arm(way), tip, arm(way + dice.between(10, 400) / 10.0)});
             wedge.id = "wedge";
             QVERIFY2(findGaps(PreparedScene({.sprites = {wedge}}), 16).gaps.empty(),
                      qPrintable(QString::number(round)));
@@ -243,8 +248,8 @@ private slots:
         Scene rubble;
         for (int stone = 0; stone < 160; ++stone)
             rubble.sprites.push_back(
-                wallOf(QString::number(stone), {dice.between(0, 200), dice.between(0, 200),
-                                                dice.between(1, 14), dice.between(1, 14)}));
+                makeTestWall(QString::number(stone), {dice.between(0, 200), dice.between(0, 200),
+                                                      dice.between(1, 14), dice.between(1, 14)}));
         const PreparedScene scene(rubble);
         std::vector<Gap> narrower;
         for (const int width : {1, 2, 3, 4, 8, 16, 64}) {
@@ -257,19 +262,19 @@ private slots:
     }
 
     void cracksNeedOpenCorners() {
-        Scene corner{.sprites = {wallOf("a", {0, 0, 9, 9}), wallOf("b", {9, 9, 9, 9})}};
+        Scene corner{.sprites = {makeTestWall("a", {0, 0, 9, 9}), makeTestWall("b", {9, 9, 9, 9})}};
         QCOMPARE(widthsIn(corner), QList<int>());
         corner.settings.corners = Corners::Open;
         QCOMPARE(widthsIn(corner), QList{0});
-        const Scene diagonal = mapOf(
+        const Scene diagonal = makeMap(
             40, [](int x, int y) { return x + y == 39; }, Corners::Open);
         QCOMPARE(widthsIn(diagonal), QList{0});
         QCOMPARE(findGaps(PreparedScene(diagonal)).gaps[0].cracks, 39);
         for (const Solid& stairs : {Solid([](int x, int y) { return y == x / 3; }),
                                     Solid([](int x, int y) { return 39 - x == y * 3 / 4; })})
-            QCOMPARE(widthsIn(mapOf(40, stairs, Corners::Open)), QList{0});
+            QCOMPARE(widthsIn(makeMap(40, stairs, Corners::Open)), QList{0});
         const Solid cornerlessRoom = [](int x, int y) { return (x % 9 == 0) != (y % 9 == 0); };
-        QCOMPARE(widthsIn(mapOf(10, cornerlessRoom, Corners::Open)), (QList{0, 0, 0, 0}));
+        QCOMPARE(widthsIn(makeMap(10, cornerlessRoom, Corners::Open)), (QList{0, 0, 0, 0}));
     }
 
     void ranksByWhatIsExposed() {
@@ -277,20 +282,22 @@ private slots:
             const bool room = x < 40 || (x >= 42 && (y >= 20 || (x < 48 && within(y, 4, 6))));
             return !room && !(x < 42 && (y == 6 || y == 60));
         };
-        const GapStudy study = findGaps(PreparedScene(mapOf(100, closetAndHall)));
+        const GapStudy study = findGaps(PreparedScene(makeMap(100, closetAndHall)));
         QCOMPARE(study.gaps.size(), 2U);
         QCOMPARE(study.gaps[0].at.y, 10);
-        QVERIFY(study.gaps[0].exposed > study.gaps[1].exposed && study.gaps[1].exposed > 0);
+        QVERIFY(study.gaps[0].exposed > study.gaps[1].exposed);
+        QVERIFY(study.gaps[1].exposed > 0);
     }
 
     void emptySpaceIsFree() {
         constexpr int far = 16'000'000;
-        const Scene scene{
-            .sprites = {wallOf("a", {-far, -far, 9, 9}), wallOf("b", {-far + 10, -far, 9, 9}),
-                        wallOf("c", {far, far, 9, 9}), wallOf("d", {far, far + 11, 9, 9})}};
+        const Scene scene{.sprites = {makeTestWall("a", {-far, -far, 9, 9}),
+                                      makeTestWall("b", {-far + 10, -far, 9, 9}),
+                                      makeTestWall("c", {far, far, 9, 9}),
+                                      makeTestWall("d", {far, far + 11, 9, 9})}};
         QCOMPARE(widthsIn(scene), (QList{1, 2}));
         QVERIFY(findGaps(PreparedScene()).walls.empty());
-        VERIFY_CONTAINS(refusalOf([] { findGaps(PreparedScene(), 65); }), "1 to 64");
+        VERIFY_CONTAINS(catchRefusal([] { findGaps(PreparedScene(), 65); }), "1 to 64");
     }
 
     void equalsTheDefinitionOnRandomMaps() {
@@ -311,7 +318,7 @@ private slots:
                     bits.fill(pen.moved(line.at(i)), carved == dice.oneIn(12));
             }
             const int maxWidth = dice.between(1, 3);
-            Scene scene = mapOf(
+            Scene scene = makeMap(
                 side,
                 [&](int x, int y) {
                     return bits.get({x, y});
@@ -324,7 +331,7 @@ private slots:
                 QVERIFY(definition.widthCrossedBy(gap.witness.from, gap.witness.to).value_or(99) <=
                         gap.width);
                 QVERIFY(gap.exposed > 0);
-                addMends(scene, {sealingSprite(PreparedScene(scene), gap)});
+                addLeakFixes(scene, {makeSealSprite(PreparedScene(scene), gap)});
                 ++found;
             }
             const auto left = definition.anyWitnessIn(PreparedScene(scene));
@@ -338,9 +345,9 @@ private slots:
         for (int round = 0; round < 30; ++round) {
             Scene scene{.settings = {.step = dice.between(1, 11)}};
             for (int wall = 0; wall < 8; ++wall)
-                scene.sprites.push_back(
-                    wallOf(QString::number(wall), {dice.between(-20, 10), dice.between(-20, 10),
-                                                   dice.between(1, 20), dice.between(1, 20)}));
+                scene.sprites.push_back(makeTestWall(QString::number(wall),
+                                                     {dice.between(-20, 10), dice.between(-20, 10),
+                                                      dice.between(1, 20), dice.between(1, 20)}));
             const PreparedScene prepared(scene);
             const Box area = prepared.bounds();
             const int step = scene.settings.step;
@@ -350,7 +357,7 @@ private slots:
                 if (const Box square{corner.x, corner.y, step, step}; std::ranges::all_of(
                         everyPixel(square), [&](Point at) { return solid.get(at); }))
                     expected.fill(square, false);
-            QVERIFY(thinWalls(prepared, area, step) == expected);
+            QVERIFY(findThinWalls(prepared, area, step) == expected);
             const GapStudy study = findGaps(prepared);
             Bitmap patched(area.width, area.height);
             for (const BitPatch& patch : study.thin)

@@ -14,7 +14,7 @@ using namespace hitscope::test;
 class MissMapTest : public QObject {
     Q_OBJECT
 
-    static std::vector<Raster> rastersOf(const SharedList<Sprite>& sprites) {
+    static std::vector<Raster> makeRasters(const SharedList<Sprite>& sprites) {
         const PreparedScene scene(Scene{.sprites = sprites});
         return {scene.rasters().begin(), scene.rasters().end()};
     }
@@ -22,14 +22,14 @@ class MissMapTest : public QObject {
     static std::vector<Raster> randomFrames(Dice& dice, int count, int width, int height) {
         SharedList<Sprite> sprites;
         for (int index = 0; index < count; ++index) {
-            Sprite sprite = spriteOf(
+            Sprite sprite = makeTestSprite(
                 QString::number(index),
                 randomArt(dice, dice.between(width / 2 + 1, width), dice.between(1, height)),
                 {dice.between(-20, 20) / 4.0, dice.between(-20, 20) / 4.0});
             sprite.pose.rotation = width < 20 && dice.oneIn(3) ? dice.between(0, 359) : 0;
             sprites.push_back(sprite);
         }
-        return rastersOf(sprites);
+        return makeRasters(sprites);
     }
 
     /// One stride, by testing each pair of frames at each move in turn.
@@ -51,11 +51,11 @@ class MissMapTest : public QObject {
             if (!result.first)
                 continue;
             ++touching;
-            touchingMoves.set(map.pixelOf(at.move));
+            touchingMoves.set(map.toMapPixel(at.move));
             if (result.hit)
                 continue;
             ++expected.missed;
-            expected.missedMoves.set(map.pixelOf(at.move));
+            expected.missedMoves.set(map.toMapPixel(at.move));
             if (result.area > expected.largestMissed) {
                 expected.largestMissed = result.area;
                 expected.worst = at;
@@ -85,7 +85,7 @@ private slots:
                     a.box().meets(b.box()) && !touches(a, b))
                     if (const auto gap = clearance(a, b))
                         widest = std::max(widest.value_or(0), gap->distance);
-            const auto found = widestGapWithinBoxes(a, rasters[1]);
+            const auto found = findWidestGapWithinBoxes(a, rasters[1]);
             QCOMPARE(found ? std::optional(found->distance) : std::nullopt, widest);
             if (found)
                 QCOMPARE(clearance(a, rasters[1].moved(found->move))->distance, found->distance);
@@ -113,8 +113,8 @@ private slots:
     }
 
     void aWorkedCase() {
-        const auto pair = rastersOf(
-            {spriteOf("a", QStringList{".#"}), spriteOf("b", QStringList{"##"}, {10, 3})});
+        const auto pair = makeRasters({makeTestSprite("a", QStringList{".#"}),
+                                       makeTestSprite("b", QStringList{"##"}, {10, 3})});
         const StrideScan map = scanStrides(pair[0], pair[1], 5);
         QVERIFY(map.moves == (Box{-11, -3, 3, 1}));
         QCOMPARE(map.strides.size(), 16U);
@@ -135,20 +135,20 @@ private slots:
     }
 
     void refusesAndCancels() {
-        const auto large = rastersOf({wallOf("a", {0, 0, 2000, 2000})});
-        VERIFY_CONTAINS(refusalOf([&] { scanStrides(large, large); }), "limit");
-        VERIFY_CONTAINS(refusalOf([&] { scanStrides(large[0], Raster()); }), "add art");
-        const auto small = rastersOf({wallOf("a", {0, 0, 9, 9})});
+        const auto large = makeRasters({makeTestWall("a", {0, 0, 2000, 2000})});
+        VERIFY_CONTAINS(catchRefusal([&] { scanStrides(large, large); }), "limit");
+        VERIFY_CONTAINS(catchRefusal([&] { scanStrides(large[0], Raster()); }), "add art");
+        const auto small = makeRasters({makeTestWall("a", {0, 0, 9, 9})});
         const std::atomic<bool> stop = true;
         QVERIFY_THROWS_EXCEPTION(Cancelled, scanStrides(small, small, 1, {.stop = &stop}));
     }
 
     void movesPixelsExactlyUnderEveryEngine() {
-        for (const EngineFacts& facts : engines)
+        for (const EngineTraits& facts : engines)
             for (const double x : {-1.5, -0.5, 0.0, 0.5, 2.25})
                 for (int move = -4; move <= 4; ++move) {
                     const Settings settings{.engine = facts.engine};
-                    Sprite sprite = spriteOf("a", QStringList{"##"}, {x, -x});
+                    Sprite sprite = makeTestSprite("a", QStringList{"##"}, {x, -x});
                     const Box before = Raster(sprite, settings, nullptr).box();
                     sprite.pose.position = positionAfterMove(sprite, settings, {move, move});
                     QVERIFY(Raster(sprite, settings, nullptr).box() == before.moved({move, move}));

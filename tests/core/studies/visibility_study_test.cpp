@@ -64,7 +64,7 @@ private slots:
             };
             QVERIFY2(overArea(study.field.visible) == visible, qPrintable(QString::number(round)));
             QVERIFY2(overArea(study.leaked) == leaked, qPrintable(QString::number(round)));
-            QVERIFY(visibleField(prepared, eye, area, cone).visible == study.field.visible);
+            QVERIFY(computeVisibleField(prepared, eye, area, cone).visible == study.field.visible);
             QCOMPARE(study.example && leaked.get(*study.example - area.topLeft()),
                      leaked.count() > 0);
             const StepLeak charted = study.chart[dice.between(0, int(study.chart.size()) - 1)];
@@ -77,7 +77,7 @@ private slots:
 
     void aWallIsSafeUpToItsThickness() {
         const PreparedScene scene(
-            Scene{.sprites = {wallOf("wall", {10, -100, 4, 200})}, .pieces = {{"eye"}}});
+            Scene{.sprites = {makeTestWall("wall", {10, -100, 4, 200})}, .pieces = {{"eye"}}});
         const VisibilityStudy study = studyVisibility(scene, {false, 0}, {0, -5, 60, 11});
         QCOMPARE(study.field.visible.count(), 110);
         QCOMPARE(study.safeUpTo(), 6);
@@ -87,18 +87,21 @@ private slots:
 
     void aBuriedEyeSeesNothing() {
         const PreparedScene scene(
-            Scene{.sprites = {wallOf("wall", {0, 0, 1, 1})}, .pieces = {{"eye"}}});
+            Scene{.sprites = {makeTestWall("wall", {0, 0, 1, 1})}, .pieces = {{"eye"}}});
         const VisibilityStudy study = studyVisibility(scene, {false, 0}, {-9, -9, 30, 30});
         QVERIFY(study.field.buried);
         QCOMPARE(study.field.visible.count() + study.leaked.count(), 0);
-        QCOMPARE(visibleField(scene, {true, 0}, {-9, -9, 30, 30}).visible.count(), 900);
+        QCOMPARE(computeVisibleField(scene, {true, 0}, {-9, -9, 30, 30}).visible.count(), 900);
     }
 
     void refusesAHugeAreaUnlessARangeCutsIt() {
         const PreparedScene scene(Scene{.pieces = {{"eye"}}});
         const Box area{-1'000'000, -1'000'000, 2'000'000, 2'000'000};
-        VERIFY_CONTAINS(refusalOf([&] { visibleField(scene, {false, 0}, area); }), "268,435,456");
-        QCOMPARE(visibleField(scene, {false, 0}, area, {.range = 2}).visible.count(), 13);
+        VERIFY_CONTAINS(catchRefusal([&] {
+                            computeVisibleField(scene, {false, 0}, area);
+                        }),
+                        "268,435,456");
+        QCOMPARE(computeVisibleField(scene, {false, 0}, area, {.range = 2}).visible.count(), 13);
     }
 };
 

@@ -6,14 +6,14 @@ namespace hitscope {
 using Rounding = Placement::Rounding;
 using Sampler = Placement::Sampler;
 
-Body::Body(const Stencil& texelMask, const Pose& pose, Vec2 velocity, Engine engine,
+Body::Body(const TexelMask& texelMask, const Pose& pose, Vec2 velocity, Engine engine,
            const Hitboxes* shapes)
     : texelMask_(&texelMask), start_(pose.position), velocity_(velocity),
       placement_(pose, texelMask.frame(), engine),
       reducedImage_(placement_.isReduced() ? &texelMask.reducedTo(placement_.blendedSize())
                                            : nullptr),
       shapes_(shapes),
-      shapeTransform_(shapes != nullptr ? affineOf({{}, pose.rotation, pose.scale, pose.origin})
+      shapeTransform_(shapes != nullptr ? toAffine({{}, pose.rotation, pose.scale, pose.origin})
                                         : Affine()) {}
 
 Body Body::moving(Vec2 start, Vec2 velocity) const {
@@ -23,7 +23,7 @@ Body Body::moving(Vec2 start, Vec2 velocity) const {
     return other;
 }
 
-bool Body::looksLike(const Body& other) const {
+bool Body::hasSameAppearance(const Body& other) const {
     return texelMask_ == other.texelMask_ && placement_ == other.placement_ &&
            shapes_ == other.shapes_;
 }
@@ -38,7 +38,7 @@ bool Body::isRigid() const {
 }
 
 Box Body::boxAt(double time) const {
-    const auto [anchor, fraction] = placement_.spotAt(positionAt(time));
+    const auto [anchor, fraction] = placement_.splitPosition(positionAt(time));
     return placement_.box(fraction).moved(anchor);
 }
 
@@ -46,7 +46,7 @@ Box Body::boxAgainst(const Body& other, double time) const {
     if (!isTestedByOffsetTo(other))
         return boxAt(time);
     return texelMask_->frame().moved(other.boxAt(time).topLeft() +
-                                     cutOffset(cornerAt(time) - other.cornerAt(time)));
+                                     truncateOffset(cornerAt(time) - other.cornerAt(time)));
 }
 
 Box Body::sweptBox(double from, double to) const {
@@ -63,18 +63,18 @@ Affine Body::shapesToWorld(double time) const {
     return {shapeTransform_.x, shapeTransform_.y, shapeTransform_.shift + positionAt(time)};
 }
 
-Box Body::sweptReach(double from, double to) const {
+Box Body::sweptBoxWithHitboxes(double from, double to) const {
     const Box swept = sweptBox(from, to);
     if (shapes_ == nullptr)
         return swept;
-    const Box shapesAtStart = boxOfShapes(*shapes_, shapesToWorld(from));
-    const Box shapesAtEnd = boxOfShapes(*shapes_, shapesToWorld(to));
+    const Box shapesAtStart = computeShapeBounds(*shapes_, shapesToWorld(from));
+    const Box shapesAtEnd = computeShapeBounds(*shapes_, shapesToWorld(to));
     return enclosing(swept, enclosing(shapesAtStart, shapesAtEnd));
 }
 
 PlacedHitboxes Body::hitboxesAgainst(const Body& other, double time) const {
-    return placedHitboxes(shapes_, shapesToWorld(time),
-                          &other == this ? boxAt(time) : boxAgainst(other, time));
+    return placeHitboxes(shapes_, shapesToWorld(time),
+                         &other == this ? boxAt(time) : boxAgainst(other, time));
 }
 
 std::array<Ramp, 2> Body::boxRamps() const {
@@ -124,7 +124,7 @@ std::array<Ramp, 2> Body::texelRamps(Point pixel) const {
 }
 
 bool Body::solidAt(Point pixel, double time) const {
-    const auto [anchor, fraction] = placement_.spotAt(positionAt(time));
+    const auto [anchor, fraction] = placement_.splitPosition(positionAt(time));
     if (placement_.sampler() == Sampler::Smooth)
         return texelMask_->solid(placement_.blendAt(pixel - anchor, fraction), reducedImage_);
     const Vec2 at = placement_.texelUnder(pixel - anchor, fraction);
@@ -139,8 +139,8 @@ bool Body::solidAt(Point pixel, double time) const {
 
 bool Body::mayCover(const Box& area, double from, double to) const {
     if (isRounded()) {
-        const Box seen = enclosing(area.moved(-placement_.spotAt(positionAt(from)).anchor),
-                                   area.moved(-placement_.spotAt(positionAt(to)).anchor));
+        const Box seen = enclosing(area.moved(-placement_.splitPosition(positionAt(from)).anchor),
+                                   area.moved(-placement_.splitPosition(positionAt(to)).anchor));
         const Box texels = placement_.texelsUnder(seen, {});
         return !texels.empty() && texelMask_->mayContainSolid(texels);
     }

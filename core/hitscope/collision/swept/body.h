@@ -1,7 +1,7 @@
 #pragma once
 
 #include <hitscope/collision/hitboxes.h>
-#include <hitscope/collision/swept/stencil.h>
+#include <hitscope/collision/swept/texel_mask.h>
 #include <hitscope/raster/placement.h>
 
 namespace hitscope {
@@ -21,15 +21,15 @@ class Body {
 public:
     Body() = default;
     /// `texelMask` and `shapes` must outlive it. The shapes are those that the game tests.
-    Body(const Stencil& texelMask, const Pose& pose, Vec2 velocity, Engine engine,
+    Body(const TexelMask& texelMask, const Pose& pose, Vec2 velocity, Engine engine,
          const Hitboxes* shapes = nullptr);
 
     /// A copy with another start and velocity.
     Body moving(Vec2 start, Vec2 velocity) const;
     /// Whether it differs from `other` at most in its path.
-    bool looksLike(const Body& other) const;
+    bool hasSameAppearance(const Body& other) const;
 
-    const Stencil& texelMask() const { return *texelMask_; }
+    const TexelMask& texelMask() const { return *texelMask_; }
     Vec2 start() const { return start_; }
     Vec2 velocity() const { return velocity_; }
     Vec2 positionAt(double time) const { return start_ + velocity_ * time; }
@@ -37,13 +37,13 @@ public:
     /// The bounding box of all its boxes between the two times.
     Box sweptBox(double from, double to) const;
     /// The same, enlarged to hold its hitboxes too.
-    Box sweptReach(double from, double to) const;
+    Box sweptBoxWithHitboxes(double from, double to) const;
     /// Its shapes, or its box where the engine puts it to test it against `other`.
     PlacedHitboxes hitboxesAgainst(const Body& other, double time) const;
 
     /// Whether each texel covers whole pixels, so that any move only shifts its mask.
     bool isRigid() const;
-    const Stencil::RigidPose& rigidPose() const {
+    const TexelMask::RigidPose& rigidPose() const {
         return texelMask_->rigidPose(placement_.turn(), placement_.scale());
     }
     /// Whether the engine rounds its position, with no tie-break to keep two changes apart.
@@ -69,12 +69,12 @@ public:
 
 private:
     bool isTestedByOffsetTo(const Body& other) const {
-        return placement_.goesByOffset() && other.placement_.goesByOffset();
+        return placement_.truncatesPairOffset() && other.placement_.truncatesPairOffset();
     }
     Affine shapesToWorld(double time) const;
     Vec2 cornerAt(double time) const { return positionAt(time) + placement_.corner(); }
 
-    const Stencil* texelMask_ = nullptr;
+    const TexelMask* texelMask_ = nullptr;
     Vec2 start_;
     Vec2 velocity_;
     Placement placement_;

@@ -88,7 +88,7 @@ std::optional<Span> findFirstGradualInterval(const std::array<IntegerCrossings, 
     return Span{after, found ? found->to : within.to};
 }
 
-bool rigidPosesOverlap(const Stencil::RigidPose& a, const Stencil::RigidPose& b, Point offset) {
+bool rigidPosesOverlap(const TexelMask::RigidPose& a, const TexelMask::RigidPose& b, Point offset) {
     return a.mask && b.mask ? overlaps(*a.mask, *b.mask, offset)
                             : touches(a.raster, b.raster.moved(offset));
 }
@@ -100,8 +100,8 @@ Point offsetAt(const Body& a, const Body& b, double time) {
 /// Rigid bodies are two fixed masks, so each whole-pixel step of either needs one test.
 std::optional<Span> findFirstRigidContact(const Body& a, const Body& b, Span within,
                                           const Progress& progress) {
-    const Stencil::RigidPose& poseA = a.rigidPose();
-    const Stencil::RigidPose& poseB = b.rigidPose();
+    const TexelMask::RigidPose& poseA = a.rigidPose();
+    const TexelMask::RigidPose& poseB = b.rigidPose();
     const auto [ax, ay] = a.boxRamps();
     const auto [bx, by] = b.rampsAgainst(a);
     std::optional<Point> lastClearOffset;
@@ -136,7 +136,7 @@ public:
         b.texelMask().prepare();
     }
 
-    std::optional<Span> firstTouch(Span within) {
+    std::optional<Span> findFirstContactInterval(Span within) {
         search(sharedBox(within), within);
         return best_;
     }
@@ -247,7 +247,7 @@ Verdict verdictAt(const Body& a, const Body& b, double time, int stride, const P
     }
     Verdict verdict = Verdict::Clear;
     PixelSearch(a, b, progress).scan(c, time, [&](Point pixel) {
-        verdict = numberInC(c, pixel) % stride == 0 ? Verdict::Found : Verdict::Missed;
+        verdict = indexInOverlapBox(c, pixel) % stride == 0 ? Verdict::Found : Verdict::Missed;
         return verdict != Verdict::Found;
     });
     return verdict;
@@ -269,11 +269,11 @@ Overlap overlapAt(const Body& a, const Body& b, double time, const Progress& pro
     return overlap;
 }
 
-std::optional<Span> timeNear(const Body& a, const Body& b, Span within) {
+std::optional<Span> findProximityInterval(const Body& a, const Body& b, Span within) {
     // A slab test of the two moving boxes, with a margin: rounding can move a side by a pixel at
     // either time, or by two where truncation crosses zero.
-    const Box boxA = a.sweptReach(0, 0).grown(4);
-    const Box boxB = b.sweptReach(0, 0);
+    const Box boxA = a.sweptBoxWithHitboxes(0, 0).grown(4);
+    const Box boxB = b.sweptBoxWithHitboxes(0, 0);
     const Vec2 relativeVelocity = b.velocity() - a.velocity();
     const auto clipToSlab = [&](double least, double most, double rate) {
         if (rate == 0)
@@ -288,22 +288,23 @@ std::optional<Span> timeNear(const Body& a, const Body& b, Span within) {
     return close ? std::optional(within) : std::nullopt;
 }
 
-std::optional<Span> firstTouch(const Body& a, const Body& b, Span within,
-                               const Progress& progress) {
-    const std::optional<Span> close = timeNear(a, b, within);
+std::optional<Span> findFirstContactInterval(const Body& a, const Body& b, Span within,
+                                             const Progress& progress) {
+    const std::optional<Span> close = findProximityInterval(a, b, within);
     if (!close)
         return std::nullopt;
-    return a.isRigid() && b.isRigid() ? findFirstRigidContact(a, b, *close, progress)
-                                      : PixelSearch(a, b, progress).firstTouch(*close);
+    return a.isRigid() && b.isRigid()
+               ? findFirstRigidContact(a, b, *close, progress)
+               : PixelSearch(a, b, progress).findFirstContactInterval(*close);
 }
 
-double justInside(const Body& a, const Body& b, Span touch) {
+double pickTimeInContact(const Body& a, const Body& b, Span touch) {
     return std::min((touch.from + touch.to) / 2,
                     touch.from + 1e-5 / std::max(findMaxAxisSpeed(a, b), 1.0));
 }
 
-std::vector<Span> allTouches(const Body& a, const Body& b, Span within, std::size_t most,
-                             const Progress& progress) {
+std::vector<Span> findContactIntervals(const Body& a, const Body& b, Span within, std::size_t most,
+                                       const Progress& progress) {
     std::vector<Span> runs;
     const double timeEpsilon = 1e-8 / findMaxAxisSpeed(a, b);
     while (within.from <= within.to) {
@@ -311,7 +312,7 @@ std::vector<Span> allTouches(const Body& a, const Body& b, Span within, std::siz
         if (!a.isRigid() || !b.isRigid())
             touch = PixelSearch(a, b, progress).findOngoingContact(within);
         if (!touch)
-            touch = firstTouch(a, b, within, progress);
+            touch = findFirstContactInterval(a, b, within, progress);
         const bool extendsLastRun = touch && !runs.empty() && touch->from <= within.from;
         if (!touch || (!extendsLastRun && runs.size() == most))
             break;

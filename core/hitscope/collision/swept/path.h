@@ -23,19 +23,19 @@ Overlap overlapAt(const Body& a, const Body& b, double time, const Progress& pro
 
 /// The part of `within` outside which their boxes and shapes surely do not meet. `within` may be
 /// endless.
-std::optional<Span> timeNear(const Body& a, const Body& b, Span within);
+std::optional<Span> findProximityInterval(const Body& a, const Body& b, Span within);
 
 /// The earliest interval of `within` throughout which they touch. They may go on touching after it.
-std::optional<Span> firstTouch(const Body& a, const Body& b, Span within,
-                               const Progress& progress = {});
+std::optional<Span> findFirstContactInterval(const Body& a, const Body& b, Span within,
+                                             const Progress& progress = {});
 
 /// A time just after the start of such an interval, far enough inside that rounding cannot undo the
 /// contact.
-double justInside(const Body& a, const Body& b, Span touch);
+double pickTimeInContact(const Body& a, const Body& b, Span touch);
 
 /// Every interval of `within` in which they touch, merged and sorted; at most `most` of them.
-std::vector<Span> allTouches(const Body& a, const Body& b, Span within, std::size_t most,
-                             const Progress& progress = {});
+std::vector<Span> findContactIntervals(const Body& a, const Body& b, Span within, std::size_t most,
+                                       const Progress& progress = {});
 
 /// The longest step such that it, and every shorter one, lands in one of `runs` wherever the steps
 /// begin. That is at least the longest run, and more when the steps cannot fit the gaps. The runs

@@ -2,28 +2,28 @@
 
 namespace hitscope {
 
-Box shapesPlaceAt(const Body& a, const Body& b, double time) {
+Box computeHitboxOverlapAt(const Body& a, const Body& b, double time) {
     return computeHitboxOverlapBox(a.hitboxesAgainst(a, time), b.hitboxesAgainst(a, time));
 }
 
-std::vector<Span> shapeRuns(const Body& a, const Body& b, Span within) {
+std::vector<Span> findHitboxContactIntervals(const Body& a, const Body& b, Span within) {
     std::vector<Span> runs = findHitboxOverlapTimes(
         a.hitboxesAgainst(a, 0), b.hitboxesAgainst(a, 0), b.velocity() - a.velocity());
     std::erase_if(runs, [&](Span run) { return run.to <= within.from || run.from >= within.to; });
     return runs;
 }
 
-double justInsideRun(const Body& a, const Body& b, Span run) {
+double pickTimeInHitboxContact(const Body& a, const Body& b, Span run) {
     return std::min((run.from + run.to) / 2,
                     run.from + 0.02 / (b.velocity() - a.velocity()).length());
 }
 
-Point firstPlaceOfShapes(const Body& a, const Body& b, double time) {
+Point findHitboxContactPoint(const Body& a, const Body& b, double time) {
     // A sprite's box moves in whole pixels, but the interval was found for continuous motion, so
     // the shapes are moved continuously here too.
     const PlacedHitboxes movedB =
         shifted(b.hitboxesAgainst(a, 0), (b.velocity() - a.velocity()) * time);
-    return pixelAt(centreOf(computeHitboxOverlapBox(a.hitboxesAgainst(a, 0), movedB).centre()) +
+    return pixelAt(pixelCentre(computeHitboxOverlapBox(a.hitboxesAgainst(a, 0), movedB).centre()) +
                    a.velocity() * time);
 }
 

@@ -6,12 +6,12 @@
 namespace hitscope {
 
 /// `computeHitboxOverlapBox` at that time.
-Box shapesPlaceAt(const Body& a, const Body& b, double time);
+Box computeHitboxOverlapAt(const Body& a, const Body& b, double time);
 /// The intervals in which they meet that overlap `within`, sorted and not clipped to it.
-std::vector<Span> shapeRuns(const Body& a, const Body& b, Span within);
+std::vector<Span> findHitboxContactIntervals(const Body& a, const Body& b, Span within);
 /// A time near the start of such an interval, at which they share a little area.
-double justInsideRun(const Body& a, const Body& b, Span run);
+double pickTimeInHitboxContact(const Body& a, const Body& b, Span run);
 /// The middle of where they meet at such a time.
-Point firstPlaceOfShapes(const Body& a, const Body& b, double time);
+Point findHitboxContactPoint(const Body& a, const Body& b, double time);
 
 } // namespace hitscope

@@ -5,7 +5,7 @@
 
 namespace hitscope {
 
-static Art readSpritemap(const QByteArray& bytes, const QString& path, Reading& reading) {
+static Art readSpritemap(const QByteArray& bytes, const QString& path, ReadContext& reading) {
     const auto pixels = [](const JsonField& field) {
         return qRound(field.number(0, limits::coordinate));
     };
@@ -20,16 +20,18 @@ static Art readSpritemap(const QByteArray& bytes, const QString& path, Reading& 
         // Unlike in TexturePacker's JSON, a rotated frame gives its size as stored on the page.
         const Box stored{pixels(sprite["x"]), pixels(sprite["y"]), pixels(sprite["w"]),
                          pixels(sprite["h"])};
-        atlas.add(sprite["name"].textOr({}),
-                  wholeRegion(stored, sprite["rotated"].flagOr(false) ? undoClockwise : Flips{}));
+        atlas.add(
+            sprite["name"].textOr({}),
+            makeUntrimmedRegion(stored, sprite["rotated"].flagOr(false) ? undoClockwise : Flips{}));
     }
     return atlas.finish(path);
 }
 
-extern const Format spritemapFormat{.title = "an Adobe Animate spritemap",
-                                    .kinds = {FileKind::Art},
-                                    .sniff = [](const Sample& file) { return file.has("ATLAS"); },
-                                    .otherSuffixes = "json",
-                                    .readArt = readSpritemap};
+extern const Format spritemapFormat{
+    .title = "an Adobe Animate spritemap",
+    .kinds = {FileKind::Art},
+    .sniff = [](const FileSample& file) { return file.has("ATLAS"); },
+    .otherSuffixes = "json",
+    .readArt = readSpritemap};
 
 } // namespace hitscope

@@ -144,7 +144,8 @@ private:
                 const Flips flips{(entry & masks.diagonal) != 0, (entry & masks.horizontal) != 0,
                                   (entry & masks.vertical) != 0};
                 const QImage flipped =
-                    flips == Flips{} ? image : flippedPart(image, whole, flips).copy(toRect(whole));
+                    flips == Flips{} ? image
+                                     : copyFlippedPart(image, whole, flips).copy(toRect(whole));
                 blendOnto(canvas, flipped, place.topLeft(), opacity);
             }
     }
@@ -235,7 +236,7 @@ static DecodedFrames decodeAseprite(const EncodedImage& source) {
 extern const Format asepriteFormat{
     .title = "an Aseprite file",
     .kinds = {FileKind::Art},
-    .sniff = [](const Sample& file) { return file.bytes.mid(4, 2) == "\xe0\xa5"; },
+    .sniff = [](const FileSample& file) { return file.bytes.mid(4, 2) == "\xe0\xa5"; },
     .otherSuffixes = "ase aseprite",
     .decode = decodeAseprite};
 

@@ -28,10 +28,10 @@ private:
 using SliceKeyLookup = std::function<std::optional<Slice::Key>(const Slice&, int frame)>;
 
 HitboxSheetPtr makeSliceShapes(const std::vector<Slice>& slices, int frames,
-                               const SliceKeyLookup& findKey, OwnShapes shapes) {
+                               const SliceKeyLookup& findKey, ShapeCollector shapes) {
     QStringList names;
     std::ranges::transform(slices, std::back_inserter(names), &Slice::name);
-    const std::vector<HitboxRole> roles = rolesOfNames(names);
+    const std::vector<HitboxRole> roles = inferRoles(names);
     std::vector<QByteArray> data(slices.size());
     for (std::size_t index = 0; index < slices.size(); ++index)
         if (!slices[index].text.isEmpty())
@@ -83,7 +83,7 @@ Art makeSliceFrames(const Art& art, const std::vector<Slice>& slices,
 } // namespace
 
 void addSlices(Art& art, const std::vector<Slice>& slices, const std::vector<Point>& paddings,
-               const QString& path, Reading& reading) {
+               const QString& path, ReadContext& reading) {
     const SliceKeyLookup findKey = [&](const Slice& slice, int frame) -> std::optional<Slice::Key> {
         const auto next = slice.keys.upper_bound(frame);
         if (next == slice.keys.begin())

@@ -26,6 +26,6 @@ struct Slice {
 /// Fills in the art's pivots, shapes and slice frames. `paddings` is empty, or has the offset of
 /// the canvas within each frame.
 void addSlices(Art& art, const std::vector<Slice>& slices, const std::vector<Point>& paddings,
-               const QString& path, Reading& reading);
+               const QString& path, ReadContext& reading);
 
 } // namespace hitscope

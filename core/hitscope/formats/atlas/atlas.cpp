@@ -26,7 +26,7 @@ public:
                    wanted.width, wanted.height};
         if (flips.diagonal)
             stored = {stored.y, stored.x, stored.height, stored.width};
-        copyTexels(image, flippedPart(page_, stored.moved(region_.stored.topLeft()), flips),
+        copyTexels(image, copyFlippedPart(page_, stored.moved(region_.stored.topLeft()), flips),
                    wanted.topLeft() - part.topLeft());
         if (!region_.triangles.isEmpty())
             clipToTriangles(image, part);
@@ -76,11 +76,11 @@ std::vector<Animation> findNumberedSequences(const std::vector<Frame>& frames) {
 } // namespace
 
 Box Region::uprightBox() const {
-    const Region upright = wholeRegion(stored, flips);
+    const Region upright = makeUntrimmedRegion(stored, flips);
     return {offset.x, offset.y, upright.width, upright.height};
 }
 
-PicturePtr regionPicture(const QImage& page, Region region) {
+PicturePtr makeRegionPicture(const QImage& page, Region region) {
     return std::make_shared<RegionPicture>(page, std::move(region));
 }
 
@@ -135,10 +135,10 @@ Frame& AtlasBuilder::add(const QString& name, Region region) {
         !isOnPage || !region.triangles.isEmpty() || !region.uprightBox().encloses(frame);
     return art_.frames.emplace_back(
         Frame{.name = name,
-              .picture = regionPicture(page_, region),
+              .picture = makeRegionPicture(page_, region),
               .isTrimmed = isTrimmed,
               .place = std::make_shared<FramePlace>(FramePlace{pages_ - 1, page_.size(), region}),
-              .imageFile = reading_.fileOf(page_)});
+              .imageFile = reading_.findImagePath(page_)});
 }
 
 Art AtlasBuilder::finish(const QString& file) {

@@ -36,19 +36,19 @@ constexpr Flips undoClockwise{.diagonal = true, .vertical = true};
 constexpr Flips undoCounterClockwise{.diagonal = true, .horizontal = true};
 
 /// The region of a frame that was not trimmed.
-inline Region wholeRegion(const Box& stored, Flips flips = {}) {
+inline Region makeUntrimmedRegion(const Box& stored, Flips flips = {}) {
     const Point size =
         flips.diagonal ? Point{stored.height, stored.width} : Point{stored.width, stored.height};
     return {stored, flips, {}, size.x, size.y};
 }
 
 /// A view of the page: it copies no texel until it is read.
-PicturePtr regionPicture(const QImage& page, Region region);
+PicturePtr makeRegionPicture(const QImage& page, Region region);
 
 /// Gathers the frames of an atlas, page by page.
 class AtlasBuilder {
 public:
-    explicit AtlasBuilder(Reading& reading) : reading_(reading) {}
+    explicit AtlasBuilder(ReadContext& reading) : reading_(reading) {}
 
     /// `reference` is written in `file`, and `statedSize` is empty when that gives none.
     void openPage(const QString& reference, const QString& file, QSize statedSize, bool isOnlyPage);
@@ -58,7 +58,7 @@ public:
     Art finish(const QString& file);
 
 private:
-    Reading& reading_;
+    ReadContext& reading_;
     QString file_;
     QImage page_;
     int pages_ = 0;

@@ -6,7 +6,7 @@
 
 namespace hitscope {
 
-FramePlace placeOf(const Art& art, int frame) {
+FramePlace findFramePlace(const Art& art, int frame) {
     if (const auto& place = art.frames[frame].place)
         return *place;
     Box cell{0, 0, 1, 1};
@@ -16,7 +16,7 @@ FramePlace placeOf(const Art& art, int frame) {
     const int columns = std::clamp(limits::side / cell.width, 1, count);
     const Point at{frame % columns * cell.width, frame / columns * cell.height};
     return {0, QSize(columns * cell.width, (count + columns - 1) / columns * cell.height),
-            wholeRegion(art.frames[frame].picture->box().moved(at))};
+            makeUntrimmedRegion(art.frames[frame].picture->box().moved(at))};
 }
 
 QString maskPagePath(const QString& path, int page) {

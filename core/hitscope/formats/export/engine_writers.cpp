@@ -10,7 +10,7 @@ void NewShapes::note(const QString& cause) {
         notes << cause;
 }
 
-std::vector<const Hitboxes*> NewShapes::onFramesOf(const Art& art, const QString& path) {
+std::vector<const Hitboxes*> NewShapes::matchToFrames(const Art& art, const QString& path) {
     static const Hitboxes none;
     std::vector<const Hitboxes*> all(art.frames.size(), clears ? &none : nullptr);
     if (clears)
@@ -47,7 +47,7 @@ bool isSameHitbox(const Hitbox& a, const Hitbox& b) {
     return a.name == b.name && a.role == b.role && a.data == b.data && isAlike(a.shape, b.shape);
 }
 
-bool isEditOf(const Hitbox& now, const Hitbox& old) {
+bool isEditedVersion(const Hitbox& now, const Hitbox& old) {
     // By their bounds, since a format may hold a rectangle or a curve as a polygon.
     const double moved = (now.shape.low() - old.shape.low()).length() +
                          (now.shape.high() - old.shape.high()).length();

@@ -24,7 +24,7 @@ struct NewShapes {
     void note(const QString& cause);
     /// For each frame of a file's art; null where it keeps its own. Throws InputError when none is
     /// named.
-    std::vector<const Hitboxes*> onFramesOf(const Art& art, const QString& path);
+    std::vector<const Hitboxes*> matchToFrames(const Art& art, const QString& path);
 };
 
 /// For the art of a new file.
@@ -43,11 +43,11 @@ bool isWholeImage(const Frame& frame);
 /// Whether they are equal, apart from a file's rounding.
 bool isSameHitbox(const Hitbox& a, const Hitbox& b);
 /// Whether `now` is `old` with another shape, or with another name.
-bool isEditOf(const Hitbox& now, const Hitbox& old);
+bool isEditedVersion(const Hitbox& now, const Hitbox& old);
 /// Finds the item that an edited `shape` replaces: the one whose old shape has the nearest bounds.
 /// `old` gives an item's shape, or null to skip it. `items.end()` when there is none.
 template <typename Items, typename Old>
-auto nearestOld(Items& items, const HitShape& shape, Old old) {
+auto findNearestOldShape(Items& items, const HitShape& shape, Old old) {
     const auto distance = [&](const auto& item) {
         const HitShape* own = old(item);
         return own == nullptr

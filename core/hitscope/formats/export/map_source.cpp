@@ -14,7 +14,7 @@ bool MapSource::isImportedFrom(const Format& format) const {
     if (!record)
         return false;
     const QByteArray bytes = peekAtFile(record->file.path);
-    return !bytes.isEmpty() && &formatOf(bytes, record->file.path) == &format;
+    return !bytes.isEmpty() && &detectFormat(bytes, record->file.path) == &format;
 }
 
 std::shared_ptr<const Level> MapSource::importedLevel() const {

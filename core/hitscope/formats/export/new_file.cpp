@@ -85,16 +85,16 @@ void layOutSheet(NewFile& file, ExportedShapes& exported) {
         Frame& frame = file.frames[index];
         const Point at = file.grid->cell(index % columns, index / columns).topLeft();
         copyTexels(exported.image, frame.picture->read(frame.picture->box()), at);
-        frame.place = std::make_shared<FramePlace>(
-            FramePlace{0, exported.image.size(), wholeRegion(frame.picture->box().moved(at))});
+        frame.place = std::make_shared<FramePlace>(FramePlace{
+            0, exported.image.size(), makeUntrimmedRegion(frame.picture->box().moved(at))});
         frame.imageFile = exported.imagePath;
     }
 }
 
 } // namespace
 
-NewFile newFileFor(const ShapeExport& request, const Art* art, NewShapes& shapes,
-                   ExportedShapes& exported, FrameCheck canLoad) {
+NewFile planNewFile(const ShapeExport& request, const Art* art, NewShapes& shapes,
+                    ExportedShapes& exported, FrameCheck canLoad) {
     const QString& source = art != nullptr ? request.sheet.image.path : request.sheet.file.path;
     NewFile file{request.path, artName(source.isEmpty() ? request.path : source)};
     if (art == nullptr) {
@@ -107,8 +107,8 @@ NewFile newFileFor(const ShapeExport& request, const Art* art, NewShapes& shapes
         indices.insert(index, static_cast<int>(file.frames.size()));
         Frame& frame = file.frames.emplace_back(art->frames[index]);
         if (const Box& box = frame.picture->box(); !frame.place)
-            frame.place =
-                std::make_shared<FramePlace>(FramePlace{0, toRect(box).size(), wholeRegion(box)});
+            frame.place = std::make_shared<FramePlace>(
+                FramePlace{0, toRect(box).size(), makeUntrimmedRegion(box)});
     }
     for (Animation animation : art->animations)
         if (std::ranges::all_of(animation.frames,

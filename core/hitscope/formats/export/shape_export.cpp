@@ -15,7 +15,7 @@ namespace {
 /// Why the text is not one that this export can go into; empty when it is.
 QString describeMismatch(const QByteArray& text, const QString& path, const ShapeWriter& writer) {
     const Format& format = formatWrittenBy(writer);
-    if (&formatOf(text, path) != &format)
+    if (&detectFormat(text, path) != &format)
         return QString("this is not %1").arg(format.title);
     return writer.findMismatch != nullptr ? writer.findMismatch(text, path) : QString();
 }
@@ -45,11 +45,11 @@ std::vector<HitboxFrame> collectFramesToExport(const ShapeExport& request, const
     std::vector<HitboxFrame> frames;
     if (art != nullptr && !request.frame.isEmpty()) {
         const int frame = frameIndex(*art, request.frame);
-        frames = {{art->frames[frame].name, sheet.shapesOf(art, frame)}};
+        frames = {{art->frames[frame].name, sheet.shapesForFrame(art, frame)}};
     } else if (art != nullptr) {
         for (int frame = 0; frame < std::ssize(art->frames); ++frame)
-            if (forAll != sheet.frames.end() || sheet.entryOf(art, frame) >= 0)
-                frames.push_back({art->frames[frame].name, sheet.shapesOf(art, frame)});
+            if (forAll != sheet.frames.end() || sheet.findFrameEntry(art, frame) >= 0)
+                frames.push_back({art->frames[frame].name, sheet.shapesForFrame(art, frame)});
         if (!request.to->showsArt)
             std::ranges::copy_if(sheet.frames, std::back_inserter(frames),
                                  [&](const HitboxFrame& entry) {
@@ -113,7 +113,8 @@ QByteArray copyOriginal(const ShapeExport& request, const Art* art, NewShapes& s
         throw InputError(request.original, {}, mismatch);
     shapes.imageFile = art != nullptr ? art->frames.front().imageFile : QString();
     QByteArray copy = writer.withShapes(original, request.original, shapes);
-    if (writer.showsArt && folderOf(request.original) != folderOf(request.path))
+    if (writer.showsArt &&
+        findReferenceFolder(request.original) != findReferenceFolder(request.path))
         shapes.note("as a copy of " + QFileInfo(request.original).fileName() +
                     ", it finds its images only in that file's place");
     return copy;
@@ -143,10 +144,10 @@ ExportedShapes exportShapes(const ShapeExport& request, ArtLibrary& library,
                      .isOneFrame = !request.frame.isEmpty()};
     const ShapeWriter& writer = *request.to;
     const Format& format = formatWrittenBy(writer);
-    shapes.areTileIds = format.holds == Holds::Tiles &&
-                        &formatOf(peekAtFile(request.sheet.image.path), {}) == &format;
+    shapes.areTileIds = format.holds == ArtContent::Tiles &&
+                        &detectFormat(peekAtFile(request.sheet.image.path), {}) == &format;
     if (art && writer.showsArt)
-        std::ranges::copy(strayFrameWarnings(request.sheet, *art),
+        std::ranges::copy(findStrayFrameWarnings(request.sheet, *art),
                           std::back_inserter(exported.notes));
     try {
         if (request.original.isEmpty() || !writer.canChangeFiles())
@@ -166,7 +167,7 @@ bool wouldReplaceOwnFile(const ShapeExport& request, const ExportedShapes& expor
     if (isOriginal(request))
         return true;
     const QByteArray existing = peekAtFile(request.path);
-    const Format& format = formatOf(existing, {});
+    const Format& format = detectFormat(existing, {});
     if (format.shapeWriters.size() == 0)
         return false;
     for (const ShapeWriter* writer : format.shapeWriters)

@@ -24,6 +24,7 @@ std::vector<WallLine> mergeOutlines(const std::vector<Ring>& sightPaths,
     const std::set<Segment> sight = collectSegments(sightPaths);
     const std::set<Segment> movement = collectSegments(movementPaths);
     std::vector<WallLine> lines;
+    lines.reserve(sight.size() + movement.size());
     for (const Segment& segment : sight)
         lines.push_back({.points = {{segment[0], segment[1]}, {segment[2], segment[3]}},
                          .collides = movement.contains(segment)});
@@ -81,7 +82,7 @@ constexpr MapWriter wallsWriter{.word = "foundry",
 extern const Format foundryFormat{
     .title = "a Foundry VTT scene",
     .sniff =
-        [](const Sample& file) {
+        [](const FileSample& file) {
             return file.has("walls") && file.has("grid") && file.has("padding");
         },
     .advice = "that is written but not read, so open the map as Universal VTT",

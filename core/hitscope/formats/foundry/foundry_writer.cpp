@@ -104,8 +104,9 @@ QByteArray sceneWithWalls(const QString& name, const Box& map, std::optional<dou
     for (int index = 0; const WallGraph::Segment& segment : graph.segments()) {
         std::vector<Vec2>& stops = joints[index];
         ++index;
-        std::ranges::sort(stops, {},
-                          [&](Vec2 stop) { return shareAlong(stop, segment.from, segment.to); });
+        std::ranges::sort(stops, {}, [&](Vec2 stop) {
+            return closestFractionOnSegment(stop, segment.from, segment.to);
+        });
         stops.push_back(segment.to);
         Point from = roundToPixel(segment.from);
         for (const Vec2 stop : stops) {

@@ -74,14 +74,14 @@ Box readMaskBox(const JsonField& root) {
 void addPreciseMasks(Art& art, bool isPerFrame, const Box& box, int tolerance) {
     std::vector<PicturePtr> pictures;
     std::ranges::transform(art.frames, std::back_inserter(pictures), &Frame::picture);
-    const PicturePtr sharedMask =
-        std::make_shared<PreciseMask>(overlaid(pictures, pictures.front()->box()), box, tolerance);
+    const PicturePtr sharedMask = std::make_shared<PreciseMask>(
+        overlayFrames(pictures, pictures.front()->box()), box, tolerance);
     for (Frame& frame : art.frames)
         frame.mask =
             isPerFrame ? std::make_shared<PreciseMask>(frame.picture, box, tolerance) : sharedMask;
 }
 
-Art readGameMakerSprite(const QByteArray& bytes, const QString& path, Reading& reading) {
+Art readGameMakerSprite(const QByteArray& bytes, const QString& path, ReadContext& reading) {
     const JsonFile file = reading.json(bytes, path);
     const JsonField root(file);
     if (!root.isObject() || !root["bbox_left"])
@@ -110,8 +110,8 @@ Art readGameMakerSprite(const QByteArray& bytes, const QString& path, Reading& r
                                .arg(tolerance));
 
     Art art;
-    FramePages pages(reading);
-    OwnShapes shapes(path, reading);
+    FrameFactory pages(reading);
+    ShapeCollector shapes(path, reading);
     Animation animation{root["name"].textOr(QFileInfo(path).completeBaseName())};
     for (const JsonField& frame : root["frames"].items()) {
         shapes.addFrame({hitbox});
@@ -121,7 +121,7 @@ Art readGameMakerSprite(const QByteArray& bytes, const QString& path, Reading& r
         art.frames.push_back({.picture = image.isNull() ? nullptr : imagePicture(image),
                               .pivot = origin,
                               .milliseconds = readFrameMilliseconds(sequence ? sequence : root),
-                              .imageFile = reading.fileOf(image)});
+                              .imageFile = reading.findImagePath(image)});
     }
     if (art.frames.empty())
         root["frames"].fail("the sprite has no frames");
@@ -140,9 +140,9 @@ Art readGameMakerSprite(const QByteArray& bytes, const QString& path, Reading& r
 extern const Format gameMakerFormat{
     .title = "a GameMaker sprite",
     .kinds = {FileKind::Art},
-    .sniff = [](const Sample& file) { return file.has("bbox_left") && !file.has("hitscope"); },
+    .sniff = [](const FileSample& file) { return file.has("bbox_left") && !file.has("hitscope"); },
     .suffixes = "yy",
     .readArt = readGameMakerSprite,
-    .holds = Holds::Shapes};
+    .holds = ArtContent::Shapes};
 
 } // namespace hitscope

@@ -166,7 +166,7 @@ static DecodedFrames decodeGif(const EncodedImage& source) {
 extern const Format gifFormat{
     .title = "a GIF image",
     .kinds = {FileKind::Art},
-    .sniff = [](const Sample& file) { return file.bytes.startsWith("GIF8"); },
+    .sniff = [](const FileSample& file) { return file.bytes.startsWith("GIF8"); },
     .otherSuffixes = "gif",
     .decode = decodeGif};
 

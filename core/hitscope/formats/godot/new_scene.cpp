@@ -2,7 +2,7 @@
 
 #include <hitscope/base/phrases.h>
 #include <hitscope/formats/godot/node_tree.h>
-#include <hitscope/formats/godot/spelling.h>
+#include <hitscope/formats/godot/syntax.h>
 #include <hitscope/formats/level/level_builder.h>
 
 namespace hitscope::godot {
@@ -12,7 +12,7 @@ class NewSceneWriter {
 public:
     NewSceneWriter(const NewFile& file, int version, NewShapes& shapes)
         : file_(file), syntax_{version}, shapes_(shapes),
-          project_(findProjectFolder(folderOf(file.path).path())) {}
+          project_(findProjectFolder(findReferenceFolder(file.path).path())) {}
 
     QByteArray text() {
         const Frame& first = file_.frames.front();
@@ -48,9 +48,9 @@ private:
             if (inProject.startsWith("../"))
                 shapes_.note(QFileInfo(file).fileName() +
                              " lies outside the Godot project, which cannot load it from there");
-            const QByteArray path =
-                quoteText(project_.isEmpty() ? referenceTo(file, folderOf(file_.path))
-                                             : "res://" + inProject);
+            const QByteArray path = quoteText(
+                project_.isEmpty() ? makeRelativeReference(file, findReferenceFolder(file_.path))
+                                   : "res://" + inProject);
             external_ += "[ext_resource " +
                          (syntax_.godot == 3 ? "path=" + path + " type=\"Texture\""
                                              : "type=\"Texture2D\" path=" + path) +

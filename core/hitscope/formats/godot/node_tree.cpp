@@ -45,7 +45,7 @@ QString findProjectFolder(const QString& folder) {
     }
 }
 
-NodeTree::NodeTree(const QByteArray& bytes, const QString& path, Reading& reading)
+NodeTree::NodeTree(const QByteArray& bytes, const QString& path, ReadContext& reading)
     : reading_(reading), mainFile_(parseTextResource(bytes, path)) {
     addScene(*mainFile_, -1, 0);
     if (nodes_.empty())

@@ -46,7 +46,7 @@ QString findProjectFolder(const QString& folder);
 /// A scene's nodes, with those of the scenes that it instances. Parents come first.
 class NodeTree {
 public:
-    NodeTree(const QByteArray& bytes, const QString& path, Reading& reading);
+    NodeTree(const QByteArray& bytes, const QString& path, ReadContext& reading);
 
     const TextResource& file() const { return *mainFile_; }
     const std::vector<Node>& nodes() const { return nodes_; }
@@ -63,7 +63,7 @@ private:
     QString resolveResourcePath(const Section& external, const TextResource& referrer);
     const TextResource* loadTextResource(const QString& path);
 
-    Reading& reading_;
+    ReadContext& reading_;
     std::unique_ptr<const TextResource> mainFile_;
     std::map<QString, std::unique_ptr<const TextResource>> loadedFiles_;
     std::vector<Node> nodes_;

@@ -2,7 +2,7 @@
 
 #include <hitscope/formats/export/engine_writers.h>
 #include <hitscope/formats/godot/node_tree.h>
-#include <hitscope/formats/godot/spelling.h>
+#include <hitscope/formats/godot/syntax.h>
 
 #include <QSet>
 

@@ -16,7 +16,7 @@ QByteArray newSceneForExport(const ShapeExport& request, const Art* art, NewShap
         shapes.note("a new scene keeps only the frames and shapes of " +
                     QFileInfo(artFile).fileName() +
                     ": the sprite has a scale of 1, and the root is a StaticBody2D");
-    const NewFile file = newFileFor(request, art, shapes, exported);
+    const NewFile file = planNewFile(request, art, shapes, exported);
     return writeNewScene(file, Version, shapes);
 }
 

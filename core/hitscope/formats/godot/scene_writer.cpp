@@ -155,7 +155,7 @@ private:
             if (shape.kind() == HitShapeKind::Ellipse)
                 shapes_.note("Godot has no ellipses, so they become polygons, within 0.05 px");
             editor_.release(oldResource);
-            return {polygonNode, "polygon = " + syntax.points(plainRing(shape, 0.05)) + '\n'};
+            return {polygonNode, "polygon = " + syntax.points(toPolygonRing(shape, 0.05)) + '\n'};
         }
         NodeText node;
         if (const Vec2 middle = toParent(computeBoundsCentre(shape)); middle.length() > 1e-7)
@@ -199,7 +199,7 @@ private:
                   computeBoundsCentre(local).length() > 1e-6))) {
                 shapes_.note(inQuotes(node.path) +
                              " becomes a polygon, so that its node need not move or turn");
-                local = HitShape(plainRing(local, 0.05));
+                local = HitShape(toPolygonRing(local, 0.05));
             }
             // Only the scene that makes a node can change its type.
             if (node.isInstanced && needsPolygonNode(local) != (node.type == polygonNode)) {
@@ -297,13 +297,13 @@ private:
 } // namespace
 
 QByteArray withShapes(const QByteArray& text, const QString& path, NewShapes& shapes) {
-    Reading reading;
+    ReadContext reading;
     reading.onlyShapes = true;
     const ShapedScene scene(text, path, reading);
     std::vector<int> artFrames;
     Art art = buildSceneArt(scene, reading, artFrames);
     nameFrames(art, path, reading);
-    const std::vector<const Hitboxes*> wanted = shapes.onFramesOf(art, path);
+    const std::vector<const Hitboxes*> wanted = shapes.matchToFrames(art, path);
     ShapePlan plan(scene);
     for (int frame = 0; frame < std::ssize(artFrames); ++frame) {
         const Hitboxes* frameShapes = wanted[artFrames[frame]];

@@ -84,13 +84,14 @@ std::vector<PlannedShape> ShapePlan::finish() {
                 &shape,
                 tryTransformToRoot(shape.hitbox.shape, scene_.tree.nodes()[shape.existing->node]));
     for (PlannedShape& planned : shapes_) {
-        const auto nearest = nearestOld(unusedNodes, planned.hitbox.shape, [&](const auto& item) {
-            const PlannedShape& other = *item.first;
-            const bool canReuse = planned.isChanged && hasName(other, planned.hitbox.name) &&
-                                  other.hitbox.role == planned.hitbox.role &&
-                                  other.hitbox.data == planned.hitbox.data;
-            return canReuse ? &item.second : nullptr;
-        });
+        const auto nearest =
+            findNearestOldShape(unusedNodes, planned.hitbox.shape, [&](const auto& item) {
+                const PlannedShape& other = *item.first;
+                const bool canReuse = planned.isChanged && hasName(other, planned.hitbox.name) &&
+                                      other.hitbox.role == planned.hitbox.role &&
+                                      other.hitbox.data == planned.hitbox.data;
+                return canReuse ? &item.second : nullptr;
+            });
         if (nearest != unusedNodes.end()) {
             planned.existing = std::exchange(nearest->first->existing, nullptr);
             unusedNodes.erase(nearest);

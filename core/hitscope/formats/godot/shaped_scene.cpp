@@ -22,7 +22,7 @@ Ring readPointArray(const Value& array) {
     return points;
 }
 
-ShapeOrReason readLocalShape(NodeTree& tree, const Node& node, Reading& reading) {
+ShapeOrReason readLocalShape(NodeTree& tree, const Node& node, ReadContext& reading) {
     if (node.type == "CollisionPolygon2D")
         return HitShape(readPointArray(node["polygon"]));
     const Resource shape =
@@ -62,7 +62,7 @@ std::vector<int> findNodesByType(const NodeTree& tree, const QStringList& types)
 
 /// Drops the shape nodes that belong to another sprite, as happens in a level's scene.
 void dropShapesOfOtherSprites(std::vector<int>& shapeNodes, const NodeTree& tree, int sprite,
-                              Reading& reading) {
+                              ReadContext& reading) {
     const std::vector<Node>& nodes = tree.nodes();
     std::vector<bool> containsOtherSprite(nodes.size());
     for (int index = 0; index < std::ssize(nodes); ++index)
@@ -108,7 +108,7 @@ bool applyMetadata(Hitbox& hitbox, const Node& node, const QString& path) {
 
 } // namespace
 
-ShapedScene::ShapedScene(const QByteArray& bytes, const QString& path, Reading& reading)
+ShapedScene::ShapedScene(const QByteArray& bytes, const QString& path, ReadContext& reading)
     : tree(bytes, path, reading) {
     std::vector<int> found = findNodesByType(tree, {"CollisionShape2D", "CollisionPolygon2D"});
     const std::vector<int> occluders = findNodesByType(tree, {"LightOccluder2D"});
@@ -135,8 +135,8 @@ ShapedScene::ShapedScene(const QByteArray& bytes, const QString& path, Reading& 
         const QString ownerName = isRootBody ? QString() : owner.name;
         titles << ownerName + ' ' + nodes[index].name;
     }
-    const std::vector<HitboxRole> roles = rolesOfNames(titles);
-    OwnShapes collector(path, reading);
+    const std::vector<HitboxRole> roles = inferRoles(titles);
+    ShapeCollector collector(path, reading);
     QMultiHash<QString, std::size_t> namedByNode;
     for (std::size_t at = 0; at < found.size(); ++at) {
         const Node& node = nodes[found[at]];
@@ -182,10 +182,10 @@ ShapedScene::ShapedScene(const QByteArray& bytes, const QString& path, Reading& 
                          tree.describeLocation(shape.node));
 }
 
-Art buildSceneArt(const ShapedScene& scene, Reading& reading, std::vector<int>& artFrames) {
+Art buildSceneArt(const ShapedScene& scene, ReadContext& reading, std::vector<int>& artFrames) {
     const QString& path = scene.tree.file().path;
     Art art;
-    OwnShapes collector(path, reading);
+    ShapeCollector collector(path, reading);
     std::vector<Hitboxes> shapesOfFrames;
     QMultiHash<QString, int> byTexture;
     for (int frame = 0; frame < std::ssize(scene.sprite.frames); ++frame) {
@@ -234,7 +234,7 @@ Art buildSceneArt(const ShapedScene& scene, Reading& reading, std::vector<int>& 
 
 namespace hitscope {
 
-static Art readGodotScene(const QByteArray& bytes, const QString& path, Reading& reading) {
+static Art readGodotScene(const QByteArray& bytes, const QString& path, ReadContext& reading) {
     const godot::ShapedScene scene(bytes, path, reading);
     if (!reading.onlyShapes && std::ranges::none_of(scene.sprite.frames, [](const auto& one) {
             return bool(one.art.picture);
@@ -249,14 +249,14 @@ static Art readGodotScene(const QByteArray& bytes, const QString& path, Reading&
 extern const Format godotFormat{.title = "a Godot scene",
                                 .kinds = {FileKind::Art},
                                 .sniff =
-                                    [](const Sample& file) {
+                                    [](const FileSample& file) {
                                         static const QRegularExpression start(
                                             R"(^(;.*\n\s*){0,100}+\[gd_(scene|resource)\b)");
                                         return file.head.contains(start);
                                     },
                                 .suffixes = "tscn",
                                 .readArt = readGodotScene,
-                                .holds = Holds::Shapes,
+                                .holds = ArtContent::Shapes,
                                 .shapeWriters = {&godot::godot3Writer, &godot::godot4Writer}};
 
 } // namespace hitscope

@@ -25,7 +25,7 @@ struct ShapedScene {
     /// For a sprite on a sheet, what its AnimationPlayers play. The frames are those of `sprite`.
     std::vector<Animation> played{};
 
-    ShapedScene(const QByteArray& bytes, const QString& path, Reading& reading);
+    ShapedScene(const QByteArray& bytes, const QString& path, ReadContext& reading);
 
     /// From the shape's coordinates to the frame's texels.
     Affine toFrame(const ShapeNode& shape, int frame) const {
@@ -35,9 +35,9 @@ struct ShapedScene {
 
 /// Switches the shapes on and off as the scene's animations do, and warns about tracks that change
 /// shapes in other ways.
-void applyAnimationTracks(ShapedScene& scene, Reading& reading);
+void applyAnimationTracks(ShapedScene& scene, ReadContext& reading);
 
 /// `artFrames` receives, for each sprite frame, the index of its frame in the art.
-Art buildSceneArt(const ShapedScene& scene, Reading& reading, std::vector<int>& artFrames);
+Art buildSceneArt(const ShapedScene& scene, ReadContext& reading, std::vector<int>& artFrames);
 
 } // namespace hitscope::godot

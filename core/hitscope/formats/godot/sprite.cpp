@@ -53,7 +53,7 @@ int chooseSprite(const NodeTree& tree, const std::vector<int>& shapeNodes) {
         static const QRegularExpression plain(
             "^(animated |main |body )?(sprite( d)?|body|main|skin) ?$");
         // A generic name such as "Sprite" counts as two levels nearer, to allow for pivot nodes.
-        const bool isPlain = wordsOf(nodes[index].name).contains(plain);
+        const bool isPlain = splitNameIntoWords(nodes[index].name).contains(plain);
         return std::tuple(isEffect(nodes[index]), isHidden, distance - (isPlain ? 2 : 0), !isPlain);
     };
     int best = -1;
@@ -65,7 +65,7 @@ int chooseSprite(const NodeTree& tree, const std::vector<int>& shapeNodes) {
 
 class SpriteReader {
 public:
-    SpriteReader(NodeTree& tree, int node, Reading& reading)
+    SpriteReader(NodeTree& tree, int node, ReadContext& reading)
         : tree_(tree), node_(tree.nodes()[node]), reading_(reading),
           pages_(reading), sprite_{node} {}
 
@@ -84,8 +84,9 @@ private:
             found.path + QString::number(reinterpret_cast<quintptr>(found.section));
         if (found.section == nullptr && !found.path.isEmpty()) {
             const QString& scene = tree_.file().path;
-            const QImage image = pages_.image(referenceTo(found.path, folderOf(scene)), scene);
-            return {image, wholeRegion(toBox(image.rect())),
+            const QImage image =
+                pages_.image(makeRelativeReference(found.path, findReferenceFolder(scene)), scene);
+            return {image, makeUntrimmedRegion(toBox(image.rect())),
                     QFileInfo(found.path).completeBaseName(), textureKey};
         }
         constexpr int maxDepth = 8;
@@ -175,8 +176,8 @@ private:
 
     NodeTree& tree_;
     const Node& node_;
-    Reading& reading_;
-    FramePages pages_;
+    ReadContext& reading_;
+    FrameFactory pages_;
     MainSprite sprite_;
 };
 
@@ -190,16 +191,18 @@ bool isSprite(const Node& node) {
 }
 
 bool isEffect(const Node& node) {
-    static const QRegularExpression effects = anyOfWords(
+    static const QRegularExpression effects = makeWordPattern(
         "shadows?(?! caster)|shade|glow|halo|outline|reflection|trail|flash|fx|vfx|effects?|blob");
     const auto isBlack = [&](const char* key) {
         const std::vector<double>& colour = node[key].numbers;
         return colour.size() >= 3 && colour[0] + colour[1] + colour[2] < 0.3;
     };
-    return wordsOf(node.name).contains(effects) || isBlack("modulate") || isBlack("self_modulate");
+    return splitNameIntoWords(node.name).contains(effects) || isBlack("modulate") ||
+           isBlack("self_modulate");
 }
 
-MainSprite readMainSprite(NodeTree& tree, const std::vector<int>& shapeNodes, Reading& reading) {
+MainSprite readMainSprite(NodeTree& tree, const std::vector<int>& shapeNodes,
+                          ReadContext& reading) {
     const int node = chooseSprite(tree, shapeNodes);
     if (node < 0)
         return {.frames = {{.art = {tree.nodes().front().name}}}};

@@ -33,6 +33,6 @@ bool isSprite(const Node& node);
 bool isEffect(const Node& node);
 
 /// The sprite that these shape nodes were most likely made for.
-MainSprite readMainSprite(NodeTree& tree, const std::vector<int>& shapeNodes, Reading& reading);
+MainSprite readMainSprite(NodeTree& tree, const std::vector<int>& shapeNodes, ReadContext& reading);
 
 } // namespace hitscope::godot

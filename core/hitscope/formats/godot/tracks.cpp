@@ -54,7 +54,7 @@ std::vector<std::pair<QString, Resource>> listPlayerAnimations(NodeTree& tree, c
 
 class TrackEvaluator {
 public:
-    TrackEvaluator(ShapedScene& scene, Reading& reading) : scene_(scene), reading_(reading) {
+    TrackEvaluator(ShapedScene& scene, ReadContext& reading) : scene_(scene), reading_(reading) {
         for (int frame = 0; frame < std::ssize(scene.sprite.frames); ++frame) {
             const SpriteFrame& spriteFrame = scene.sprite.frames[frame];
             frames_.insert({spriteFrame.animation, spriteFrame.index}, frame);
@@ -201,7 +201,7 @@ private:
     }
 
     ShapedScene& scene_;
-    Reading& reading_;
+    ReadContext& reading_;
     QHash<std::pair<QString, int>, int> frames_;
     QHash<int, ShapeNode*> shapes_;
     std::int64_t steps_ = 0;
@@ -209,7 +209,7 @@ private:
 
 } // namespace
 
-void applyAnimationTracks(ShapedScene& scene, Reading& reading) {
+void applyAnimationTracks(ShapedScene& scene, ReadContext& reading) {
     TrackEvaluator evaluator(scene, reading);
     for (int index = 0; index < std::ssize(scene.tree.nodes()); ++index)
         if (scene.tree.nodes()[index].type == "AnimationPlayer")

@@ -17,7 +17,7 @@ QByteArray writeConvexFile(const ShapeExport& request, const Art*, NewShapes& sh
         for (const Hitbox& hitbox : frame.shapes) {
             const bool isRect = hitbox.shape.kind() == HitShapeKind::Rect;
             const std::vector<HitShape> convexParts =
-                isRect ? std::vector{hitbox.shape} : physicsParts(hitbox.shape);
+                isRect ? std::vector{hitbox.shape} : splitIntoPhysicsShapes(hitbox.shape);
             for (const HitShape& part : convexParts)
                 parts.emplace_back(hitbox).shape = part;
             if (hitbox.shape.kind() == HitShapeKind::Ellipse)

@@ -17,7 +17,7 @@ constexpr int pointsOnFrame = 10'000;
 
 /// Names the limit on shapes or points that a frame with these shapes exceeds, as in "the limit of
 /// 256 shapes". Empty when it exceeds none.
-QString frameLimitPassed(const Hitboxes& shapes);
+QString describeExceededFrameLimit(const Hitboxes& shapes);
 
 /// `warnings` gets one for each key that is unknown or repeated. When it throws because a shape is
 /// invalid, in a file that is well formed, it also sets `hasInvalidShape`.
@@ -28,8 +28,8 @@ HitboxSheet readHitboxes(const QString& path, Problems& warnings, const QString&
 /// A list of shapes for every frame, or an object with "frames" as in the file.
 HitboxSheet readInlineHitboxes(const JsonField& field, Problems& warnings);
 /// Frames of a sliced sheet, and tiles, have numbers for names.
-QString nameOrNumberOf(const JsonField& field);
-Grid gridOf(const JsonField& field);
+QString readNameOrNumber(const JsonField& field);
+Grid readGrid(const JsonField& field);
 
 Json shapesJson(const Hitboxes& shapes);
 Json inlineHitboxesJson(const HitboxSheet& sheet);
@@ -49,6 +49,6 @@ bool isSheetFor(const HitboxSheet& sheet, const FileArt& art);
 /// then hero.png.hitboxes in case other art uses the first.
 QStringList listSheetPaths(const FileArt& art);
 /// A warning about the frames that the sheet names and the art lacks, if there are any.
-Problems strayFrameWarnings(const HitboxSheet& sheet, const Art& art);
+Problems findStrayFrameWarnings(const HitboxSheet& sheet, const Art& art);
 
 } // namespace hitscope

@@ -76,7 +76,7 @@ public:
         for (const JsonField& list : object.all("frames"))
             for (const JsonField& field : list.items()) {
                 checkCount(field.file(), std::ssize(frames) + 1, limits::frames, "frame");
-                const QString name = nameOrNumberOf(field["name"]);
+                const QString name = readNameOrNumber(field["name"]);
                 if (names.contains(name))
                     field.fail((name.isEmpty() ? "two frames have no name"
                                                : "the frame " + inQuotes(name) + " is repeated") +
@@ -99,7 +99,7 @@ public:
         for (const JsonField& field : list.items()) {
             const QString number = QString::number(shapes.size() + 1);
             const QString name = withErrorPrefix("shape " + number + ": ",
-                                                 [&] { return nameOrNumberOf(field["name"]); });
+                                                 [&] { return readNameOrNumber(field["name"]); });
             shapes.push_back(
                 withErrorPrefix("shape " + (name.isEmpty() ? number : inQuotes(name)) + ": ", [&] {
                     Hitbox hitbox{readHitShape(field), name};
@@ -111,7 +111,7 @@ public:
                                                                    hitShapeWords());
                     return hitbox;
                 }));
-            if (const QString limit = frameLimitPassed(shapes); !limit.isEmpty())
+            if (const QString limit = describeExceededFrameLimit(shapes); !limit.isEmpty())
                 list.fail("there are more than " + limit);
         }
         return shapes;
@@ -159,15 +159,15 @@ HitboxSheet readHitboxSheet(const JsonField& root, SheetReader& reader) {
         source.isObject() && source["shapesDigest"].isText()) {
         known << "copyOf";
         const QString file = source["file"].textOr({});
-        sheet.copyOf.emplace().digest = source["shapesDigest"].text();
+        sheet.copySource.emplace().digest = source["shapesDigest"].text();
         if (!file.isEmpty())
-            sheet.copyOf->file = {resolvePath(file, root.file()), QDir::isAbsolutePath(file)};
+            sheet.copySource->file = {resolvePath(file, root.file()), QDir::isAbsolutePath(file)};
     }
     sheet.unknown = reader.collectUnknownKeys(root, known);
     if (const QString image = root["image"].textOr({}); !image.isEmpty())
         sheet.image = {resolvePath(image, root.file()), QDir::isAbsolutePath(image)};
     if (root["grid"])
-        sheet.grid = gridOf(root["grid"]);
+        sheet.grid = readGrid(root["grid"]);
     return sheet;
 }
 
@@ -177,19 +177,19 @@ extern const Format hitboxesFormat{
     .title = "a file of hitboxes",
     .kinds = {FileKind::Hitboxes},
     .sniff =
-        [](const Sample& file) {
+        [](const FileSample& file) {
             return file.has("hitboxes") && file.has("frames") && !file.has("meta");
         },
     .suffixes = "hitboxes",
     .advice = "name it as a sprite's \"hitboxes\", or list it with hitscope-cli hitboxes",
     .shapeWriters = {&convexWriter}};
 
-QString nameOrNumberOf(const JsonField& field) {
+QString readNameOrNumber(const JsonField& field) {
     return field.isNumber() ? QString::number(field.integer(0, std::numeric_limits<int>::max()))
                             : field.textOr({});
 }
 
-Grid gridOf(const JsonField& field) {
+Grid readGrid(const JsonField& field) {
     for (const auto& [key, member] : field.members())
         if (const QStringList known{"cell", "margin", "spacing"}; !known.contains(key))
             member.fail("a grid has only cell, margin and spacing" + didYouMean(key, known));
@@ -218,10 +218,10 @@ HitboxSheet parseHitboxes(const QByteArray& bytes, const QString& path, Problems
 
 HitboxSheet readHitboxes(const QString& path, Problems& warnings, const QString& art) {
     const QByteArray bytes = readFile(path);
-    const Format& format = formatOf(bytes, path);
+    const Format& format = detectFormat(bytes, path);
     if (!format.canBeReadAs(FileKind::Art))
         return parseHitboxes(bytes, path, warnings);
-    Reading reading;
+    ReadContext reading;
     reading.onlyShapes = true;
     reading.standIn = art;
     const Art loaded = readArt(path, reading);
@@ -241,7 +241,7 @@ HitboxSheet readInlineHitboxes(const JsonField& field, Problems& warnings) {
             .unknown = reader.collectUnknownKeys(field, {"frames"})};
 }
 
-QString frameLimitPassed(const Hitboxes& shapes) {
+QString describeExceededFrameLimit(const Hitboxes& shapes) {
     std::size_t points = 0;
     for (const Hitbox& hitbox : shapes)
         points += hitbox.shape.numbers().size() / 2;
@@ -270,18 +270,18 @@ QStringList listSheetPaths(const FileArt& art) {
             art.file.path + cells + ".hitboxes"};
 }
 
-Problems strayFrameWarnings(const HitboxSheet& sheet, const Art& art) {
+Problems findStrayFrameWarnings(const HitboxSheet& sheet, const Art& art) {
     // An engine's file lists the shapes of other art too.
-    if (sheet.isForeign && sheet.entryOf(&art, 0) >= 0)
+    if (sheet.isForeign && sheet.findFrameEntry(&art, 0) >= 0)
         return {};
     QStringList missingFrames;
     for (const HitboxFrame& frame : sheet.frames)
         if (findFrame(art, frame.name) < 0 && (sheet.frames.size() > 1 || art.frames.size() > 1) &&
             (!art.slices || findFrame(*art.slices, frame.name) < 0))
             missingFrames << frame.name;
-    return warningOfFrames(sheet.file.path, missingFrames,
-                           QFileInfo(art.files.value(0)).fileName() +
-                               " has no such frame, so its shapes are never tested");
+    return makeFramesWarning(sheet.file.path, missingFrames,
+                             QFileInfo(art.files.value(0)).fileName() +
+                                 " has no such frame, so its shapes are never tested");
 }
 
 } // namespace hitscope

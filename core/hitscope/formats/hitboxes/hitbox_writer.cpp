@@ -59,24 +59,26 @@ QByteArray hitboxesText(const HitboxSheet& sheet) {
     JsonDocumentWriter document;
     document.add("hitboxes", hitboxFormat);
     const auto reference = [&](const FilePath& file) {
-        return file.savedAbsolute ? file.path : referenceTo(file.path, folderOf(sheet.file.path));
+        return file.savedAbsolute
+                   ? file.path
+                   : makeRelativeReference(file.path, findReferenceFolder(sheet.file.path));
     };
     if (!sheet.image.path.isEmpty())
         document.add("image", reference(sheet.image));
     if (sheet.grid)
         document.add("grid", gridJson(*sheet.grid));
-    if (sheet.copyOf) {
+    if (sheet.copySource) {
         Json source;
-        if (!sheet.copyOf->file.path.isEmpty())
-            source["file"] = reference(sheet.copyOf->file);
-        source["shapesDigest"] = sheet.copyOf->digest;
+        if (!sheet.copySource->file.path.isEmpty())
+            source["file"] = reference(sheet.copySource->file);
+        source["shapesDigest"] = sheet.copySource->digest;
         document.add("copyOf", source);
     }
     document.beginArray("frames");
     for (const HitboxFrame& frame : sheet.frames)
         document.addItem(frameJson(frame), "shapes");
     const std::set<std::string> taken =
-        sheet.copyOf ? std::set<std::string>{"copyOf"} : std::set<std::string>();
+        sheet.copySource ? std::set<std::string>{"copyOf"} : std::set<std::string>();
     document.addMembers(withMembers(Json::object(), sheet.unknown, taken, " (own)"));
     return document.finish();
 }

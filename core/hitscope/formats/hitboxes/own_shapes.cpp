@@ -10,11 +10,11 @@ namespace {
 enum class NameHint { Hurt, Hitbox, Attack, Body, None };
 
 NameHint classifyShapeName(const QString& name) {
-    static const std::array hints{anyOfWords("hurt\\w*|vulnerab\\w*|weak ?(spot|point)s?"),
-                                  anyOfWords("(?<!attack )hit ?box(es)?"),
-                                  anyOfWords("hits?|attack\\w*|atk|strikes?"),
-                                  anyOfWords("body|push ?box(es)?|colli[ds]\\w*|solid")};
-    const QString words = wordsOf(name);
+    static const std::array hints{makeWordPattern("hurt\\w*|vulnerab\\w*|weak ?(spot|point)s?"),
+                                  makeWordPattern("(?<!attack )hit ?box(es)?"),
+                                  makeWordPattern("hits?|attack\\w*|atk|strikes?"),
+                                  makeWordPattern("body|push ?box(es)?|colli[ds]\\w*|solid")};
+    const QString words = splitNameIntoWords(name);
     // The patterns are in the order of NameHint, so no match gives NameHint::None.
     const auto match = std::ranges::find_if(
         hints, [&](const QRegularExpression& hint) { return words.contains(hint); });
@@ -23,7 +23,7 @@ NameHint classifyShapeName(const QString& name) {
 
 } // namespace
 
-std::vector<HitboxRole> rolesOfNames(const QStringList& names) {
+std::vector<HitboxRole> inferRoles(const QStringList& names) {
     std::vector<NameHint> hints;
     std::ranges::transform(names, std::back_inserter(hints), classifyShapeName);
     const bool hasTarget =
@@ -55,9 +55,9 @@ bool hasCollisionShapes(const Art& art) {
     });
 }
 
-std::optional<HitShape> OwnShapes::shape(const QString& title,
-                                         const std::function<QString()>& place,
-                                         const std::function<ShapeOrReason()>& make) {
+std::optional<HitShape> ShapeCollector::shape(const QString& title,
+                                              const std::function<QString()>& place,
+                                              const std::function<ShapeOrReason()>& make) {
     reading_.progress().check();
     QString reason;
     bool isInvalid = false;
@@ -86,18 +86,19 @@ std::optional<HitShape> OwnShapes::shape(const QString& title,
     return std::nullopt;
 }
 
-void OwnShapes::addFrame(Hitboxes shapes, const QString& name) {
+void ShapeCollector::addFrame(Hitboxes shapes, const QString& name) {
     checkCount(path_, std::ssize(frames_) + 1, limits::frames, "frame");
     shapeCount_ += std::ssize(shapes);
     checkCount(path_, shapeCount_, limits::shapesInFile, "shape");
-    if (const QString limit = frameLimitPassed(shapes); !limit.isEmpty())
+    if (const QString limit = describeExceededFrameLimit(shapes); !limit.isEmpty())
         throw InputError(
             path_, "frame " + inQuotes(name.isEmpty() ? QString::number(frames_.size()) : name),
             "there are more than " + limit);
     frames_.push_back({name, std::move(shapes)});
 }
 
-std::optional<Problem> readShapesLeniently(Reading& reading, const std::function<void()>& read) {
+std::optional<Problem> readShapesLeniently(ReadContext& reading,
+                                           const std::function<void()>& read) {
     try {
         read();
         return std::nullopt;
@@ -112,23 +113,23 @@ std::optional<Problem> readShapesLeniently(Reading& reading, const std::function
     }
 }
 
-QImage FramePages::image(const QString& reference, const QString& referrer) {
-    return reading_.onlyShapes && reading_.lackOf(reference, referrer)
+QImage FrameFactory::image(const QString& reference, const QString& referrer) {
+    return reading_.onlyShapes && reading_.findMissingImage(reference, referrer)
                ? QImage()
                : reading_.image(reference, referrer);
 }
 
-Frame FramePages::frame(const QString& name, const QImage& page, const Region& region) {
+Frame FrameFactory::frame(const QString& name, const QImage& page, const Region& region) {
     if (page.isNull())
         return {name};
     if (!pages_.contains(page.cacheKey()))
         pages_.insert(page.cacheKey(), static_cast<int>(pages_.size()));
     return {.name = name,
-            .picture = regionPicture(page, region),
+            .picture = makeRegionPicture(page, region),
             .isTrimmed = region.uprightBox() != Box{0, 0, region.width, region.height},
             .place = std::make_shared<FramePlace>(
                 FramePlace{pages_[page.cacheKey()], page.size(), region}),
-            .imageFile = reading_.fileOf(page)};
+            .imageFile = reading_.findImagePath(page)};
 }
 
 } // namespace hitscope

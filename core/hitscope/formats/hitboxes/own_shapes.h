@@ -11,7 +11,7 @@ namespace hitscope {
 
 /// Infers a role for each of the shapes that belong together. "hitbox" means an attack only when
 /// another name says body or hurt, since alone it mostly means the body.
-std::vector<HitboxRole> rolesOfNames(const QStringList& names);
+std::vector<HitboxRole> inferRoles(const QStringList& names);
 /// Whether a reader could take this name for another role than `body`.
 bool suggestsRole(const QString& name);
 /// Whether the name says that it is for collision at all.
@@ -25,9 +25,10 @@ bool hasCollisionShapes(const Art& art);
 using ShapeOrReason = std::variant<HitShape, QString>;
 
 /// Collects one file's shapes frame by frame, and enforces the limits on them.
-class OwnShapes {
+class ShapeCollector {
 public:
-    OwnShapes(QString path, Reading& reading) : path_(std::move(path)), reading_(reading) {}
+    ShapeCollector(QString path, ReadContext& reading)
+        : path_(std::move(path)), reading_(reading) {}
 
     /// The shape that `make` gives. If it gives a reason, or throws std::invalid_argument for an
     /// invalid shape, the result is a warning instead. `place` is asked only then.
@@ -42,7 +43,7 @@ public:
 
 private:
     QString path_;
-    Reading& reading_;
+    ReadContext& reading_;
     std::vector<HitboxFrame> frames_;
     std::int64_t shapeCount_ = 0;
     std::int64_t pointCount_ = 0;
@@ -51,12 +52,12 @@ private:
 
 /// Runs `read`, and turns an InputError into a warning, unless only the shapes are wanted. For
 /// files that are useful without their shapes. Returns the error, if any.
-std::optional<Problem> readShapesLeniently(Reading& reading, const std::function<void()>& read);
+std::optional<Problem> readShapesLeniently(ReadContext& reading, const std::function<void()>& read);
 
 /// Makes frames of parts of images.
-class FramePages {
+class FrameFactory {
 public:
-    explicit FramePages(Reading& reading) : reading_(reading) {}
+    explicit FrameFactory(ReadContext& reading) : reading_(reading) {}
 
     /// Null when it is missing and only shapes are wanted.
     QImage image(const QString& reference, const QString& referrer);
@@ -64,7 +65,7 @@ public:
     Frame frame(const QString& name, const QImage& page, const Region& region);
 
 private:
-    Reading& reading_;
+    ReadContext& reading_;
     QHash<qint64, int> pages_;
 };
 

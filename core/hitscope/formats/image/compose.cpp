@@ -39,7 +39,7 @@ void drawOver(QImage& target, const QImage& source, const Box& part, Point at, i
         }
 }
 
-QImage flippedPart(const QImage& image, const Box& part, Flips flips) {
+QImage copyFlippedPart(const QImage& image, const Box& part, Flips flips) {
     QImage result =
         flips.diagonal ? blankImage(part.height, part.width) : blankImage(part.width, part.height);
     if (flips.diagonal) {

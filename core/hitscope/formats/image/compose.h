@@ -34,6 +34,6 @@ struct Flips {
 };
 
 /// A copy of `part`, which is transparent where it lies outside the image.
-QImage flippedPart(const QImage& image, const Box& part, Flips flips);
+QImage copyFlippedPart(const QImage& image, const Box& part, Flips flips);
 
 } // namespace hitscope

@@ -18,7 +18,7 @@ namespace {
 /// Ends the decoding of an image whose size is all that was wanted.
 struct StopAfterMeasuring {};
 
-bool isReadByQt(const Sample& file) {
+bool isReadByQt(const FileSample& file) {
     QBuffer buffer;
     buffer.setData(file.bytes);
     const QByteArray name = QImageReader(&buffer).format();
@@ -29,12 +29,14 @@ bool isReadByQt(const Sample& file) {
 } // namespace
 
 /// Tried before the text formats, since some bytes of a photograph may look like any of them.
-extern const Format binaryImageFormat{
-    .title = "an image",
-    .kinds = {FileKind::Art},
-    .sniff =
-        [](const Sample& file) { return file.bytes.left(256).contains('\0') && isReadByQt(file); },
-    .decode = decodeWithQt};
+extern const Format binaryImageFormat{.title = "an image",
+                                      .kinds = {FileKind::Art},
+                                      .sniff =
+                                          [](const FileSample& file) {
+                                              return file.bytes.left(256).contains('\0') &&
+                                                     isReadByQt(file);
+                                          },
+                                      .decode = decodeWithQt};
 
 extern const Format otherImageFormat{.title = "an image",
                                      .kinds = {FileKind::Art},
@@ -111,7 +113,7 @@ DecodedFrames decodeWithStb(const EncodedImage& source) {
 }
 
 DecodedFrames decodeFrames(const EncodedImage& source) {
-    const Format& format = formatOf(source.bytes, source.name);
+    const Format& format = detectFormat(source.bytes, source.name);
     if (format.decode == nullptr && format.canBeReadAs(FileKind::Art))
         throw InputError(source.name, {},
                          QString("this is %1, and an image is needed here").arg(format.title));

@@ -10,7 +10,7 @@ struct EncodedImage {
     QByteArray bytes;
     /// For messages.
     QString name;
-    Reading& reading;
+    ReadContext& reading;
     bool firstFrameOnly = false;
 
     /// Throws InputError, or std::bad_alloc if errno says that memory ran out: the decoders report

@@ -20,7 +20,7 @@ QString pngDataUri(const QImage& image) {
     return "data:image/png;base64," + QString::fromLatin1(encodePng(image).toBase64());
 }
 
-QImage decodeDataUri(const QString& uri, Reading& reading) {
+QImage decodeDataUri(const QString& uri, ReadContext& reading) {
     const qsizetype comma = uri.indexOf(',');
     if (comma < 0 || !uri.left(comma).endsWith(";base64", Qt::CaseInsensitive))
         throw InputError({}, {}, "a data URI must begin data:image/png;base64,");

@@ -6,13 +6,13 @@
 
 namespace hitscope {
 
-class Reading;
+class ReadContext;
 
 QByteArray encodePng(const QImage& image);
 /// "data:image/png;base64,…"
 QString pngDataUri(const QImage& image);
 /// A scene's data URIs share one `reading`, and so one pixel limit. Throws InputError, with the
 /// cause only.
-QImage decodeDataUri(const QString& uri, Reading& reading);
+QImage decodeDataUri(const QString& uri, ReadContext& reading);
 
 } // namespace hitscope

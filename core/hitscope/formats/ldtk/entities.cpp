@@ -58,7 +58,7 @@ private:
     bool addTile(const JsonField& tile) {
         const JsonField& tileset = project_.tileset(tile["tilesetUid"]);
         const QImage sheet = project_.image(tileset);
-        if (const std::optional<Problem> missing = project_.lackOf(tileset))
+        if (const std::optional<Problem> missing = project_.findMissingImage(tileset))
             builder_.noteUnread(*missing);
         if (sheet.isNull())
             return false;
@@ -88,7 +88,7 @@ private:
                         .arg(info_.id, QString::number(size_.x), QString::number(size_.y));
         const Box box = builder_.tileBox(name, [&] {
             return repeats ? drawRepeatedTile(sheet, part, mode == "NineSlice")
-                           : regionPicture(sheet, wholeRegion(part));
+                           : makeRegionPicture(sheet, makeUntrimmedRegion(part));
         });
         info_.opacity = readLength(definition_["tileOpacity"], 1);
         builder_.addTileObject(

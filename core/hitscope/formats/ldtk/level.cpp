@@ -48,7 +48,7 @@ private:
         if (path.isEmpty())
             return;
         builder_.beginLayer({.name = "background", .kind = LayerKind::Image});
-        if (const auto lack = builder_.reading().lackOf(path, projectPath_))
+        if (const auto lack = builder_.reading().findMissingImage(path, projectPath_))
             return builder_.warnOfUnread(lack->cause + ", so the background is left out");
         const QImage image = builder_.reading().image(path, projectPath_);
         const JsonField placing = level_["__bgPos"];
@@ -62,7 +62,7 @@ private:
             const Box part = intersection(
                 toBox(QRectF(crop[0], crop[1], crop[2], crop[3]).toRect()), toBox(image.rect()));
             if (!part.empty())
-                builder_.addImage(regionPicture(image, wholeRegion(part)),
+                builder_.addImage(makeRegionPicture(image, makeUntrimmedRegion(part)),
                                   {readVec2(placing["topLeftPx"]), 0, readVec2(placing["scale"])});
         } else {
             builder_.addImage(imagePicture(image), {});
@@ -166,7 +166,7 @@ private:
         const QImage sheet = project_.image(tileset);
         // LDtk draws nothing outside the level.
         TileLayer result{.clip = frame_.moved(-pixelAt(offset)),
-                         .missingArt = project_.lackOf(tileset)};
+                         .missingArt = project_.findMissingImage(tileset)};
         if (sheet.isNull() && !result.missingArt)
             return;
         const int side = tileset["tileGridSize"].integer(1, limits::side);
@@ -229,7 +229,7 @@ private:
 };
 
 /// LDtk keeps separate level files in a folder with the project's name, beside the project.
-QString findProjectFile(const QString& levelPath, Reading& reading) {
+QString findProjectFile(const QString& levelPath, ReadContext& reading) {
     const QString folder = QFileInfo(linkTarget(levelPath)).absolutePath();
     for (const char* extension : {".ldtk", ".json"})
         if (QString found = reading.folders().existingFile(folder + extension); !found.isEmpty())
@@ -245,7 +245,7 @@ QString findProjectFile(const QString& levelPath, Reading& reading) {
 namespace hitscope {
 
 static Level readLdtk(const QByteArray& bytes, const QString& path, const QString& level,
-                      Reading& reading) {
+                      ReadContext& reading) {
     const JsonFile file = reading.json(bytes, path);
     const JsonField root(file);
     if (!root["defs"] && root["layerInstances"]) {
@@ -276,12 +276,14 @@ static Level readLdtk(const QByteArray& bytes, const QString& path, const QStrin
     return ldtk::LevelReader(root, JsonField(separate), builder).read(names);
 }
 
-extern const Format ldtkFormat{
-    .title = "an LDtk project",
-    .kinds = {FileKind::Level},
-    .sniff =
-        [](const Sample& file) { return file.has("__header__", "jsonVersion", "layerInstances"); },
-    .suffixes = "ldtk ldtkl",
-    .readLevel = readLdtk};
+extern const Format ldtkFormat{.title = "an LDtk project",
+                               .kinds = {FileKind::Level},
+                               .sniff =
+                                   [](const FileSample& file) {
+                                       return file.has("__header__", "jsonVersion",
+                                                       "layerInstances");
+                                   },
+                               .suffixes = "ldtk ldtkl",
+                               .readLevel = readLdtk};
 
 } // namespace hitscope

@@ -4,7 +4,7 @@
 
 namespace hitscope::ldtk {
 
-Project::Project(const JsonField& root, Reading& reading) : reading_(reading) {
+Project::Project(const JsonField& root, ReadContext& reading) : reading_(reading) {
     for (const auto& [key, definitions] :
          {std::pair("layers", &layers_), {"entities", &entities_}, {"tilesets", &tilesets_}})
         for (const JsonField& definition : root["defs"][key].items())
@@ -18,14 +18,15 @@ const JsonField& Project::find(const Definitions& definitions, const JsonField& 
     return found->second;
 }
 
-std::optional<Problem> Project::lackOf(const JsonField& tileset) const {
+std::optional<Problem> Project::findMissingImage(const JsonField& tileset) const {
     const QString path = tileset["relPath"].textOr({});
-    return path.isEmpty() || tileset["embedAtlas"] ? std::nullopt
-                                                   : reading_.lackOf(path, tileset.file());
+    return path.isEmpty() || tileset["embedAtlas"]
+               ? std::nullopt
+               : reading_.findMissingImage(path, tileset.file());
 }
 
 QImage Project::image(const JsonField& tileset) const {
-    if (const std::optional<Problem> lack = lackOf(tileset)) {
+    if (const std::optional<Problem> lack = findMissingImage(tileset)) {
         reading_.warn(lack->file,
                       lack->cause + ", so its tiles show as plain cells and its entities as boxes");
         return {};

@@ -9,7 +9,7 @@ namespace hitscope::ldtk {
 /// The definitions that an LDtk project's levels share.
 class Project {
 public:
-    Project(const JsonField& root, Reading& reading);
+    Project(const JsonField& root, ReadContext& reading);
 
     /// Each throws InputError when `uid` names nothing.
     const JsonField& layer(const JsonField& uid) const { return find(layers_, uid); }
@@ -18,14 +18,14 @@ public:
     /// Null, with a warning, for a tileset that has no file or whose file is missing.
     QImage image(const JsonField& tileset) const;
     /// Why its file is missing.
-    std::optional<Problem> lackOf(const JsonField& tileset) const;
+    std::optional<Problem> findMissingImage(const JsonField& tileset) const;
 
 private:
     using Definitions = std::map<double, JsonField>;
 
     static const JsonField& find(const Definitions& definitions, const JsonField& uid);
 
-    Reading& reading_;
+    ReadContext& reading_;
     Definitions layers_;
     Definitions entities_;
     Definitions tilesets_;

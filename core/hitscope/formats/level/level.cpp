@@ -22,7 +22,7 @@ LoadedArt makePlaceholderArt(const PicturePtr& cells, const Problem& missing) {
             std::make_shared<Problem>(missing)};
 }
 
-PicturePtr solidOfLayer(const Level& level, const QString& key, SolidBy way) {
+PicturePtr getLayerSolidPicture(const Level& level, const QString& key, SolidBy way) {
     if (!level.solids.contains(key))
         throw InputError(level.files.value(0), {},
                          inQuotes(key) + " is no tile layer, so it cannot be solid by " +
@@ -30,10 +30,10 @@ PicturePtr solidOfLayer(const Level& level, const QString& key, SolidBy way) {
     return level.solids[key].at(way);
 }
 
-Level readLevel(const QString& path, const QString& name, Reading& reading) {
+Level readLevel(const QString& path, const QString& name, ReadContext& reading) {
     const QString absolute = QFileInfo(path).absoluteFilePath();
     const QByteArray bytes = reading.bytes(absolute);
-    const auto read = formatOf(bytes, absolute).readLevel;
+    const auto read = detectFormat(bytes, absolute).readLevel;
     if (read == nullptr)
         refuseFile(bytes, absolute, FileKind::Level);
     Level level = read(bytes, absolute, name, reading);
@@ -42,7 +42,7 @@ Level readLevel(const QString& path, const QString& name, Reading& reading) {
 }
 
 Level readLevel(const QString& path, const QString& name, const Progress& progress) {
-    Reading reading(progress);
+    ReadContext reading(progress);
     return readLevel(path, name, reading);
 }
 

@@ -7,7 +7,7 @@
 
 namespace hitscope {
 
-class Reading;
+class ReadContext;
 
 enum class LayerKind { Tiles, IntGrid, Image, Objects, Walls, Doors };
 
@@ -73,11 +73,11 @@ struct Level {
 /// solid pixel.
 LoadedArt makePlaceholderArt(const PicturePtr& cells, const Problem& missing);
 /// What is solid of a layer in any way but by pixels. Throws InputError for what is no tile layer.
-PicturePtr solidOfLayer(const Level& level, const QString& key, SolidBy way);
+PicturePtr getLayerSolidPicture(const Level& level, const QString& key, SolidBy way);
 
 /// An empty `name` means the file's first level. Throws InputError. `ArtLibrary::level` keeps the
 /// result.
 Level readLevel(const QString& path, const QString& name = {}, const Progress& progress = {});
-Level readLevel(const QString& path, const QString& name, Reading& reading);
+Level readLevel(const QString& path, const QString& name, ReadContext& reading);
 
 } // namespace hitscope

@@ -57,7 +57,7 @@ int findLevelIndex(const QStringList& names, const QString& name, const QString&
 
 void LevelBuilder::flip(TileImage& tileImage, Flips flips) {
     spendPixels(tileImage.part.width, tileImage.part.height);
-    tileImage.image = flippedPart(tileImage.image, tileImage.part, flips);
+    tileImage.image = copyFlippedPart(tileImage.image, tileImage.part, flips);
     tileImage.part = toBox(tileImage.image.rect());
 }
 
@@ -73,9 +73,9 @@ TileImage LevelBuilder::rasterise(const std::vector<Ring>& polygons,
             if (!checkCoordinates("a tile's shape", ring))
                 continue;
             const auto& [shape, position] =
-                shapes.emplace_back(shapeThrough(kind, ring, wallThickness));
+                shapes.emplace_back(makeShapeFromPoints(kind, ring, wallThickness));
             spendPixels(shape.width, shape.height);
-            const auto [low, high] = cornersOf(ring);
+            const auto [low, high] = computeMinMaxCorners(ring);
             Box bounds;
             if (kind == ShapeKind::Wall)
                 bounds = Box{0, 0, shape.width, shape.height}.moved(pixelAt(position));
@@ -214,7 +214,7 @@ void LevelBuilder::addOutline(const ObjectInfo& info, ShapeKind kind,
                               const std::vector<Vec2>& points, double thickness) {
     if (points.empty() || !checkCoordinates(info.id, points))
         return;
-    PositionedShape made = shapeThrough(kind, points, thickness);
+    PositionedShape made = makeShapeFromPoints(kind, points, thickness);
     // A wall can be longer than any sprite, and is then cut in two.
     if (kind == ShapeKind::Wall && thickness <= wallThickness &&
         std::max(made.shape.width, made.shape.height) > limits::side) {
@@ -280,7 +280,7 @@ void LevelBuilder::addSprite(const ObjectInfo& info, ArtSource art, const Pictur
     sprite.display.opacity = std::clamp(layer.opacity * info.opacity, 0.0, 1.0);
     sprite.source = registerSource(info);
     sprite.loaded.picture = sprite.loaded.collision = picture;
-    if (const QString cause = limitBroken(sprite); !cause.isEmpty())
+    if (const QString cause = describeBrokenLimit(sprite); !cause.isEmpty())
         warnOfUnread(inQuotes(sprite.id) + " is left out: " + cause);
     else
         level_.layers.back().sprites.push_back(std::move(sprite));

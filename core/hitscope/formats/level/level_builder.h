@@ -64,10 +64,10 @@ class LevelBuilder {
 public:
     /// `level` is what sprites save to find this level again: empty for a file that can hold only
     /// one.
-    LevelBuilder(QString path, QString level, Reading& reading)
+    LevelBuilder(QString path, QString level, ReadContext& reading)
         : path_(std::move(path)), levelName_(std::move(level)), reading_(reading) {}
 
-    Reading& reading() { return reading_; }
+    ReadContext& reading() { return reading_; }
     void warn(const QString& cause) { reading_.warn(path_, cause); }
     /// Says that the current layer lacks something that could not be read.
     void noteUnread(const Problem& problem);
@@ -128,7 +128,7 @@ private:
 
     QString path_;
     QString levelName_;
-    Reading& reading_;
+    ReadContext& reading_;
     Level level_;
     std::vector<LayerInfo> layerInfos_;
     UniqueNames keys_;

@@ -86,7 +86,7 @@ std::vector<ImportObject> collectImportObjects(const Level& level, const LevelIm
                 (role.collides || role.blocksSight)) {
                 std::get<LayerArt>(entry.sprite.art).solidBy = role.solidBy;
                 entry.sprite.loaded = {entry.sprite.loaded.picture,
-                                       solidOfLayer(level, layer.key, role.solidBy)};
+                                       getLayerSolidPicture(level, layer.key, role.solidBy)};
             }
             entry.stamp = layer.stamps.value(entry.sprite.source.object);
         }
@@ -97,7 +97,7 @@ std::vector<ImportObject> collectImportObjects(const Level& level, const LevelIm
 LevelImport makeImportRecord(const Scene& scene, const Level& level, const LayerRoles& roles) {
     LevelImport record{{level.files.front(), scene.import->file.savedAbsolute}, level.savedName};
     for (const LevelLayer& layer : level.layers) {
-        const LayerRole role = roles.value(layer.key, roleIn(scene, layer));
+        const LayerRole role = roles.value(layer.key, chooseLayerRole(scene, layer));
         const bool chosen =
             roles.contains(layer.key) || scene.import->layers.value(layer.key).chosen;
         record.layers.insert(layer.key,
@@ -140,7 +140,7 @@ QStringList findLayersNoLongerSolid(const Scene& scene, const Level& level) {
     QStringList keys;
     for (const LevelLayer& layer : level.layers) {
         const LayerRole before = scene.import->layers.value(layer.key).role;
-        const LayerRole now = roleIn(scene, layer);
+        const LayerRole now = chooseLayerRole(scene, layer);
         const bool isNewArea = layer.isUnsure && layer.kind == LayerKind::Objects &&
                                !scene.import->layers.contains(layer.key);
         if ((before.collides || before.blocksSight || isNewArea) && !now.collides &&
@@ -279,10 +279,10 @@ private:
         ImportObject entry = existing_[previous.own];
         Sprite& sprite = entry.sprite;
         sprite.source = incoming.sprite.source;
-        const Shape* wall = wallShapeOf(existing_[previous.own].sprite);
+        const Shape* wall = asWallShape(existing_[previous.own].sprite);
         // A wall's art and position change together with its thickness, which is the user's.
         const bool movesWall =
-            wall != nullptr && wallShapeOf(incoming.sprite) != nullptr &&
+            wall != nullptr && asWallShape(incoming.sprite) != nullptr &&
             extractGeometryDigest(previous.stamp) != extractGeometryDigest(incoming.stamp);
         if ((movesWall || hasChanged(previous, incoming, StampPart::Art)) && hasArtOfLevel(sprite))
             sprite.art = incoming.sprite.art;
@@ -324,7 +324,7 @@ private:
         for (const auto& [index, id] : wanted)
             old << std::exchange(entries[index].sprite.id, {});
         storeImportObjects(scene, entries);
-        IdSource free(scene);
+        UniqueIdGenerator free(scene);
         QHash<QString, QString> renamed;
         for (qsizetype at = 0; const auto& [index, id] : wanted) {
             const QString newId = free.take(id);
@@ -347,7 +347,7 @@ private:
 
 } // namespace
 
-bool isImportOf(const Scene& scene, const QString& path) {
+bool wasImportedFrom(const Scene& scene, const QString& path) {
     return scene.import && QFileInfo(scene.import->file.path) == QFileInfo(path);
 }
 
@@ -360,13 +360,13 @@ bool isAsImported(const Scene& scene, const Sprite& sprite) {
                extractGeometryDigest(layer.stamps.value(sprite.source.object));
 }
 
-LayerRole roleIn(const Scene& scene, const LevelLayer& layer) {
+LayerRole chooseLayerRole(const Scene& scene, const LevelLayer& layer) {
     return scene.import && scene.import->layers.value(layer.key).chosen
                ? scene.import->layers[layer.key].role
                : layer.guess;
 }
 
-std::optional<LayerArt> levelOf(const Scene& scene) {
+std::optional<LayerArt> findSourceLevel(const Scene& scene) {
     if (scene.import)
         return LayerArt{scene.import->file, scene.import->level};
     for (const Sprite& sprite : scene.sprites)
@@ -460,7 +460,7 @@ LoadedScene importLevel(ArtLibrary& library, const QString& path, const QString&
     Problems problems = source->warnings;
     const bool isFirst = !scene.import && scene.testsGroups(levelGroup(), levelGroup());
     const bool hasMoved = scene.import && !QFileInfo::exists(scene.import->file.path);
-    if ((hasMoved || isImportOf(scene, path)) && scene.import->level == source->savedName)
+    if ((hasMoved || wasImportedFrom(scene, path)) && scene.import->level == source->savedName)
         followRenames(scene, *source);
     else
         std::ranges::copy(adoptLevel(scene, *source), std::back_inserter(problems));
@@ -493,7 +493,7 @@ bool isOutdated(const Scene& scene, const Level& level) {
     return makeImportRecord(scene, level, {}).layers != scene.import->layers;
 }
 
-Problems importWarnings(const Scene& scene, const Level* level) {
+Problems collectImportWarnings(const Scene& scene, const Level* level) {
     if (!scene.import)
         return {};
     Problems warnings;

@@ -28,11 +28,11 @@ LoadedScene importLevel(ArtLibrary& library, const QString& path, const QString&
                         const Progress& progress = {});
 
 /// The role that a new import gives the layer unless it is told another.
-LayerRole roleIn(const Scene& scene, const LevelLayer& layer);
+LayerRole chooseLayerRole(const Scene& scene, const LevelLayer& layer);
 
 /// The level that the scene was imported from. A scene of format 1 shows that only by its layers
 /// and tiles.
-std::optional<LayerArt> levelOf(const Scene& scene);
+std::optional<LayerArt> findSourceLevel(const Scene& scene);
 /// Gives a scene with no record of this level one, by matching its sprites and pieces with the
 /// level's. Returns warnings.
 Problems adoptLevel(Scene& scene, const Level& level);
@@ -41,11 +41,11 @@ Problems adoptLevel(Scene& scene, const Level& level);
 /// it.
 bool isAsImported(const Scene& scene, const Sprite& sprite);
 /// Whether the scene has a record of this file.
-bool isImportOf(const Scene& scene, const QString& path);
+bool wasImportedFrom(const Scene& scene, const QString& path);
 /// Whether the level of the scene's import has changed since.
 bool isOutdated(const Scene& scene, const Level& level);
 /// Warns of an outdated import, and of objects that the level no longer has. `level` is null when
 /// it could not be read.
-Problems importWarnings(const Scene& scene, const Level* level);
+Problems collectImportWarnings(const Scene& scene, const Level* level);
 
 } // namespace hitscope

@@ -36,22 +36,25 @@ NameCategory classifyLayerName(const QString& name) {
     // The first that matches wins, so "wall shadows" is scenery and "water collision" lets sight
     // through.
     static const std::array patterns{
-        anyOfWords("no|non|not|bg|fg|back(ground|drop)?s?|shadows?(?! caster)|parallax|overlays?"),
-        anyOfWords("deco\\w*"),
-        anyOfWords("sight|los|vision|occlu\\w*|opaque|casters?|fog|smoke|bush\\w*"),
-        anyOfWords("water|lava|spikes?|hazards?|pits?|holes?|fences?|windows?|glass|traps?"),
-        anyOfWords("\\w*collision\\w*|\\w*collid\\w*|col|coll|blocked|blocking|impassable|"
-                   "unwalkable|physics"),
-        anyOfWords("solids?|walls?|obstacles?|block\\w*|platforms?|barriers?|buildings?|houses?|"
-                   "cliffs?|rocks?|trees?|doors?"),
-        anyOfWords("foregrounds?|sky|clouds?|above|over|overhead|roofs?|lights?|lighting|triggers?|"
-                   "zones?|regions?|cameras?|nav\\w*|notes?|ui|hud"),
-        anyOfWords(
+        makeWordPattern(
+            "no|non|not|bg|fg|back(ground|drop)?s?|shadows?(?! caster)|parallax|overlays?"),
+        makeWordPattern("deco\\w*"),
+        makeWordPattern("sight|los|vision|occlu\\w*|opaque|casters?|fog|smoke|bush\\w*"),
+        makeWordPattern("water|lava|spikes?|hazards?|pits?|holes?|fences?|windows?|glass|traps?"),
+        makeWordPattern("\\w*collision\\w*|\\w*collid\\w*|col|coll|blocked|blocking|impassable|"
+                        "unwalkable|physics"),
+        makeWordPattern(
+            "solids?|walls?|obstacles?|block\\w*|platforms?|barriers?|buildings?|houses?|"
+            "cliffs?|rocks?|trees?|doors?"),
+        makeWordPattern(
+            "foregrounds?|sky|clouds?|above|over|overhead|roofs?|lights?|lighting|triggers?|"
+            "zones?|regions?|cameras?|nav\\w*|notes?|ui|hud"),
+        makeWordPattern(
             "floors?|grass\\w*|meadows?|soil|sand|snow|ice|mud|carpets?|rugs?|paths?|roads?|"
             "bridges?|details?|fringe|walkable|areas?|rooms?|empty|air|none|void|ladders?|stairs?"),
-        anyOfWords("bound(s|ary|aries)"),
-        anyOfWords("grounds?|terrain|land")};
-    const QString words = wordsOf(name);
+        makeWordPattern("bound(s|ary|aries)"),
+        makeWordPattern("grounds?|terrain|land")};
+    const QString words = splitNameIntoWords(name);
     const auto match = std::ranges::find_if(
         patterns, [&](const QRegularExpression& pattern) { return words.contains(pattern); });
     return static_cast<NameCategory>(match - patterns.begin());
@@ -96,9 +99,9 @@ std::optional<LayerRole> guessOwnRole(const LayerTraits& traits) {
     if (traits.category == NameCategory::Scenery || traits.category == NameCategory::Overhead ||
         traits.marksAreas)
         return backdropRole;
-    static const QRegularExpression spawns = anyOfWords("(re)?spawn\\w*");
+    static const QRegularExpression spawns = makeWordPattern("(re)?spawn\\w*");
     if (traits.category == NameCategory::None && !traits.showsArt() &&
-        wordsOf(layer.name).contains(spawns))
+        splitNameIntoWords(layer.name).contains(spawns))
         return backdropRole;
     if (traits.category == NameCategory::Screen || traits.category == NameCategory::Hazard)
         return traits.category == NameCategory::Screen ? screenRole : seeThroughRole;
@@ -122,8 +125,9 @@ void guessRemainingRoles(const std::vector<LayerTraits>& undecided,
         return layer.guess == solidRole && !layer.name.startsWith(fixesLayer());
     });
     const bool statesSolid = std::ranges::any_of(layers, statesSolidTiles);
-    const bool isSideView = std::ranges::any_of(
-        layers, [](const LevelLayer& layer) { return wordsOf(layer.name).contains("platform"); });
+    const bool isSideView = std::ranges::any_of(layers, [](const LevelLayer& layer) {
+        return splitNameIntoWords(layer.name).contains("platform");
+    });
     const auto tiles = std::ranges::count(
         undecided, LayerKind::Tiles, [](const LayerTraits& traits) { return traits.layer->kind; });
     const auto lowest = std::ranges::find(layers, LayerKind::Tiles, &LevelLayer::kind);
@@ -163,7 +167,7 @@ double computeMapCoverage(const Sprite& sprite, const Box& map) {
         for (const int y : {0, shape->height})
             corners.push_back(sprite.pose.toWorld(toVec({x, y})));
     // A floor may run on far past the map, and only the part that lies on it counts.
-    const auto [low, high] = cornersOf(corners);
+    const auto [low, high] = computeMinMaxCorners(corners);
     const Box bounds = pixelsBetween(low, high);
     const double onMap =
         bounds.empty() ? 0 : 1.0 * intersection(bounds, map).area() / bounds.area();
@@ -173,11 +177,12 @@ double computeMapCoverage(const Sprite& sprite, const Box& map) {
 
 bool isStatedAsWalls(const LayerInfo& info) {
     // A "Camera Collider" confines only the camera, so it is not a wall.
-    static const QRegularExpression markers = anyOfWords("cam(era)?s?|triggers?|zones?|nav\\w*");
+    static const QRegularExpression markers =
+        makeWordPattern("cam(era)?s?|triggers?|zones?|nav\\w*");
     const QString path = info.group + ' ' + info.name;
     const NameCategory category = classifyLayerName(path);
     const bool isNamedSo = category == NameCategory::Wall || category == NameCategory::Collision;
-    return info.role || (isNamedSo && !wordsOf(path).contains(markers));
+    return info.role || (isNamedSo && !splitNameIntoWords(path).contains(markers));
 }
 
 bool coversMostOfMap(const Sprite& sprite, const Box& map) {
@@ -237,7 +242,7 @@ bool meansSolid(const QString& name) {
     static const QRegularExpression words(
         "^(is|has|ge)?(collides?|collisions?|collidable|collider|solid|blocked|blocks|blocking|"
         "wall|obstacle|impassable)$");
-    return wordsOf(name).remove(' ').contains(words);
+    return splitNameIntoWords(name).remove(' ').contains(words);
 }
 
 void guessRoles(std::vector<LevelLayer>& layers, const std::vector<LayerInfo>& infos,
@@ -265,7 +270,7 @@ void guessRoles(std::vector<LevelLayer>& layers, const std::vector<LayerInfo>& i
         const bool isOnlyArt =
             hasCollisionLayer && traits.showsArt() && !traits.info->role &&
             classifyLayerName(traits.info->name) != NameCategory::Screen &&
-            !wordsOf(traits.layer->key).contains("colli") && !traits.isCollisionLayer &&
+            !splitNameIntoWords(traits.layer->key).contains("colli") && !traits.isCollisionLayer &&
             (traits.layer->kind != LayerKind::Objects || traits.category != NameCategory::None);
         if (const std::optional<LayerRole> role = isOnlyArt ? backdropRole : guessOwnRole(traits))
             traits.layer->guess = *role;

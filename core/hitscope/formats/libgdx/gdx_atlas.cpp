@@ -116,7 +116,7 @@ Region readGdxRegion(const GdxBlock& block) {
 
 } // namespace
 
-static Art readGdxAtlas(const QByteArray& bytes, const QString& path, Reading& reading) {
+static Art readGdxAtlas(const QByteArray& bytes, const QString& path, ReadContext& reading) {
     const QString text = QString::fromUtf8(toUtf8(bytes));
     if (text.contains(QChar::Null))
         throw InputError(path, {}, "this is no text, or it is UTF-16 with no byte-order mark");
@@ -167,7 +167,7 @@ static Art readGdxAtlas(const QByteArray& bytes, const QString& path, Reading& r
 extern const Format gdxFormat{.title = "a libGDX atlas",
                               .kinds = {FileKind::Art},
                               .sniff =
-                                  [](const Sample& file) {
+                                  [](const FileSample& file) {
                                       return file.head.contains(QRegularExpression(
                                           R"([\r\n][ \t]*(xy|bounds)[ \t]*:[ \t]*-?\d+[ \t]*,)"));
                                   },

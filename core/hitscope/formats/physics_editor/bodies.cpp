@@ -21,15 +21,15 @@ std::vector<HitShape> mergeConvexParts(const std::vector<HitShape>& parts) {
     std::ranges::transform(parts, std::back_inserter(rings),
                            [](const HitShape& part) { return part.ring(0); });
     try {
-        const std::vector<Ring> whole = parts.size() > 1 ? unionOf(rings) : std::vector<Ring>();
+        const std::vector<Ring> whole = parts.size() > 1 ? uniteRings(rings) : std::vector<Ring>();
         return whole.size() == 1 ? std::vector{HitShape(whole.front())} : parts;
     } catch (const std::invalid_argument&) {
         return parts;
     }
 }
 
-std::vector<HitShape> readFixtureGeometry(const JsonField& fixture, OwnShapes& shapes,
-                                          Reading& reading) {
+std::vector<HitShape> readFixtureGeometry(const JsonField& fixture, ShapeCollector& shapes,
+                                          ReadContext& reading) {
     std::vector<HitShape> parts;
     const auto add = [&](const JsonField& field, const std::function<HitShape()>& make) {
         if (const auto shape = shapes.shape(
@@ -71,7 +71,7 @@ std::vector<HitShape> readFixtureGeometry(const JsonField& fixture, OwnShapes& s
 }
 
 /// The atlases beside the file, in the order of their names.
-std::vector<Art> readAtlasesBeside(const QString& path, Reading& reading) {
+std::vector<Art> readAtlasesBeside(const QString& path, ReadContext& reading) {
     constexpr int maxFilesChecked = 200;
     std::vector<Art> atlases;
     const QDir folder = QFileInfo(path).absoluteDir();
@@ -79,9 +79,9 @@ std::vector<Art> readAtlasesBeside(const QString& path, Reading& reading) {
          folder.entryList({"*.json", "*.xml", "*.atlas"}, QDir::Files, QDir::Name)
              .mid(0, maxFilesChecked)) {
         const QString file = folder.filePath(name);
-        if (classifyFile(file) != FileKind::Art || !formatOf(peekAtFile(file), {}).isAtlas)
+        if (classifyFile(file) != FileKind::Art || !detectFormat(peekAtFile(file), {}).isAtlas)
             continue;
-        Reading own(reading.progress());
+        ReadContext own(reading.progress());
         own.pixels() = reading.pixels();
         try {
             atlases.push_back(readArt(file, own));
@@ -98,7 +98,8 @@ std::vector<Art> readAtlasesBeside(const QString& path, Reading& reading) {
 /// The image with the body's name beside the file, or else the frame of an atlas there.
 class BodyFrameFinder {
 public:
-    BodyFrameFinder(QString path, Reading& reading) : path_(std::move(path)), reading_(reading) {}
+    BodyFrameFinder(QString path, ReadContext& reading)
+        : path_(std::move(path)), reading_(reading) {}
 
     std::optional<Frame> findBodyFrame(const QString& name) {
         for (const char* suffix : {".png", "", ".webp", ".jpg"})
@@ -106,7 +107,8 @@ public:
                     reading_.folders().existingFile(resolvePath(name + suffix, path_));
                 !file.isEmpty() && withoutImageExtension(file) != file) {
                 const QImage image = reading_.image(file, path_);
-                return Frame{.picture = imagePicture(image), .imageFile = reading_.fileOf(image)};
+                return Frame{.picture = imagePicture(image),
+                             .imageFile = reading_.findImagePath(image)};
             }
         if (!atlases_)
             atlases_ = readAtlasesBeside(path_, reading_);
@@ -118,14 +120,14 @@ public:
 
 private:
     QString path_;
-    Reading& reading_;
+    ReadContext& reading_;
     std::optional<std::vector<Art>> atlases_;
 };
 
-Art readBodies(const QByteArray& bytes, const QString& path, Reading& reading) {
+Art readBodies(const QByteArray& bytes, const QString& path, ReadContext& reading) {
     const JsonFile file = reading.json(bytes, path);
     Art art;
-    OwnShapes shapes(path, reading);
+    ShapeCollector shapes(path, reading);
     BodyFrameFinder pictures(path, reading);
     QStringList bodiesWithoutArt;
     for (const auto& [name, body] : listBodies(JsonField(file))) {
@@ -179,13 +181,13 @@ std::vector<std::pair<QString, JsonField>> listBodies(const JsonField& root) {
     return bodies;
 }
 
-std::vector<Hitboxes> readFixtureShapes(const JsonField& body, OwnShapes& shapes,
-                                        Reading& reading) {
+std::vector<Hitboxes> readFixtureShapes(const JsonField& body, ShapeCollector& shapes,
+                                        ReadContext& reading) {
     const std::vector<JsonField> fixtures = body["fixtures"].items();
     QStringList labels;
     for (const JsonField& fixture : fixtures)
         labels << fixture["label"].textOr({});
-    const std::vector<HitboxRole> roles = rolesOfNames(labels);
+    const std::vector<HitboxRole> roles = inferRoles(labels);
     std::vector<Hitboxes> all(fixtures.size());
     for (int index = 0; index < std::ssize(fixtures); ++index) {
         const JsonField& fixture = fixtures[index];
@@ -213,13 +215,13 @@ extern const Format physicsEditorFormat{
     .title = "a PhysicsEditor file",
     .kinds = {FileKind::Art},
     .sniff =
-        [](const Sample& file) {
+        [](const FileSample& file) {
             return !file.keys.empty() && !file.has("hitscope", "hitboxes", "meta", "tilewidth") &&
                    (file.has("generator_info") || file.head.contains("\"fromPhysicsEditor\""));
         },
     .otherSuffixes = "json",
     .readArt = physics_editor::readBodies,
-    .holds = Holds::Shapes,
+    .holds = ArtContent::Shapes,
     .shapeWriters = {&physics_editor::phaserWriter}};
 
 } // namespace hitscope

@@ -8,6 +8,7 @@ namespace hitscope::physics_editor {
 /// By name, in the file's order.
 std::vector<std::pair<QString, JsonField>> listBodies(const JsonField& root);
 /// The shapes of each of the body's fixtures. Convex parts that form one polygon are merged.
-std::vector<Hitboxes> readFixtureShapes(const JsonField& body, OwnShapes& shapes, Reading& reading);
+std::vector<Hitboxes> readFixtureShapes(const JsonField& body, ShapeCollector& shapes,
+                                        ReadContext& reading);
 
 } // namespace hitscope::physics_editor

@@ -70,8 +70,8 @@ Json updateFixtures(const Json& old, const std::vector<Hitboxes>& oldShapes, Hit
         });
     }
     for (const Hitbox& hitbox : wanted) {
-        const auto before = nearestOld(changed, hitbox.shape, [&](const auto& item) {
-            return isEditOf(hitbox, *item.second) ? &item.second->shape : nullptr;
+        const auto before = findNearestOldShape(changed, hitbox.shape, [&](const auto& item) {
+            return isEditedVersion(hitbox, *item.second) ? &item.second->shape : nullptr;
         });
         Json fixture =
             before != changed.end()
@@ -104,9 +104,9 @@ QByteArray writeEmptyBodiesFile(const ShapeExport&, const Art*, NewShapes&, Expo
 } // namespace
 
 QByteArray withShapes(const QByteArray& text, const QString& path, NewShapes& shapes) {
-    Reading reading;
+    ReadContext reading;
     const JsonFile file = reading.json(text, path);
-    OwnShapes collector(path, reading);
+    ShapeCollector collector(path, reading);
     Json root = *file.root;
     // Key lookup in an ordered JSON object takes linear time, so index the members.
     auto& members = root.get_ref<Json::object_t&>();

@@ -132,7 +132,7 @@ static DecodedFrames decodePng(const EncodedImage& source) {
             makePngChunk("IHDR", toBigEndianBytes(frame.area.width) +
                                      toBigEndianBytes(frame.area.height) + file.header.mid(8)) +
             file.sharedChunks + makePngChunk("IDAT", frame.data) + makePngChunk("IEND", {});
-        Reading patchReading;
+        ReadContext patchReading;
         const DecodedFrames patch =
             decodeStillPng({still, source.name, patchReading}, file, toRect(frame.area).size());
         if (patch.hasAlpha || frame.disposal != Disposal::Keep)
@@ -146,7 +146,7 @@ static DecodedFrames decodePng(const EncodedImage& source) {
 extern const Format pngFormat{
     .title = "a PNG image",
     .kinds = {FileKind::Art},
-    .sniff = [](const Sample& file) { return file.bytes.startsWith("\x89PNG"); },
+    .sniff = [](const FileSample& file) { return file.bytes.startsWith("\x89PNG"); },
     .otherSuffixes = "png apng",
     .decode = decodePng,
     .mapWriters = {&obstacleMaskWriter, &mapPictureWriter}};

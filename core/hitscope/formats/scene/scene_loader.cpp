@@ -1,6 +1,6 @@
 #include <hitscope/formats/scene_file.h>
 
-#include <hitscope/base/naming.h>
+#include <hitscope/base/error_context.h>
 #include <hitscope/base/phrases.h>
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/format.h>
@@ -27,7 +27,7 @@ void noteUnreadLevel(Scene& scene, ArtLibrary& library, Problems& problems) {
 LoadedScene loadSceneArt(SceneValues values, const QString& path, ArtLibrary& library,
                          const Progress& progress) {
     LoadedScene loaded{std::move(values.scene), std::move(values.warnings)};
-    naming(path, [&] { library.read(loaded.scene, progress); });
+    withFileInErrors(path, [&] { library.read(loaded.scene, progress); });
     std::set<QString> failures;
     for (int index = 0; index < loaded.scene.sprites.size(); ++index) {
         progress.check();
@@ -40,7 +40,7 @@ LoadedScene loadSceneArt(SceneValues values, const QString& path, ArtLibrary& li
             failures.insert(sprite.loaded.failure->text()).second)
             loaded.problems.push_back(
                 {Severity::Error, path, place.text(), describeUnusableArt(sprite)});
-        if (const QString cause = limitBroken(sprite); !cause.isEmpty())
+        if (const QString cause = describeBrokenLimit(sprite); !cause.isEmpty())
             throw InputError(path, place.text(),
                              "the sprite " + inQuotes(sprite.id) + " cannot be placed: " + cause);
     }

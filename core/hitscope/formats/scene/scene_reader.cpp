@@ -343,7 +343,7 @@ private:
         if (hasPoints && !field["size"]) {
             // Points written by hand may lie anywhere: fit the frame to them, and keep them in
             // place by the origin.
-            PositionedShape fitted = shapeThrough(shape.kind, shape.points, shape.thickness);
+            PositionedShape fitted = makeShapeFromPoints(shape.kind, shape.points, shape.thickness);
             fitted.shape.colour = shape.colour;
             sprite.pose.origin = sprite.pose.origin - fitted.position;
             if (std::max(fitted.shape.width, fitted.shape.height) > limits::side)
@@ -376,9 +376,9 @@ private:
                                                      " has no image, so it meets nothing"));
 
         if (auto* file = std::get_if<FileArt>(&sprite.art)) {
-            file->frame = nameOrNumberOf(field["frame"]);
+            file->frame = readNameOrNumber(field["frame"]);
             if (field["grid"])
-                file->grid = gridOf(field["grid"]);
+                file->grid = readGrid(field["grid"]);
         } else if (field["frame"] || field["grid"]) {
             field[field["frame"] ? "frame" : "grid"].fail("this needs an image that is a file");
         }
@@ -481,7 +481,7 @@ private:
     Expectation readReachPin(const JsonField& field) {
         ReachPin pin{field["pixels"].number(-limits::coordinate, limits::coordinate)};
         std::ranges::transform(field["frames"].items(), std::back_inserter(pin.frames),
-                               nameOrNumberOf);
+                               readNameOrNumber);
         if (field["toward"])
             pin.toward = static_cast<Side>(field["toward"].choice(sideWords()));
         const QString id = readKnownId(field["reach"], true);
@@ -518,7 +518,7 @@ private:
     QHash<QString, FilePath> paths_;
     QHash<QString, EmbeddedArt> embedded_;
     QHash<QString, HitboxSheetPtr> sheets_;
-    Reading embeddedReading_;
+    ReadContext embeddedReading_;
     std::set<std::string> warned_;
 };
 
@@ -528,7 +528,7 @@ extern const Format hitscopeFormat{
     .title = "a scene",
     .kinds = {FileKind::Scene},
     .sniff =
-        [](const Sample& file) {
+        [](const FileSample& file) {
             return file.has("hitscope") || (file.has("sprites", "pieces") &&
                                             !file.has("tick", "frames", "textures", "layers"));
         },

@@ -87,7 +87,7 @@ void addGroupPairs(JsonDocumentWriter& document, const char* key,
 class SceneWriter {
 public:
     SceneWriter(const QString& path, const Scene& scene)
-        : folder_(path.isEmpty() ? std::nullopt : std::optional(folderOf(path))),
+        : folder_(path.isEmpty() ? std::nullopt : std::optional(findReferenceFolder(path))),
           keepsSources_(scene.import.has_value()), isFormat2_(needsFormat2(scene)) {}
 
     int format() const { return isFormat2_ ? 2 : 1; }
@@ -176,7 +176,7 @@ private:
     QString pathText(const FilePath& file) const {
         if (file.savedAbsolute || !folder_)
             return file.path;
-        const QString relative = referenceTo(file.path, *folder_);
+        const QString relative = makeRelativeReference(file.path, *folder_);
         return relative.startsWith("data:") ? "./" + relative : relative;
     }
 
@@ -225,7 +225,7 @@ Json settingsJson(const Settings& settings, const ReservedKeys& reservedKeys) {
     members.update({{"stride", settings.stride},
                     {"step", settings.step},
                     {"corners", cornerWords()[static_cast<int>(settings.corners)]},
-                    {"engine", factsOf(settings.engine).key}});
+                    {"engine", engineTraits(settings.engine).key}});
     addUnlessDefault(members, "test", pairTestWords()[static_cast<int>(settings.test)],
                      pairTestWords()[0]);
     addUnlessDefault(members, "sight", sightTestWords()[static_cast<int>(settings.sight)],
@@ -257,9 +257,9 @@ HitboxSheet makeInlineSheet(const Sprite& sprite) {
     if (art == nullptr)
         return {.frames = sheet.frames};
     HitboxSheet kept{
-        .frames = {{sprite.loaded.frameName(), sheet.shapesOf(art, sprite.loaded.frame)}}};
+        .frames = {{sprite.loaded.frameName(), sheet.shapesForFrame(art, sprite.loaded.frame)}}};
     for (int frame = 0; frame < std::ssize(art->frames); ++frame)
-        if (const Hitboxes& shapes = sheet.shapesOf(art, frame);
+        if (const Hitboxes& shapes = sheet.shapesForFrame(art, frame);
             frame != sprite.loaded.frame && !shapes.empty())
             kept.frames.push_back({art->frames[frame].name, shapes});
     return kept;

@@ -47,7 +47,7 @@ Region readSubTextureRegion(const Attributes& tag, bool isGeneric) {
     Flips flips = tag.flag(isGeneric ? "r" : "rotated") ? undoClockwise : Flips{};
     flips.horizontal = flips.horizontal != tag.flag("flipX");
     flips.vertical = flips.vertical != tag.flag("flipY");
-    Region whole = wholeRegion(stored, flips);
+    Region whole = makeUntrimmedRegion(stored, flips);
     Region region{.stored = stored,
                   .flips = flips,
                   .width = tag.pixelsOrZero(isGeneric ? "oW" : "frameWidth"),
@@ -65,7 +65,7 @@ Region readSubTextureRegion(const Attributes& tag, bool isGeneric) {
 
 } // namespace
 
-static Art readStarlingAtlas(const QByteArray& bytes, const QString& path, Reading& reading) {
+static Art readStarlingAtlas(const QByteArray& bytes, const QString& path, ReadContext& reading) {
     XmlReader xml(bytes, path);
     AtlasBuilder atlas(reading);
     const Attributes root(xml);
@@ -101,7 +101,7 @@ static Art readStarlingAtlas(const QByteArray& bytes, const QString& path, Readi
 extern const Format starlingFormat{
     .title = "an XML atlas",
     .kinds = {FileKind::Art},
-    .sniff = [](const Sample& file) { return file.xmlRoot == "TextureAtlas"; },
+    .sniff = [](const FileSample& file) { return file.xmlRoot == "TextureAtlas"; },
     .otherSuffixes = "xml",
     .readArt = readStarlingAtlas,
     .isAtlas = true};

@@ -71,7 +71,7 @@ private:
             xml.fail("a linked picture, " + inQuotes(address) +
                      ", is not read; embed it or export a PNG");
         const QByteArray bytes = QByteArray::fromBase64(address.section("base64,", -1).toLatin1());
-        if (&formatOf(bytes, {}) == &svgFormat)
+        if (&detectFormat(bytes, {}) == &svgFormat)
             xml.fail("an SVG embedded in another is not read");
         decodeFrames({bytes, source_.name, source_.reading, true});
     }
@@ -130,7 +130,7 @@ static DecodedFrames decodeSvg(const EncodedImage& source) {
 extern const Format svgFormat{
     .title = "an SVG image",
     .kinds = {FileKind::Art},
-    .sniff = [](const Sample& file) { return file.xmlRoot == "svg" || isSvgz(file.bytes); },
+    .sniff = [](const FileSample& file) { return file.xmlRoot == "svg" || isSvgz(file.bytes); },
     .suffixes = "svg",
     .otherSuffixes = "svgz",
     .decode = decodeSvg};

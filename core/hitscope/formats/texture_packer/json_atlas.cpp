@@ -63,7 +63,7 @@ QList<QPolygonF> readTriangles(const JsonField& frame) {
 
 class JsonAtlasReader {
 public:
-    explicit JsonAtlasReader(Reading& reading) : reading_(reading), atlas_(reading) {}
+    explicit JsonAtlasReader(ReadContext& reading) : reading_(reading), atlas_(reading) {}
 
     Art read(const QByteArray& bytes, const QString& path) {
         packs_ << QFileInfo(path).canonicalFilePath();
@@ -168,8 +168,9 @@ private:
         const Box upright = readAtlasBox(field["frame"]);
         Region region =
             field["rotated"].flagOr(false)
-                ? wholeRegion({upright.x, upright.y, upright.height, upright.width}, undoClockwise)
-                : wholeRegion(upright);
+                ? makeUntrimmedRegion({upright.x, upright.y, upright.height, upright.width},
+                                      undoClockwise)
+                : makeUntrimmedRegion(upright);
         if (const JsonField trim = field["spriteSourceSize"])
             region.offset = {readWholePixels(trim["x"]), readWholePixels(trim["y"])};
         if (const QSize size = readAtlasSize(field["sourceSize"]); !size.isEmpty()) {
@@ -242,7 +243,7 @@ private:
             name.remove(layerSuffix(wanted));
     }
 
-    Reading& reading_;
+    ReadContext& reading_;
     AtlasBuilder atlas_;
     QStringList packs_;
     QHash<QString, int> frameIndices_;
@@ -255,14 +256,14 @@ private:
 
 } // namespace
 
-static Art readJsonAtlas(const QByteArray& bytes, const QString& path, Reading& reading) {
+static Art readJsonAtlas(const QByteArray& bytes, const QString& path, ReadContext& reading) {
     return JsonAtlasReader(reading).read(bytes, path);
 }
 
 extern const Format jsonAtlasFormat{
     .title = "a JSON atlas",
     .kinds = {FileKind::Art},
-    .sniff = [](const Sample& file) { return file.has("frames", "textures"); },
+    .sniff = [](const FileSample& file) { return file.has("frames", "textures"); },
     .otherSuffixes = "json",
     .readArt = readJsonAtlas,
     .isAtlas = true};

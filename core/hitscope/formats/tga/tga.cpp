@@ -49,7 +49,7 @@ void checkTgaLength(const TgaHeader& header, ByteReader& bytes) {
 
 } // namespace
 
-static bool looksLikeTga(const Sample& file) {
+static bool looksLikeTga(const FileSample& file) {
     if (file.bytes.size() < tgaHeaderBytes)
         return false;
     ByteReader fields(file.bytes, {});

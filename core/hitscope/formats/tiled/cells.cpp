@@ -87,7 +87,7 @@ void fitToGrid(TileImage& tileImage, const Tileset& tileset, Point cell, LevelBu
                              scaleOffset(tileImage.offset.y, size.height(), own.height())};
     tileImage.offset =
         scaledOffset + Point{(cell.x - size.width()) / 2, (size.height() - cell.y) / 2};
-    tileImage.image = flippedPart(tileImage.image, tileImage.part, {})
+    tileImage.image = copyFlippedPart(tileImage.image, tileImage.part, {})
                           .scaled(size)
                           .convertToFormat(QImage::Format_ARGB32);
     tileImage.part = toBox(tileImage.image.rect());
@@ -135,7 +135,7 @@ std::optional<MapTile> makeTile(Gid gid, Map& map) {
         return std::nullopt;
     MapTile tile{*own,
                  {},
-                 tileset->lackOf(id),
+                 tileset->findMissingImage(id),
                  QString("tile %1 of %2").arg(QString::number(id), inQuotes(tileset->name))};
     TileImage& tileImage = tile.tileImage;
     tileImage.offset = tileset->offset;

@@ -165,7 +165,7 @@ private:
 
 } // namespace
 
-JsonFile parseDocument(const QByteArray& bytes, const QString& path, Reading& reading) {
+JsonFile parseDocument(const QByteArray& bytes, const QString& path, ReadContext& reading) {
     return looksLikeXml(bytes)
                ? JsonFile{path, std::make_shared<const Json>(TmxConverter(bytes, path).element())}
                : reading.json(bytes, path);

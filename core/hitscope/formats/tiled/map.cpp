@@ -27,7 +27,7 @@ std::optional<LayerRole> readStatedRole(const JsonField& properties) {
 
 class MapReader {
 public:
-    MapReader(const JsonField& root, Reading& reading)
+    MapReader(const JsonField& root, ReadContext& reading)
         : root_(root), map_{Geometry(root),
                             {root.file(), {}, reading},
                             TilesetCache(reading),
@@ -180,7 +180,7 @@ bool meansBlocksSight(const QString& name) {
 namespace hitscope {
 
 static Level readTiledMap(const QByteArray& bytes, const QString& path, const QString& /*level*/,
-                          Reading& reading) {
+                          ReadContext& reading) {
     const JsonFile file = tiled::parseDocument(bytes, path, reading);
     return tiled::MapReader(JsonField(file), reading).read();
 }
@@ -189,7 +189,7 @@ extern const Format tiledMapFormat{
     .title = "a Tiled map",
     .kinds = {FileKind::Level},
     .sniff =
-        [](const Sample& file) {
+        [](const FileSample& file) {
             return file.xmlRoot == "map" ||
                    (file.has("layers") &&
                     file.has("orientation", "tilesets", "infinite", "tilewidth"));
@@ -202,12 +202,12 @@ extern const Format tiledTilesetFormat{
     .title = "a Tiled tileset",
     .kinds = {FileKind::Art},
     .sniff =
-        [](const Sample& file) {
+        [](const FileSample& file) {
             return file.xmlRoot == "tileset" || file.has("tilewidth", "tilecount", "imagewidth");
         },
     .suffixes = "tsx tsj",
     .readArt = tiled::readTilesetArt,
-    .holds = Holds::Tiles,
+    .holds = ArtContent::Tiles,
     .shapeWriters = {&tiled::tilesetWriter}};
 
 } // namespace hitscope

@@ -26,7 +26,7 @@ struct Map {
     Geometry geometry;
     LevelBuilder builder;
     TilesetCache sources;
-    OwnShapes shapes;
+    ShapeCollector shapes;
     TilesetCache::Tilesets tilesets{};
     /// By gid, so that each flipped, turned or fitted tile is made once.
     QHash<std::uint32_t, std::optional<MapTile>> tiles{};

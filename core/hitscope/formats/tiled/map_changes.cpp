@@ -18,13 +18,13 @@ namespace {
 std::vector<Ring> traceHoleFreePolygons(const Bitmap& solid, Point at) {
     // Cut the bitmap into horizontal bands at the top of each hole, so that no band has a hole.
     std::set<int> cuts{0, solid.height()};
-    for (const Ring& ring : outlinesOf(solid))
+    for (const Ring& ring : tracePixelOutlines(solid))
         if (signedArea(ring) < 0)
-            cuts.insert(static_cast<int>(cornersOf(ring).first.y));
+            cuts.insert(static_cast<int>(computeMinMaxCorners(ring).first.y));
     std::vector<Ring> polygons;
     for (int top = 0; const int bottom : cuts) {
         for (Ring ring :
-             outlinesOf(cropped(solid, Box::fromEdges(0, top, solid.width(), bottom)))) {
+             tracePixelOutlines(cropped(solid, Box::fromEdges(0, top, solid.width(), bottom)))) {
             for (Vec2& corner : ring)
                 corner = corner + toVec(at + Point{0, top});
             polygons.push_back(std::move(ring));
@@ -49,8 +49,8 @@ bool differIn(const Sprite& one, const Sprite& other, StampPart part) {
 
 /// Whether the two differ in more than their positions.
 bool isReshaped(const Sprite& sprite, const Sprite& original) {
-    const Shape* wall = wallShapeOf(sprite);
-    const Shape* originalWall = wallShapeOf(original);
+    const Shape* wall = asWallShape(sprite);
+    const Shape* originalWall = asWallShape(original);
     return differIn(sprite, original, StampPart::Art) ||
            differIn(sprite, original, StampPart::Turn) ||
            (wall != nullptr && originalWall != nullptr &&
@@ -68,7 +68,7 @@ Outline makeShapeOutline(const Sprite& sprite) {
         Outline outline{shape.kind == ShapeKind::Wall ? Outline::Kind::Polyline
                                                       : Outline::Kind::Polygon};
         for (const Vec2 point : shape.points)
-            outline.points.push_back(tidied(pose.toWorld(point)));
+            outline.points.push_back(roundToNineDecimals(pose.toWorld(point)));
         outline.thickness = shape.thickness * std::sqrt(std::abs(pose.scale.x * pose.scale.y));
         return outline;
     }
@@ -274,16 +274,16 @@ private:
         Bitmap added = solidPixels(index);
         const Bitmap before = raster.showing(library_.load(unpainted).collision).bits(raster.box());
         Bitmap erased = before;
-        takeAway(erased, added);
+        subtractBitmap(erased, added);
         if (erased.count() > 0)
             refuse(sprite, "solid pixels have been erased from it");
-        takeAway(added, before);
+        subtractBitmap(added, before);
         addPolygons(index, added);
     }
 
     void addObjects(int index) {
         const Sprite& sprite = scene_.sprites[index];
-        const Shape* wall = wallShapeOf(sprite);
+        const Shape* wall = asWallShape(sprite);
         if (wall != nullptr && wall->points.size() > 1 && !sprite.hasOwnMask())
             changes_.added.push_back(
                 {sprite.id, makeShapeOutline(sprite), currentRole(sprite), sprite.map.door});

@@ -95,7 +95,7 @@ Json withRectangleForBox(Json values) {
     Ring corners;
     for (const Json& corner : values["polygon"])
         corners.push_back({corner["x"], corner["y"]});
-    const auto [low, high] = cornersOf(corners);
+    const auto [low, high] = computeMinMaxCorners(corners);
     if (std::abs(signedArea(corners)) != (high.x - low.x) * (high.y - low.y))
         return values;
     return {{"x", roundCoordinate(values["x"].get<double>() + low.x)},
@@ -225,12 +225,13 @@ private:
 /// and in another folder the paths to its tilesets, images and templates.
 QByteArray withChanges(const QString& original, const QString& copy, const MapChanges& changes) {
     const QByteArray text = readFile(original);
-    Reading reading;
+    ReadContext reading;
     const JsonFile file = parseDocument(text, original, reading);
     const JsonField map(file);
     MapEdits edits = EditPlanner(map).plan(changes);
-    edits.pathPrefix =
-        referenceTo(folderOf(original).absoluteFilePath("map"), folderOf(copy)).chopped(3);
+    edits.pathPrefix = makeRelativeReference(findReferenceFolder(original).absoluteFilePath("map"),
+                                             findReferenceFolder(copy))
+                           .chopped(3);
     return looksLikeXml(text) ? applyXmlEdits(text, original, edits)
                               : applyJsonEdits(map.value(), edits);
 }

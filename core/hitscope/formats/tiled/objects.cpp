@@ -89,7 +89,7 @@ private:
             return map_.builder.warnOfUnread(QString("no tileset has tile %1, so %2 is left out")
                                                  .arg(grouped(gid.number()), inQuotes(info_.id)));
 
-        if (const std::optional<Problem> missing = tileset->lackOf(id)) {
+        if (const std::optional<Problem> missing = tileset->findMissingImage(id)) {
             map_.builder.noteUnread(*missing);
             return map_.builder.warn("objects that show tiles of " + inQuotes(tileset->name) +
                                      " are left out");
@@ -103,8 +103,8 @@ private:
             QString("tile:%1:%2%3")
                 .arg(tileset->name, QString::number(id), flips.diagonal ? ":diagonal" : "");
         const Box box = map_.builder.tileBox(tileName, [&] {
-            return regionPicture(tile->image,
-                                 wholeRegion(tile->part, {.diagonal = flips.diagonal}));
+            return makeRegionPicture(tile->image,
+                                     makeUntrimmedRegion(tile->part, {.diagonal = flips.diagonal}));
         });
         const Vec2 own = toVec({tile->part.width, tile->part.height});
         const Vec2 size{size_.x > 0 ? size_.x : own.x, size_.y > 0 ? size_.y : own.y};

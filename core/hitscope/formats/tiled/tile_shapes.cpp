@@ -88,7 +88,7 @@ Affine gridToTile(const JsonField& tileset, int tileHeight) {
 }
 
 std::vector<TileObject> readTileObjects(const JsonField& tileset, const JsonField& tile, int id,
-                                        int tileHeight, OwnShapes& shapes) {
+                                        int tileHeight, ShapeCollector& shapes) {
     const std::vector<JsonField> objects = tile["objectgroup"]["objects"].items();
     QStringList classes;
     QStringList titles;
@@ -96,7 +96,7 @@ std::vector<TileObject> readTileObjects(const JsonField& tileset, const JsonFiel
         classes << object["type"].textOr(object["class"].textOr({}));
         titles << classes.back() + ' ' + object["name"].textOr({});
     }
-    const std::vector<HitboxRole> roles = rolesOfNames(titles);
+    const std::vector<HitboxRole> roles = inferRoles(titles);
     const Affine grid = objects.empty() ? Affine() : gridToTile(tileset, tileHeight);
     std::vector<TileObject> all(objects.size());
     for (int index = 0; index < std::ssize(objects); ++index) {

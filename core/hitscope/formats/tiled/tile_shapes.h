@@ -16,7 +16,7 @@ struct TileObject {
 
 /// In the file's order. `tileHeight` places the shapes of a tileset with an isometric grid.
 std::vector<TileObject> readTileObjects(const JsonField& tileset, const JsonField& tile, int id,
-                                        int tileHeight, OwnShapes& shapes);
+                                        int tileHeight, ShapeCollector& shapes);
 
 /// From a tileset's object coordinates to those texels.
 Affine gridToTile(const JsonField& tileset, int tileHeight);

@@ -33,7 +33,7 @@ Gid readGid(const JsonField& field) {
         static_cast<std::int64_t>(field.number(-2147483648.0, 4294967295.0)))};
 }
 
-QImage readReferencedImage(const JsonField& owner, Reading& reading) {
+QImage readReferencedImage(const JsonField& owner, ReadContext& reading) {
     const QString reference = owner["imagedata"] ? "data:;base64," + owner["imagedata"].text()
                                                  : owner["image"].textOr({});
     if (reference.isEmpty())
@@ -46,12 +46,12 @@ QImage readReferencedImage(const JsonField& owner, Reading& reading) {
     return withAlphaRule(imagePicture(image), {.colourKey = key})->read(toBox(image.rect()));
 }
 
-std::optional<Problem> findImageProblem(const JsonField& owner, Reading& reading) {
+std::optional<Problem> findImageProblem(const JsonField& owner, ReadContext& reading) {
     const QString reference = owner["imagedata"] ? QString() : owner["image"].textOr({});
-    return reference.isEmpty() ? std::nullopt : reading.lackOf(reference, owner.file());
+    return reference.isEmpty() ? std::nullopt : reading.findMissingImage(reference, owner.file());
 }
 
-Tileset::Tileset(const JsonField& definition, Reading& reading)
+Tileset::Tileset(const JsonField& definition, ReadContext& reading)
     : name(definition["name"].textOr({})), offset(readTileOffset(definition["tileoffset"])),
       alignment(readAlignment(definition["objectalignment"])),
       fitsGrid(definition["tilerendersize"].textOr({}) == "grid"),
@@ -100,7 +100,7 @@ int Tileset::shownTile(int id) const {
     return frames.empty() ? id : frames.front()["tileid"].integer(0, highestTileId);
 }
 
-std::optional<Problem> Tileset::lackOf(int id) const {
+std::optional<Problem> Tileset::findMissingImage(int id) const {
     return imageProblem_ || !sheet_.isNull() ? imageProblem_
                                              : findImageProblem(tileEntry(shownTile(id)), reading_);
 }
@@ -135,7 +135,7 @@ int Tileset::tileImageHeight(int id) const {
     return tile(id).value_or(TileImage()).part.height;
 }
 
-std::vector<TileObject> Tileset::readCollisionObjects(int id, OwnShapes& shapes) const {
+std::vector<TileObject> Tileset::readCollisionObjects(int id, ShapeCollector& shapes) const {
     return readTileObjects(definition_, tileEntry(id), id, tileImageHeight(id), shapes);
 }
 
@@ -162,8 +162,8 @@ QString Tileset::tileClassName(int id) const {
 }
 
 static HitboxSheetPtr readTilesetShapes(const Tileset& tileset, const QString& path,
-                                        Reading& reading) {
-    OwnShapes shapes(path, reading);
+                                        ReadContext& reading) {
+    ShapeCollector shapes(path, reading);
     bool hasAny = false;
     for (const int id : tileset.tileIds()) {
         Hitboxes own;
@@ -181,20 +181,21 @@ static HitboxSheetPtr readTilesetShapes(const Tileset& tileset, const QString& p
     return hasAny || reading.onlyShapes ? shapes.sheet() : nullptr;
 }
 
-Art readTilesetArt(const QByteArray& bytes, const QString& path, Reading& reading) {
+Art readTilesetArt(const QByteArray& bytes, const QString& path, ReadContext& reading) {
     const JsonFile file = parseDocument(bytes, path, reading);
     const Tileset tileset(JsonField(file), reading);
     if (const auto imageProblem = findImageProblem(JsonField(file), reading);
         imageProblem && !reading.onlyShapes)
         throw InputError(*imageProblem);
     Art art;
-    FramePages pages(reading);
+    FrameFactory pages(reading);
     for (const int id : tileset.tileIds()) {
-        if (const auto imageProblem = tileset.lackOf(id); imageProblem && !reading.onlyShapes)
+        if (const auto imageProblem = tileset.findMissingImage(id);
+            imageProblem && !reading.onlyShapes)
             throw InputError(*imageProblem);
         if (const std::optional<TileImage>& tile = tileset.tile(id))
             art.frames.push_back(
-                pages.frame(QString::number(id), tile->image, wholeRegion(tile->part)));
+                pages.frame(QString::number(id), tile->image, makeUntrimmedRegion(tile->part)));
     }
     if (art.frames.empty() && !reading.onlyShapes)
         throw InputError(path, {}, "the tileset has no tiles");

@@ -9,7 +9,7 @@ namespace hitscope::tiled {
 
 /// A map, tileset or template. XML comes back in the shape of Tiled's JSON, so that one reader
 /// serves both.
-JsonFile parseDocument(const QByteArray& bytes, const QString& path, Reading& reading);
+JsonFile parseDocument(const QByteArray& bytes, const QString& path, ReadContext& reading);
 
 /// A tile's number in a map, with its flips in the top four bits.
 struct Gid {
@@ -27,14 +27,14 @@ Gid readGid(const JsonField& field);
 
 /// The image of a tileset, a tile or an image layer, with its transparent colour applied. Null when
 /// there is none.
-QImage readReferencedImage(const JsonField& owner, Reading& reading);
+QImage readReferencedImage(const JsonField& owner, ReadContext& reading);
 /// Why the image that it names is not there; nothing when it is, or it names none.
-std::optional<Problem> findImageProblem(const JsonField& owner, Reading& reading);
+std::optional<Problem> findImageProblem(const JsonField& owner, ReadContext& reading);
 
 class Tileset {
 public:
     /// `definition` must outlive it.
-    Tileset(const JsonField& definition, Reading& reading);
+    Tileset(const JsonField& definition, ReadContext& reading);
 
     /// Its image and part, or those of its animation's first frame. Nothing when the tileset has no
     /// such tile. The image is null when it is missing.
@@ -43,10 +43,10 @@ public:
     /// The tile's class, which a tile object without a class inherits.
     QString tileClassName(int id) const;
     /// Why the tile's image is missing.
-    std::optional<Problem> lackOf(int id) const;
+    std::optional<Problem> findMissingImage(int id) const;
     /// The tile's entry in the "tiles" list; an absent field if it has none.
     JsonField tileEntry(int id) const;
-    std::vector<TileObject> readCollisionObjects(int id, OwnShapes& shapes) const;
+    std::vector<TileObject> readCollisionObjects(int id, ShapeCollector& shapes) const;
     /// Whether a property such as "collides" is set on it.
     bool isFlagged(int id) const;
     int tileImageHeight(int id) const;
@@ -66,7 +66,7 @@ private:
     int shownTile(int id) const;
 
     JsonField definition_;
-    Reading& reading_;
+    ReadContext& reading_;
     std::optional<Problem> imageProblem_;
     QImage sheet_;
     Grid grid_;
@@ -78,7 +78,7 @@ private:
 };
 
 /// A tileset's file as art, with a frame for each tile.
-Art readTilesetArt(const QByteArray& bytes, const QString& path, Reading& reading);
+Art readTilesetArt(const QByteArray& bytes, const QString& path, ReadContext& reading);
 
 /// The tilesets and templates of one map, each read once.
 class TilesetCache {
@@ -86,7 +86,7 @@ public:
     /// By first gid.
     using Tilesets = std::map<int, const Tileset*>;
 
-    explicit TilesetCache(Reading& reading) : reading_(reading) {}
+    explicit TilesetCache(ReadContext& reading) : reading_(reading) {}
 
     /// Each entry holds a first gid, and a tileset or its path.
     Tilesets tilesets(const std::vector<JsonField>& entries);
@@ -95,7 +95,7 @@ public:
     static std::pair<const Tileset*, int> find(const Tilesets& tilesets, Gid gid);
 
 private:
-    Reading& reading_;
+    ReadContext& reading_;
 
     std::map<QString, JsonFile> documents_;
     std::map<const Json*, Tileset> tilesets_;

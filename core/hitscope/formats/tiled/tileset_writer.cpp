@@ -70,7 +70,7 @@ Json makeCollisionObject(const Hitbox& hitbox, int id, const JsonField& old,
         object["type"] = roleWords()[static_cast<int>(hitbox.role)];
     const bool isRing =
         shape.kind() == HitShapeKind::Polygon || shape.kind() == HitShapeKind::Capsule;
-    const Ring ring = isRing ? plainRing(shape, 0.05) : Ring{shape.low()};
+    const Ring ring = isRing ? toPolygonRing(shape, 0.05) : Ring{shape.low()};
     const Vec2 at = snapped(ring.front(), 1e6);
     object.update({{"x", at.x}, {"y", at.y}});
     if (const Vec2 size = snapped(shape.high() - shape.low(), 1e6); !isRing)
@@ -88,8 +88,8 @@ Json makeCollisionObject(const Hitbox& hitbox, int id, const JsonField& old,
     return object;
 }
 
-TileChange computeTileChange(const Tileset& tileset, int id, Hitboxes wanted, OwnShapes& checked,
-                             NewShapes& shapes) {
+TileChange computeTileChange(const Tileset& tileset, int id, Hitboxes wanted,
+                             ShapeCollector& checked, NewShapes& shapes) {
     const std::vector<JsonField> fields = tileset.tileEntry(id)["objectgroup"]["objects"].items();
     const std::vector<TileObject> own = tileset.readCollisionObjects(id, checked);
     TileChange change{.isEmpty = wanted.empty()};
@@ -110,10 +110,11 @@ TileChange computeTileChange(const Tileset& tileset, int id, Hitboxes wanted, Ow
         wanted.empty() ? Affine()
                        : gridToTile(tileset.definition(), tileset.tileImageHeight(id)).inverse();
     for (const Hitbox& hitbox : wanted) {
-        const auto before = nearestOld(change.replaced, hitbox.shape, [&](const auto& item) {
-            const Hitbox& old = *own[item.first].hitbox;
-            return item.second.is_null() && isEditOf(hitbox, old) ? &old.shape : nullptr;
-        });
+        const auto before =
+            findNearestOldShape(change.replaced, hitbox.shape, [&](const auto& item) {
+                const Hitbox& old = *own[item.first].hitbox;
+                return item.second.is_null() && isEditedVersion(hitbox, old) ? &old.shape : nullptr;
+            });
         if (before == change.replaced.end()) {
             change.added.push_back(
                 makeCollisionObject(hitbox, nextId++, tileset.tileEntry(-1), {}, toGrid, shapes));
@@ -181,10 +182,10 @@ bool canBeTile(const NewFile& file, const Frame& frame) {
 /// Also renames the frames of `shapes` to their tile ids.
 QByteArray makeNewTileset(const ShapeExport& request, const Art* art, NewShapes& shapes,
                           ExportedShapes& exported) {
-    const NewFile file = newFileFor(request, art, shapes, exported, canBeTile);
+    const NewFile file = planNewFile(request, art, shapes, exported, canBeTile);
     const Frame& first = file.frames.front();
     const auto imageKeys = [&](const Frame& frame) -> Json {
-        return {{"image", referenceTo(frame.imageFile, folderOf(file.path))},
+        return {{"image", makeRelativeReference(frame.imageFile, findReferenceFolder(file.path))},
                 {"imagewidth", frame.place->pageSize.width()},
                 {"imageheight", frame.place->pageSize.height()}};
     };
@@ -242,7 +243,7 @@ QByteArray makeNewTileset(const ShapeExport& request, const Art* art, NewShapes&
 } // namespace
 
 QByteArray withShapes(const QByteArray& text, const QString& path, NewShapes& shapes) {
-    Reading reading;
+    ReadContext reading;
     reading.onlyShapes = true;
     const JsonFile file = parseDocument(text, path, reading);
     const JsonField root(file);
@@ -264,8 +265,8 @@ QByteArray withShapes(const QByteArray& text, const QString& path, NewShapes& sh
             for (const JsonField& property : list.items())
                 if (property["name"].textOr({}) == frameProperty && property["value"].isText())
                     tiles.frameByName.insert(property["value"].text(), index);
-    const std::vector<const Hitboxes*> wanted = shapes.onFramesOf(tiles, path);
-    OwnShapes checked(path, reading);
+    const std::vector<const Hitboxes*> wanted = shapes.matchToFrames(tiles, path);
+    ShapeCollector checked(path, reading);
     TileChanges changes;
     for (std::size_t index = 0; index < ids.size(); ++index) {
         if (wanted[index] == nullptr)

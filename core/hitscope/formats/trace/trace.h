@@ -28,10 +28,10 @@ struct TraceRow {
     /// Each is `unset` where the scene's value applies.
     double rotation = unset;
     Vec2 scale{unset, unset};
-    /// Indices into the trace's `ids`, `frames` and `claims`; -1 where the row has none.
+    /// Indices into the trace's `ids`, `frames` and `hitLists`; -1 where the row has none.
     int id = 0;
     int frame = -1;
-    int claim = -1;
+    int hitList = -1;
     int line = 0;
     /// Each mirrors the frame within its own box.
     bool flipX = false;
@@ -54,7 +54,7 @@ struct Trace {
     SharedList<QByteArray> ids{};
     SharedList<QByteArray> frames{};
     /// Values of `hit` as they were written; the items of a JSON list each end with a line feed.
-    SharedList<QByteArray> claims{};
+    SharedList<QByteArray> hitLists{};
     Problems warnings{};
 
     /// Just past the rows of `ticks[index]`.

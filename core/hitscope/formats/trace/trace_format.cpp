@@ -5,7 +5,7 @@
 namespace hitscope {
 namespace {
 
-bool looksLikeTrace(const Sample& file) {
+bool looksLikeTrace(const FileSample& file) {
     constexpr int titleLines = 30;
     for (const QString& line :
          file.head.toLower().split(QRegularExpression("[\r\n]+")).mid(0, titleLines)) {

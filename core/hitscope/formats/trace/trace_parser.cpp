@@ -332,7 +332,7 @@ void TraceParser::takeRow(const TraceCells& cells) {
     if (!cell(TraceColumn::Frame).empty())
         row.frame = internWord(frames_, trace_.frames, cell(TraceColumn::Frame));
     if (cells[std::size_t(TraceColumn::Hit)])
-        row.claim = internWord(hitLists_, trace_.claims, cell(TraceColumn::Hit));
+        row.hitList = internWord(hitLists_, trace_.hitLists, cell(TraceColumn::Hit));
     trace_.rows.push_back(row);
 }
 

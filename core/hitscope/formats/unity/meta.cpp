@@ -27,7 +27,7 @@ Vec2 readNormalisedPivot(const JsonField& alignment, const JsonField& custom) {
 
 class MetaReader {
 public:
-    MetaReader(const QByteArray& bytes, const QString& path, Reading& reading)
+    MetaReader(const QByteArray& bytes, const QString& path, ReadContext& reading)
         : path_(path), reading_(reading), pages_(reading), shapes_(path, reading) {
         meta_.file = std::make_unique<JsonFile>(parseYaml(bytes, path, {"name"}));
     }
@@ -39,7 +39,8 @@ public:
                              "this is not the .meta of an image: it has no TextureImporter");
         const JsonField importer = root["TextureImporter"];
         const QString imageName = QFileInfo(path_).completeBaseName();
-        const bool usesStandIn = !reading_.standIn.isEmpty() && reading_.lackOf(imageName, path_);
+        const bool usesStandIn =
+            !reading_.standIn.isEmpty() && reading_.findMissingImage(imageName, path_);
         image_ = pages_.image(usesStandIn ? reading_.standIn : imageName, path_);
         constexpr int multiple = 2;
         const std::vector<JsonField> sprites = importer["spriteSheet"]["sprites"].items();
@@ -77,7 +78,7 @@ private:
         const Affine toFrame{{1, 0}, {0, -1}, shift + size * 0.5};
         shapes_.addFrame(readPhysicsShape(owner["physicsShape"], name, toFrame));
         meta_.sprites.push_back({owner, box.empty() ? std::nullopt : std::optional(toFrame)});
-        meta_.art.frames.emplace_back(pages_.frame(name, image_, wholeRegion(box))).pivot =
+        meta_.art.frames.emplace_back(pages_.frame(name, image_, makeUntrimmedRegion(box))).pivot =
             snapped(shift + Vec2{pivot.x * size.x, pivot.y * size.y}, 1e4);
     }
 
@@ -117,16 +118,16 @@ private:
     }
 
     QString path_;
-    Reading& reading_;
-    FramePages pages_;
-    OwnShapes shapes_;
+    ReadContext& reading_;
+    FrameFactory pages_;
+    ShapeCollector shapes_;
     Meta meta_;
     QImage image_;
 };
 
 } // namespace
 
-Meta readMeta(const QByteArray& bytes, const QString& path, Reading& reading) {
+Meta readMeta(const QByteArray& bytes, const QString& path, ReadContext& reading) {
     return MetaReader(bytes, path, reading).read();
 }
 
@@ -137,11 +138,11 @@ namespace hitscope {
 extern const Format unityFormat{
     .title = "a Unity .meta file",
     .kinds = {FileKind::Art},
-    .sniff = [](const Sample& file) { return file.head.startsWith("fileFormatVersion:"); },
+    .sniff = [](const FileSample& file) { return file.head.startsWith("fileFormatVersion:"); },
     .suffixes = "meta",
     .readArt = [](const QByteArray& bytes, const QString& path,
-                  Reading& reading) { return unity::readMeta(bytes, path, reading).art; },
-    .holds = Holds::Shapes,
+                  ReadContext& reading) { return unity::readMeta(bytes, path, reading).art; },
+    .holds = ArtContent::Shapes,
     .shapeWriters = {&unity::metaWriter}};
 
 } // namespace hitscope

@@ -21,6 +21,6 @@ struct Meta {
     std::vector<MetaSprite> sprites{};
 };
 
-Meta readMeta(const QByteArray& bytes, const QString& path, Reading& reading);
+Meta readMeta(const QByteArray& bytes, const QString& path, ReadContext& reading);
 
 } // namespace hitscope::unity

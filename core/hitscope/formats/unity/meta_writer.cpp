@@ -77,12 +77,12 @@ std::vector<Ring> makeUnityRings(const Hitboxes& hitboxes, NewShapes& shapes) {
                       return meet({other}, {hitbox.shape});
                   });
         solid.push_back(hitbox.shape);
-        rings.push_back(plainRing(hitbox.shape, 0.05));
+        rings.push_back(toPolygonRing(hitbox.shape, 0.05));
     }
     if (overlap)
         shapes.note(
             "shapes that overlap are joined, since Unity's rings would cut holes in each other");
-    return overlap ? unionOf(rings) : rings;
+    return overlap ? uniteRings(rings) : rings;
 }
 
 QByteArray writePhysicsShape(const std::vector<Ring>& rings, const Affine& fromFrame,
@@ -157,7 +157,7 @@ bool canBeSprite(const NewFile& file, const Frame& frame) {
 
 QByteArray writeNewMeta(const ShapeExport& request, const Art* art, NewShapes& shapes,
                         ExportedShapes& exported) {
-    const NewFile file = newFileFor(request, art, shapes, exported, canBeSprite);
+    const NewFile file = planNewFile(request, art, shapes, exported, canBeSprite);
     const Frame& first = file.frames.front();
     if (!first.picture)
         throw InputError(
@@ -205,12 +205,12 @@ QByteArray writeNewMeta(const ShapeExport& request, const Art* art, NewShapes& s
 } // namespace
 
 QByteArray withShapes(const QByteArray& text, const QString& path, NewShapes& shapes) {
-    Reading reading;
+    ReadContext reading;
     reading.onlyShapes = true;
     reading.standIn = shapes.imageFile;
     Meta meta = readMeta(text, path, reading);
     nameFrames(meta.art, path, reading);
-    const std::vector<const Hitboxes*> wanted = shapes.onFramesOf(meta.art, path);
+    const std::vector<const Hitboxes*> wanted = shapes.matchToFrames(meta.art, path);
     // A byte-order mark stays where it is.
     const QByteArray utf8 = text.startsWith("\xef\xbb\xbf") ? text : toUtf8(text, u'f');
     const MetaLines lines(utf8);
@@ -222,7 +222,7 @@ QByteArray withShapes(const QByteArray& text, const QString& path, NewShapes& sh
         const auto& [owner, toFrame] = meta.sprites[index];
         const auto isSameRing = [](const Ring& ring, const Hitbox& existing) {
             const auto isSamePoint = [](Vec2 a, Vec2 b) { return (a - b).length() < 1e-3; };
-            return std::ranges::equal(ring, plainRing(existing.shape, 0), isSamePoint);
+            return std::ranges::equal(ring, toPolygonRing(existing.shape, 0), isSamePoint);
         };
         if (std::ranges::equal(rings, meta.art.shapes->frames[index].shapes, isSameRing))
             continue;

@@ -11,7 +11,7 @@ namespace {
 
 class VttReader {
 public:
-    VttReader(const JsonField& root, Reading& reading)
+    VttReader(const JsonField& root, ReadContext& reading)
         : root_(root), builder_(root.file(), {}, reading),
           origin_(gridPoint(root["resolution"]["map_origin"])),
           pixelsPerCell_(root["resolution"]["pixels_per_grid"].number(0.01, limits::side)) {}
@@ -204,7 +204,7 @@ vtt::Lighting vtt::readLighting(const Level& level) {
 }
 
 static Level readUniversalVtt(const QByteArray& bytes, const QString& path,
-                              const QString& /*level*/, Reading& reading) {
+                              const QString& /*level*/, ReadContext& reading) {
     const JsonFile file = reading.json(bytes, path);
     return VttReader(JsonField(file), reading).read();
 }
@@ -212,7 +212,7 @@ static Level readUniversalVtt(const QByteArray& bytes, const QString& path,
 extern const Format universalVttFormat{.title = "a Universal VTT map",
                                        .kinds = {FileKind::Level},
                                        .sniff =
-                                           [](const Sample& file) {
+                                           [](const FileSample& file) {
                                                return file.has("line_of_sight", "portals") ||
                                                       (file.has("resolution") &&
                                                        file.has("format"));

@@ -139,7 +139,7 @@ private:
             if (sprite >= 0 && isPaintedWall(scene_.sprites[sprite]))
                 continue;
             const std::optional<WallLine> now =
-                sprite < 0 ? std::nullopt : wallLineOf(scene_, sprite);
+                sprite < 0 ? std::nullopt : toWallLine(scene_, sprite);
             if (isKept || (now && now->kind == WallKind::Wall && isSamePath(old, now->points)))
                 patched.push_back(old.value());
             else if (now && now->kind == WallKind::Wall)
@@ -158,7 +158,7 @@ private:
             const QString layer = choosePortalLayer(old);
             const int sprite = takeNextSprite(layer);
             const std::optional<WallLine> now =
-                sprite < 0 ? std::nullopt : wallLineOf(scene_, sprite);
+                sprite < 0 ? std::nullopt : toWallLine(scene_, sprite);
             Json portal = old.value();
             // An earlier export of Hitscope's, or another suffix, would have an open door taken for
             // a window.

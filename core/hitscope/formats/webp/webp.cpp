@@ -64,7 +64,7 @@ static DecodedFrames decodeWebP(const EncodedImage& source) {
 extern const Format webpFormat{.title = "a WebP image",
                                .kinds = {FileKind::Art},
                                .sniff =
-                                   [](const Sample& file) {
+                                   [](const FileSample& file) {
                                        return file.bytes.startsWith("RIFF") &&
                                               file.bytes.mid(8, 4) == "WEBP";
                                    },

@@ -158,7 +158,7 @@ AcceptedFindings::AcceptedFindings(const QString& path, const AuditSettings& set
     const JsonField root(file);
     // The audit's own JSON will do, and its paths count from where it was run.
     const bool isReport = bool(root["summary"]);
-    const QDir folder = isReport ? QDir::current() : folderOf(path);
+    const QDir folder = isReport ? QDir::current() : findReferenceFolder(path);
     std::vector<JsonField> items = root["findings"].items();
     const std::size_t findingCount = items.size();
     QStringList keys{"file", "frame", "kind", "severity", "at", "message", "note", "settings"};
@@ -175,7 +175,7 @@ AcceptedFindings::AcceptedFindings(const QString& path, const AuditSettings& set
         const QString named = item["file"].text().replace('\\', '/');
         Entry entry{.index = index,
                     .isRemovable = index < findingCount && item["kind"] && !named.contains('*')};
-        entry.frame = nameOrNumberOf(item["frame"]);
+        entry.frame = readNameOrNumber(item["frame"]);
         entry.at = readAcceptedPlace(item["at"]);
         if (item["kind"])
             entry.kind = static_cast<ArtFaultKind>(
@@ -231,7 +231,7 @@ AcceptedFindings::findMatchingEntries(const ArtFinding& finding) const {
     return entries;
 }
 
-QString acceptedFileFor(const QStringList& audited) {
+QString findAcceptedFile(const QStringList& audited) {
     const QFileInfo first(audited.front());
     QDir common(first.isDir() ? audited.front() : first.path());
     const auto isOutside = [&](const QString& path) {
@@ -253,12 +253,13 @@ Problems acceptFindings(const QString& path, std::span<const ArtFinding> finding
     const AcceptedFindings known(path, settings);
     const JsonFile file = readAccepted(path);
     Json root = *file.root;
-    const QDir folder = root.contains("summary") ? QDir::current() : folderOf(path);
+    const QDir folder = root.contains("summary") ? QDir::current() : findReferenceFolder(path);
     std::vector<Json> added;
     for (const ArtFinding& finding : findings)
         if (!known.holds(finding)) {
             Json& entry = added.emplace_back(
-                Json{{"file", referenceTo(QFileInfo(finding.file).absoluteFilePath(), folder)}});
+                Json{{"file",
+                      makeRelativeReference(QFileInfo(finding.file).absoluteFilePath(), folder)}});
             if (!finding.frame.isEmpty())
                 entry["frame"] = finding.frame;
             entry["kind"] = finding.fault.kindWord();

@@ -50,7 +50,7 @@ private:
 
 /// The nearest hitscope-accepted.json in or above the common folder of the paths; or else the path
 /// for a new one in that folder.
-QString acceptedFileFor(const QStringList& audited);
+QString findAcceptedFile(const QStringList& audited);
 /// Adds those that the file does not yet hold, and keeps all that it has. The result and a failure
 /// are those of `writeFile`.
 Problems acceptFindings(const QString& path, std::span<const ArtFinding> findings,

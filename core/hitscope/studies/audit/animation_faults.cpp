@@ -96,9 +96,9 @@ ArtFault makeJitterFault(const FrameMeasures& frame, Point jump, Box probe) {
             .at = frame.bounds,
             .sentence = QString("Its %1 %2 against the frames before and after it.")
                             .arg(jump.x == 0 ? "feet jump" : "body jumps", describeMove(jump)),
-            .mend = frame.anchor
-                        ? "Move its pivot " + describeMove(jump) + ", or its art the other way."
-                        : "Move its art " + describeMove(-jump) + '.',
+            .suggestedFix = frame.anchor ? "Move its pivot " + describeMove(jump) +
+                                               ", or its art the other way."
+                                         : "Move its art " + describeMove(-jump) + '.',
             .figures = {{"jump", jump}},
             .probe = probe,
             .harm = toVec(jump).length() / std::max(frame.bounds.width, frame.bounds.height)};
@@ -106,8 +106,8 @@ ArtFault makeJitterFault(const FrameMeasures& frame, Point jump, Box probe) {
 
 } // namespace
 
-Bitmap bodyBits(const QImage& frame) {
-    const Bitmap seen = solidBits(frame, unseenAlpha + 1);
+Bitmap extractBodyMask(const QImage& frame) {
+    const Bitmap seen = solidBits(frame, maxInvisibleAlpha + 1);
     const RunRegions parts(seen, true, true);
     const std::int64_t maxSpeckArea = std::min<std::int64_t>(seen.count() / 12, 9);
     Bitmap body = seen;
@@ -118,7 +118,7 @@ Bitmap bodyBits(const QImage& frame) {
     return body;
 }
 
-FrameMeasures measuresOf(const Bitmap& body, std::optional<Vec2> pivot) {
+FrameMeasures measureFrame(const Bitmap& body, std::optional<Vec2> pivot) {
     FrameMeasures measures{
         .size = {body.width(), body.height()}, .bounds = body.bounds(), .area = body.count()};
     if (pivot)
@@ -138,8 +138,8 @@ std::bitset<3> collectHitboxRoles(const Hitboxes& shapes) {
     return roles;
 }
 
-std::vector<FrameFault> jitterFaults(const std::vector<FrameMeasures>& frames,
-                                     const std::function<Bitmap(std::size_t)>& loadBody) {
+std::vector<FrameFault> findJitterFaults(const std::vector<FrameMeasures>& frames,
+                                         const std::function<Bitmap(std::size_t)>& loadBody) {
     std::vector<FrameFault> faults;
     for (std::size_t index = 0; frames.size() >= 3 && index < frames.size(); ++index) {
         const FrameMeasures& frame = frames[index];
@@ -185,13 +185,13 @@ std::vector<FrameFault> jitterFaults(const std::vector<FrameMeasures>& frames,
             continue;
         around.draw(after, {});
         Bitmap alone = own;
-        takeAway(alone, around);
-        faults.push_back({index, makeJitterFault(frame, jump, probeOn(alone, around))});
+        subtractBitmap(alone, around);
+        faults.push_back({index, makeJitterFault(frame, jump, findProbeBox(alone, around))});
     }
     return faults;
 }
 
-std::vector<FrameFault> missingShapeFaults(const std::vector<FrameMeasures>& frames) {
+std::vector<FrameFault> findMissingShapeFaults(const std::vector<FrameMeasures>& frames) {
     std::vector<FrameFault> faults;
     std::vector<bool> isListed(frames.size());
     for (const HitboxRole role : {HitboxRole::Body, HitboxRole::Hurt, HitboxRole::Hit}) {
@@ -222,7 +222,7 @@ std::vector<FrameFault> missingShapeFaults(const std::vector<FrameMeasures>& fra
                   .sentence =
                       QString("Unlike the frames round it, it has no %1 for this one frame.")
                           .arg(lacks[static_cast<std::size_t>(role)]),
-                  .mend = "Copy the shapes of the frame before or after it.",
+                  .suggestedFix = "Copy the shapes of the frame before or after it.",
                   .figures = {{"lacks", roleWords()[static_cast<int>(role)]}},
                   .probe =
                       frame.bounds.grown(-std::min(frame.bounds.width, frame.bounds.height) / 4),

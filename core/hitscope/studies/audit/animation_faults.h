@@ -20,9 +20,9 @@ struct FrameMeasures {
     std::optional<std::bitset<3>> roles{};
 };
 
-/// The visible pixels without specks, as `measuresOf` takes them.
-Bitmap bodyBits(const QImage& frame);
-FrameMeasures measuresOf(const Bitmap& body, std::optional<Vec2> pivot);
+/// The visible pixels without specks, as `measureFrame` takes them.
+Bitmap extractBodyMask(const QImage& frame);
+FrameMeasures measureFrame(const Bitmap& body, std::optional<Vec2> pivot);
 std::bitset<3> collectHitboxRoles(const Hitboxes& shapes);
 
 struct FrameFault {
@@ -32,8 +32,8 @@ struct FrameFault {
 };
 
 /// `loadBody` is called only for the few suspected frames and their neighbours.
-std::vector<FrameFault> jitterFaults(const std::vector<FrameMeasures>& frames,
-                                     const std::function<Bitmap(std::size_t)>& loadBody);
-std::vector<FrameFault> missingShapeFaults(const std::vector<FrameMeasures>& frames);
+std::vector<FrameFault> findJitterFaults(const std::vector<FrameMeasures>& frames,
+                                         const std::function<Bitmap(std::size_t)>& loadBody);
+std::vector<FrameFault> findMissingShapeFaults(const std::vector<FrameMeasures>& frames);
 
 } // namespace hitscope

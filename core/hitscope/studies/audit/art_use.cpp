@@ -12,12 +12,12 @@ namespace {
 /// The highest severity that this fault can have in such a frame; nothing where it is no fault.
 std::optional<Severity> findSeverityCap(const Frame& frame, ArtUse use, const ArtFault& fault) {
     static const QRegularExpression blank =
-        anyOfWords("blank|empty|transparent|invisible|none|null|nothing|spacer|dummy");
+        makeWordPattern("blank|empty|transparent|invisible|none|null|nothing|spacer|dummy");
     const bool isCutTile = use == ArtUse::Tile && isCutFromPage(frame);
     if (fault.kind == ArtFaultKind::Empty) {
         if (isCutTile)
             return std::nullopt;
-        return wordsOf(frame.name).contains(blank) ? Severity::Note : Severity::Error;
+        return splitNameIntoWords(frame.name).contains(blank) ? Severity::Note : Severity::Error;
     }
     if (use == ArtUse::Sprite)
         return Severity::Error;
@@ -41,17 +41,19 @@ ArtUse guessArtUse(const QStringList& names) {
     // The words before " *$" count only at the end, since a shadow knight is a knight.
     static const std::array<std::pair<ArtUse, QRegularExpression>, 3> hints{{
         {ArtUse::Scenery,
-         anyOfWords(
+         makeWordPattern(
              "back ?(drop|ground)s?|bg|parallax|wallpapers?|skybox|screenshots?|thumbnails?|logos?|"
              "icons?|editor|fonts?|g?ui|hud|menus?|cursors?|portraits?|normal ?maps?")},
         {ArtUse::Effect,
-         anyOfWords("spark(le)?s?|particles?|explo(sions?|de)|v?fx|effects?|debris|light ?maps?|"
-                    "(smoke|dust|rain|splash(es)?|glows?|flares?|shadows?|fog)(?= *$)")},
+         makeWordPattern(
+             "spark(le)?s?|particles?|explo(sions?|de)|v?fx|effects?|debris|light ?maps?|"
+             "(smoke|dust|rain|splash(es)?|glows?|flares?|shadows?|fog)(?= *$)")},
         {ArtUse::Tile,
-         anyOfWords("tiles?|tile ?(set|map|sheet)s?|floors?|terrain|walls?|ground|grass|dirt")},
+         makeWordPattern(
+             "tiles?|tile ?(set|map|sheet)s?|floors?|terrain|walls?|ground|grass|dirt")},
     }};
     for (const QString& name : names | std::views::reverse) {
-        const QString words = wordsOf(withoutImageExtension(name));
+        const QString words = splitNameIntoWords(withoutImageExtension(name));
         for (const auto& [use, hint] : hints)
             if (words.contains(hint))
                 return use;
@@ -68,9 +70,9 @@ void dropExpectedFaults(std::vector<ArtFault>& faults, const Frame& frame, ArtUs
 
 bool isMeantToMove(const QString& animation) {
     static const QRegularExpression hint =
-        anyOfWords("(jump|hopp?|bounc|fall|shak|hurt|knock|recoil|dash|dodg|lung|"
-                   "attack|punch|kick)(e?s|e|ing)?|hit|die|dying|death");
-    return wordsOf(animation).contains(hint);
+        makeWordPattern("(jump|hopp?|bounc|fall|shak|hurt|knock|recoil|dash|dodg|lung|"
+                        "attack|punch|kick)(e?s|e|ing)?|hit|die|dying|death");
+    return splitNameIntoWords(animation).contains(hint);
 }
 
 bool isCutFromPage(const Frame& frame) {
@@ -79,7 +81,7 @@ bool isCutFromPage(const Frame& frame) {
 
 bool mayBeSpark(const ArtFault& fault) {
     return fault.kind == ArtFaultKind::Stray &&
-           Finding{.figures = fault.figures}.count("alpha") > unseenAlpha;
+           Finding{.figures = fault.figures}.count("alpha") > maxInvisibleAlpha;
 }
 
 } // namespace hitscope

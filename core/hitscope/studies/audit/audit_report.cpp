@@ -36,7 +36,7 @@ FindingList makeAuditJsonList(const char* key, const ArtFindings& findings) {
                                 {"severity", QString(severityWord(found.fault.severity))},
                                 {"at", orNull(found.fault.at)},
                                 {"message", found.fault.sentence},
-                                {"mend", found.fault.mend}}};
+                                {"mend", found.fault.suggestedFix}}};
                 std::ranges::copy(found.fault.figures, std::back_inserter(finding.figures));
                 return finding;
             }};
@@ -83,7 +83,7 @@ QByteArray writeAuditCsv(const AuditReport& report) {
                                 severityWord(fault.severity),
                                 place,
                                 toCsvCell(fault.sentence),
-                                toCsvCell(fault.mend),
+                                toCsvCell(fault.suggestedFix),
                                 findings == &report.open ? "false" : "true"}
                         .join(',')
                         .toUtf8() +
@@ -100,7 +100,7 @@ Finding toReportFinding(const Audit& audit, const ArtFinding& found, const QStri
             .fault = failsAudit(fault, failOn) ? auditFault : nullptr,
             .figures = {{"index", std::int64_t{&found - audit.findings.data()}}},
             .sentence = found.title() + ": " + fault.sentence,
-            .notes = {fault.mend},
+            .notes = {fault.suggestedFix},
             .name = found.title() + ": " + fault.kindWord() +
                     (fault.at ? " at " + pointText(fault.at->topLeft()) : QString())};
 }
@@ -199,7 +199,7 @@ QByteArray writeAuditReport(const AuditReport& report, ReportFormat format,
                                   return Finding{.sentence = part.summary,
                                                  .name = "the art is audited"};
                               }});
-    const auto writer = reportWriter(format, {.colour = colour, .failOnOthers = {auditFault}});
+    const auto writer = makeReportWriter(format, {.colour = colour, .failOnOthers = {auditFault}});
     writer->add(part, progress);
     return writer->finish();
 }

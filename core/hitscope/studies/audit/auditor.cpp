@@ -17,7 +17,7 @@ ArtUse guessUseFromPath(const QString& path, const QString& folder) {
     QStringList names = QDir(folder).relativeFilePath(path).split('/');
     names.back() = QFileInfo(path).completeBaseName();
     if (const QString outer = QDir(QDir(folder).absolutePath()).dirName();
-        !wordsOf(outer).trimmed().contains(' '))
+        !splitNameIntoWords(outer).trimmed().contains(' '))
         names.prepend(outer);
     return guessArtUse(names);
 }
@@ -25,14 +25,14 @@ ArtUse guessUseFromPath(const QString& path, const QString& folder) {
 /// Each file once, however many paths and links lead to it.
 std::vector<FileToAudit> collectFilesToAudit(const QStringList& paths, Problems& problems,
                                              const Progress& progress) {
-    const QStringList suffixes = suffixesOf(FileKind::Art) + suffixesOf(FileKind::Hitboxes) +
+    const QStringList suffixes = listSuffixes(FileKind::Art) + listSuffixes(FileKind::Hitboxes) +
                                  QStringList{"tmx", "tmj", "ldtk"};
     std::vector<FileToAudit> files;
     QSet<QString> seen;
     for (const QString& path : paths) {
         const bool isFolder = QFileInfo(path).isDir();
         for (const QString& file :
-             isFolder ? filesUnder(path, suffixes, problems) : QStringList(path)) {
+             isFolder ? listFilesRecursively(path, suffixes, problems) : QStringList(path)) {
             progress.check();
             const QString real = QFileInfo(file).canonicalFilePath();
             if (!real.isEmpty() && seen.contains(real))

@@ -37,19 +37,19 @@ void markPlace(QPainter& painter, const QRectF& place) {
     QPainterPath path;
     if (place.width() < ring && place.height() < ring) {
         painter.fillRect(QRectF(place.center() - QPointF(1, 1), QSizeF(2, 2)).united(place),
-                         colourOf(Mark::Miss));
+                         toColour(Mark::Miss));
         path.addEllipse(place.center(), ring, ring);
     } else {
         path.addRect(place.adjusted(-2.5, -2.5, 2.5, 2.5));
     }
-    strokeMark(painter, path, colourOf(Mark::Miss));
+    strokeMark(painter, path, toColour(Mark::Miss));
 }
 
 } // namespace
 
-QColor colourOf(Severity severity) {
+QColor toColour(Severity severity) {
     constexpr std::array marks{Mark::Sample, Mark::C, Mark::Miss};
-    return colourOf(
+    return toColour(
         marks.at(static_cast<std::size_t>(severity) - static_cast<std::size_t>(Severity::Note)));
 }
 
@@ -88,13 +88,13 @@ QImage FaultPictures::picture(const ArtFinding& finding, int threshold, QSize si
     if (fault.kind == ArtFaultKind::Jitter)
         if (const QImage before = readAllTexels(library->load({.art = finding.neighbour}));
             !before.isNull())
-            paintBits(painter, view, solidBits(before, unseenAlpha + 1), finding.neighbourAt,
-                      faded(colourOf(Mark::Sample), 150));
+            paintBits(painter, view, solidBits(before, maxInvisibleAlpha + 1), finding.neighbourAt,
+                      faded(toColour(Mark::Sample), 150));
     paintFrame(painter, view, frame);
     if (fault.kind == ArtFaultKind::Haze) {
         Bitmap haze = solidBits(frame, threshold);
-        takeAway(haze, solidBits(frame, unseenAlpha + 1));
-        paintBits(painter, view, haze, {}, faded(colourOf(Mark::Miss), 130));
+        subtractBitmap(haze, solidBits(frame, maxInvisibleAlpha + 1));
+        paintBits(painter, view, haze, {}, faded(toColour(Mark::Miss), 130));
     }
     painter.setRenderHint(QPainter::Antialiasing);
     if (fault.kind == ArtFaultKind::Hitbox) {
@@ -108,8 +108,8 @@ QImage FaultPictures::picture(const ArtFinding& finding, int threshold, QSize si
             QPainterPath path;
             path.addPolygon(corners);
             path.closeSubpath();
-            painter.fillPath(path, faded(colourOf(hitbox.role), 70));
-            strokeMark(painter, path, colourOf(hitbox.role));
+            painter.fillPath(path, faded(toColour(hitbox.role), 70));
+            strokeMark(painter, path, toColour(hitbox.role));
         }
     }
     if (fault.at && fault.kind != ArtFaultKind::Haze)

@@ -10,7 +10,7 @@ namespace hitscope {
 
 class ArtLibrary;
 
-QColor colourOf(Severity severity);
+QColor toColour(Severity severity);
 
 /// Pictures of frames with their faults marked. It reads the art again, and keeps that of a few
 /// files only. Any thread may use it.

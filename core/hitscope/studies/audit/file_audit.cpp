@@ -136,14 +136,14 @@ private:
         const QString suffix = QFileInfo(file_.path).suffix().toLower();
         static const QStringList images = imageSuffixes();
         if (images.contains(suffix))
-            return readOwnArt(Holds::Frames);
+            return readOwnArt(ArtContent::Frames);
         // Projects are full of JSON, XML, scenes and metadata that are about other things.
         const bool mustBeArt = file_.isNamed || suffix == "hitboxes" || suffix == "atlas";
         if (!mustBeArt &&
             (classifyFile(file_.path) == FileKind::Unknown && QFileInfo(file_.path).isReadable()))
             return refuseIfBrokenAtlas(file_.path);
         const QByteArray bytes = readFile(file_.path);
-        const Format& format = formatOf(bytes, mustBeArt ? file_.path : QString());
+        const Format& format = detectFormat(bytes, mustBeArt ? file_.path : QString());
         if (format.canBeReadAs(FileKind::Hitboxes))
             readSheet(bytes);
         else if (format.usualKind() == FileKind::Level && !file_.isNamed)
@@ -153,22 +153,23 @@ private:
             readOwnArt(format.holds);
     }
 
-    void readOwnArt(Holds holds) {
+    void readOwnArt(ArtContent holds) {
         // A scene may have shapes and no sprite, or neither.
         reading_.onlyShapes = QFileInfo(file_.path).suffix().toLower() == "tscn" && !file_.isNamed;
         const Art art = readArt(file_.path, reading_);
         std::ranges::for_each(reading_.invalidShapes(),
                               [&](const Problem& problem) { addInvalid(problem); });
         const FileArt source{{QFileInfo(file_.path).absoluteFilePath()}};
-        const ArtUse use = holds == Holds::Tiles ? ArtUse::Tile : file_.use;
+        const ArtUse use = holds == ArtContent::Tiles ? ArtUse::Tile : file_.use;
         result_.isArt = true;
         if (art.frames.size() == 1 && art.files.size() == 1 && !art.shapes &&
-            holds == Holds::Frames) {
+            holds == ArtContent::Frames) {
             result_.frames = 1;
             result_.still = auditFrame(art.frames.front(), use, settings_);
         } else {
             auditFrames(art, source, art.shapes.get(), use,
-                        holds == Holds::Frames ? AuditedPixels::All : AuditedPixels::CutFromPages);
+                        holds == ArtContent::Frames ? AuditedPixels::All
+                                                    : AuditedPixels::CutFromPages);
         }
     }
 
@@ -183,7 +184,7 @@ private:
             if (!hasInvalidShape)
                 throw;
             addInvalid(error.problem());
-            result_.findings.back().fault.mend +=
+            result_.findings.back().fault.suggestedFix +=
                 " Until then, none of the file's shapes can be read.";
             return std::nullopt;
         }
@@ -200,19 +201,21 @@ private:
             addInvalid({.severity = Severity::Warning,
                         .cause = "it names no image, and none of its name lies beside it, so its "
                                  "shapes cannot be checked"});
-            result_.findings.back().fault.mend = "Give it an \"image\", or name it after its art.";
+            result_.findings.back().fault.suggestedFix =
+                "Give it an \"image\", or name it after its art.";
             return;
         }
         const Art whole = readArt(image, reading_);
-        const Art art = sheet.grid ? slicedArt(whole, *sheet.grid) : whole;
-        for (const Problem& stray : strayFrameWarnings(sheet, art))
+        const Art art = sheet.grid ? sliceArt(whole, *sheet.grid) : whole;
+        for (const Problem& stray : findStrayFrameWarnings(sheet, art))
             addInvalid(stray);
         shapesFile_ = sheet.file.path;
         auditFrames(art, {.file = {image}, .grid = sheet.grid}, &sheet, file_.use,
                     sheet.grid ? AuditedPixels::All : AuditedPixels::None);
         if (art.frames.size() == 1 && !sheet.grid)
-            result_.imageUsages.push_back({.image = QFileInfo(image).canonicalFilePath(),
-                                           .roles = collectHitboxRoles(sheet.shapesOf(&art, 0))});
+            result_.imageUsages.push_back(
+                {.image = QFileInfo(image).canonicalFilePath(),
+                 .roles = collectHitboxRoles(sheet.shapesForFrame(&art, 0))});
     }
 
     QString findArtBeside() {
@@ -258,7 +261,7 @@ private:
                 frames[index].faults.clear();
             if (sheet == nullptr || !sheet->hasShapes())
                 return;
-            Hitboxes shapes = sheet->shapesOf(&art, static_cast<int>(index));
+            Hitboxes shapes = sheet->shapesForFrame(&art, static_cast<int>(index));
             // Aseprite's slices also mark sprites, anchors and the borders of panels.
             if (art.slices && sheet == art.shapes.get())
                 std::erase_if(shapes,
@@ -266,7 +269,8 @@ private:
             frames[index].measures.roles = collectHitboxRoles(shapes);
             if (!shapes.empty())
                 std::ranges::move(
-                    shapeFaults(bodyBits(frame.picture->read(frame.picture->box())), shapes),
+                    findShapeFaults(extractBodyMask(frame.picture->read(frame.picture->box())),
+                                    shapes),
                     std::back_inserter(frames[index].faults));
         });
         for (const Animation& animation : listAnimationsToAudit(art, source.grid.has_value()))
@@ -328,7 +332,7 @@ private:
 
     const FileToAudit& file_;
     AuditSettings settings_;
-    Reading reading_;
+    ReadContext reading_;
     QString shapesFile_;
     FileAudit result_;
 };

@@ -38,9 +38,10 @@ void adjustFaultsByNeighbours(AuditedFrame& frame, const AuditedFrame& before,
 
 AuditedFrame auditFrame(const Frame& frame, ArtUse use, const AuditSettings& settings) {
     const QImage image = frame.picture->read(frame.picture->box());
-    PixelFaults found = pixelFaults(image, settings.threshold, settings.stride);
+    PixelFaults found = findPixelFaults(image, settings.threshold, settings.stride);
     dropExpectedFaults(found.faults, frame, use);
-    return {measuresOf(bodyBits(image), frame.pivot), use, found.sparks, std::move(found.faults)};
+    return {measureFrame(extractBodyMask(image), frame.pivot), use, found.sparks,
+            std::move(found.faults)};
 }
 
 void auditAnimation(std::vector<AuditedFrame>& frames, std::vector<int> order, const QString& name,
@@ -66,15 +67,15 @@ void auditAnimation(std::vector<AuditedFrame>& frames, std::vector<int> order, c
     }
     if (frames[order.front()].use == ArtUse::Tile)
         return;
-    for (FrameFault& found : missingShapeFaults(measures))
+    for (FrameFault& found : findMissingShapeFaults(measures))
         addFaultOnce(frames[order[found.frame]], std::move(found.fault));
     if (frames[order.front()].use != ArtUse::Sprite)
         return;
     const auto loadBody = [&](std::size_t at) {
         const PicturePtr picture = loadPicture(order[at]);
-        return picture ? bodyBits(picture->read(picture->box())) : Bitmap();
+        return picture ? extractBodyMask(picture->read(picture->box())) : Bitmap();
     };
-    for (FrameFault& found : jitterFaults(measures, loadBody)) {
+    for (FrameFault& found : findJitterFaults(measures, loadBody)) {
         if (isMeantToMove(name))
             found.fault.severity = Severity::Note;
         frames[order[found.frame]].neighbour = before(found.frame);

@@ -46,14 +46,14 @@ ArtFault makeMisplacedShapeFault(const HitShape& shape, const Box& at, const Bit
     return {.kind = ArtFaultKind::Hitbox,
             .at = at,
             .sentence = sentence,
-            .mend = "Move the shapes onto the art, or fit them anew with hitscope-cli fit.",
+            .suggestedFix = "Move the shapes onto the art, or fit them anew with hitscope-cli fit.",
             .probe = findProbeInShape(shape, solid),
             .harm = harm};
 }
 
 } // namespace
 
-std::vector<ArtFault> shapeFaults(const Bitmap& solid, const Hitboxes& shapes) {
+std::vector<ArtFault> findShapeFaults(const Bitmap& solid, const Hitboxes& shapes) {
     const Box art = solid.bounds();
     if (art.empty())
         return {};
@@ -81,7 +81,7 @@ std::vector<ArtFault> shapeFaults(const Bitmap& solid, const Hitboxes& shapes) {
         return faults;
     // Covering little of the art, or reaching far outside it, is often intended (feet, a head, a
     // pickup range), so it takes both to make a fault.
-    const Coverage coverage = coverageOf(solid, bodies);
+    const Coverage coverage = measureCoverage(solid, bodies);
     const double uncovered = coverage.uncovered / coverage.solid;
     const double empty = coverage.empty / (coverage.empty + coverage.solid - coverage.uncovered);
     const bool isPart = bodiesBox.area() * 2 < art.area();
@@ -111,7 +111,7 @@ ArtFault makeInvalidShapeFault(const Problem& problem) {
     return {.kind = ArtFaultKind::Hitbox,
             .severity = problem.severity == Severity::Error ? Severity::Error : Severity::Warning,
             .sentence = sentence,
-            .mend = "Mend the shape in its file, or fit it anew with hitscope-cli fit.",
+            .suggestedFix = "Mend the shape in its file, or fit it anew with hitscope-cli fit.",
             .harm = 1};
 }
 

@@ -16,12 +16,12 @@ public:
 
     void add(const Bitmap& bits) {
         union_.draw(bits, {});
-        keepOnly(intersection_, bits);
+        intersectBitmap(intersection_, bits);
     }
     const Bitmap& inAll() const { return intersection_; }
     Bitmap inSomeOnly() const {
         Bitmap bits = union_;
-        takeAway(bits, intersection_);
+        subtractBitmap(bits, intersection_);
         return bits;
     }
 
@@ -55,7 +55,7 @@ EngineComparison compareEngines(const PreparedScene& scene, int a, int b,
                          "engines are compared on two different sprites; add or name a second one");
     EngineComparison comparison{.a = a, .b = b};
     Box& area = comparison.area;
-    for (const EngineFacts& facts : engines) {
+    for (const EngineTraits& facts : engines) {
         comparison.answers.push_back(placeWithEngine(facts.engine, scene, scene.scene().sprites[a],
                                                      scene.scene().sprites[b]));
         area = enclosing(area, intersection(comparison.answers.back().a.box(),
@@ -70,12 +70,12 @@ EngineComparison compareEngines(const PreparedScene& scene, int a, int b,
     BitmapAgreement solidA(area), solidB(area), overlap(area);
     for (EngineAnswer& answer : comparison.answers) {
         progress.report(static_cast<double>(answer.engine) / engines.size());
-        answer.result = judgePair(answer.a, answer.b, scene.settings(), progress);
+        answer.result = testPairWithSettings(answer.a, answer.b, scene.settings(), progress);
         Bitmap bits = answer.a.bits(area);
         const Bitmap bitsB = answer.b.bits(area);
         solidA.add(bits);
         solidB.add(bitsB);
-        keepOnly(bits, bitsB);
+        intersectBitmap(bits, bitsB);
         overlap.add(bits);
     }
     comparison.agreed = overlap.inAll();

@@ -7,16 +7,16 @@ namespace hitscope {
 
 void paintDisputes(QPainter& painter, const Viewport& view, const EngineComparison& comparison) {
     const Point at = comparison.area.topLeft();
-    paintBits(painter, view, comparison.disputedSolid, at, faded(colourOf(Mark::Sample), 90));
+    paintBits(painter, view, comparison.disputedSolid, at, faded(toColour(Mark::Sample), 90));
     paintBits(painter, view, comparison.agreed, at,
-              faded(colourOf(Mark::Overlap).darker(130), 170));
-    paintBits(painter, view, comparison.disputed, at, faded(colourOf(Mark::Miss), 150));
+              faded(toColour(Mark::Overlap).darker(130), 170));
+    paintBits(painter, view, comparison.disputed, at, faded(toColour(Mark::Miss), 150));
 }
 
 std::vector<LegendEntry> disputeLegend() {
-    return {{colourOf(Mark::Overlap).darker(130), "Overlap in every engine"},
-            {colourOf(Mark::Miss), "Overlap in some"},
-            {faded(colourOf(Mark::Sample), 90), "Solid in some"}};
+    return {{toColour(Mark::Overlap).darker(130), "Overlap in every engine"},
+            {toColour(Mark::Miss), "Overlap in some"},
+            {faded(toColour(Mark::Sample), 90), "Solid in some"}};
 }
 
 } // namespace hitscope

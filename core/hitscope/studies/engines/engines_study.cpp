@@ -18,7 +18,7 @@ QString listEnginesWhere(const EngineComparison& comparison,
     QStringList titles;
     for (const EngineAnswer& answer : comparison.answers)
         if (holds(answer))
-            titles << factsOf(answer.engine).title;
+            titles << engineTraits(answer.engine).title;
     return listed(titles);
 }
 
@@ -35,7 +35,7 @@ std::vector<QStringList> enginesTable(const EngineComparison& comparison) {
     std::vector<QStringList> rows{{"engine", "solid when", "answer", ""}};
     for (const EngineAnswer& answer : comparison.answers)
         rows.push_back(
-            {factsOf(answer.engine).key, answer.notation, answerPhrase(answer),
+            {engineTraits(answer.engine).key, answer.notation, answerPhrase(answer),
              answer.approximation.isEmpty() ? QString() : "approximate: " + answer.approximation});
     return rows;
 }
@@ -104,7 +104,7 @@ void addEnginesJson(JsonDocumentWriter& document, const PreparedScene& scene,
     Json answers;
     for (const EngineAnswer& answer : comparison.answers) {
         const PairResult& result = answer.result;
-        Json members{{"engine", factsOf(answer.engine).key},
+        Json members{{"engine", engineTraits(answer.engine).key},
                      {"thresholds", {answer.a.threshold(), answer.b.threshold()}},
                      {"notation", answer.notation},
                      {"c", result.c.empty() ? Json() : Json(result.c)},
@@ -117,8 +117,8 @@ void addEnginesJson(JsonDocumentWriter& document, const PreparedScene& scene,
             members["reason"] = answer.approximation;
         answers.push_back(members);
     }
-    document.addMembers({{"a", scene.idOf({true, comparison.a})},
-                         {"b", scene.idOf({true, comparison.b})},
+    document.addMembers({{"a", scene.objectId({true, comparison.a})},
+                         {"b", scene.objectId({true, comparison.b})},
                          {"engines", answers},
                          {"agreed", comparison.agreed.count()},
                          {"disputed", comparison.disputed.count()},
@@ -137,13 +137,13 @@ std::vector<QImage> enginesPictures(const PreparedScene& scene,
             paintEngineRasters(painter, whole, comparison.answers.front(), Look::Art);
             paintDisputes(painter, whole, comparison);
             MarkPainter(painter, whole, whole.rect())
-                .paintOutline(comparison.area, colourOf(Mark::C));
+                .paintOutline(comparison.area, toColour(Mark::C));
         }));
     const Viewport view = Viewport::fitting(shown, {329, 220}, 24);
     for (const EngineAnswer& answer : comparison.answers) {
-        const QString caption = factsOf(answer.engine).title + (": " + answerPhrase(answer)) +
+        const QString caption = engineTraits(answer.engine).title + (": " + answerPhrase(answer)) +
                                 (answer.approximation.isEmpty() ? "" : " (approximate)");
-        const LegendEntry solid{faded(colourOf(Mark::Box), 130), answer.notation};
+        const LegendEntry solid{faded(toColour(Mark::Box), 130), answer.notation};
         all.push_back(renderCaptionedPicture(caption, view, {solid}, [&](QPainter& painter) {
             paintEngineRasters(painter, view, answer, Look::Mask);
             MarkPainter(painter, view, view.rect(),
@@ -162,7 +162,7 @@ StudyResult runEngines(const StudyRequest& request, const Progress& progress) {
         std::make_shared<const EngineComparison>(compareEngines(scene, a, b, progress));
 
     StudyResult result{.scene = scene, .computed = found};
-    result.title = "Engines on " + scene.idOf({true, a}) + " and " + scene.idOf({true, b});
+    result.title = "Engines on " + scene.objectId({true, a}) + " and " + scene.objectId({true, b});
     result.sentences = enginesSentences(scene, *found);
     result.figures = enginesFigures(scene, *found);
     result.legend = disputeLegend();

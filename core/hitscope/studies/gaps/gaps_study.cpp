@@ -95,10 +95,10 @@ std::vector<QImage> gapsPictures(const GapsDetails& gaps) {
 StudyResult runGaps(const StudyRequest& request, const Progress& progress) {
     const std::vector<int> at = request.options.integers("room", 2);
     const auto study = std::make_shared<const LeakStudy>(
-        findLeaks(request.scene, leakOptionsOf(request.options), progress));
+        findLeaks(request.scene, readLeakOptions(request.options), progress));
     std::optional<Room> room;
     if (!at.empty())
-        room = roomAt(*study, {at[0], at[1]}, progress);
+        room = findRoomAt(*study, {at[0], at[1]}, progress);
     const auto gaps =
         std::make_shared<const GapsDetails>(GapsDetails{request.scene, study, std::move(room)});
 
@@ -116,7 +116,7 @@ StudyResult runGaps(const StudyRequest& request, const Progress& progress) {
         paintGaps(painter, view, *gaps);
     };
     result.illustrate = [gaps](const Finding& finding, int side) {
-        return closeUpsOf(gaps->scene, *gaps->study, finding, side);
+        return renderLeakCloseUps(gaps->scene, *gaps->study, finding, side);
     };
     return result;
 }
@@ -125,13 +125,13 @@ StudyResult runGaps(const StudyRequest& request, const Progress& progress) {
 
 std::vector<Option> leakOptions() {
     return {{"max-width", "N", "the widest opening, in pixels, that counts as a gap (default 2)",
-             Control{"Widest gap", 1, limits::gapWidth, defaultGapWidth}},
+             OptionControl{"Widest gap", 1, limits::gapWidth, defaultGapWidth}},
             {"reach", "PX",
              "how far from a wall's loose end another is sought (default: a grid square, or 64)",
-             Control{"Reach", 0, limits::looseReach, 64, 8, true}}};
+             OptionControl{"Reach", 0, limits::looseReach, 64, 8, true}}};
 }
 
-LeakOptions leakOptionsOf(const Options& options) {
+LeakOptions readLeakOptions(const Options& options) {
     const std::optional<double> reach = options.number("reach");
     if (reach && (*reach < 0 || *reach > limits::looseReach))
         Options::refuse("reach",

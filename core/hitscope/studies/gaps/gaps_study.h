@@ -18,7 +18,7 @@ Study gapsStudy();
 
 /// --max-width and --reach, which `check` and `mend` take too.
 std::vector<Option> leakOptions();
-LeakOptions leakOptionsOf(const Options& options);
+LeakOptions readLeakOptions(const Options& options);
 
 /// Searches the scene's walls, for `SceneReport::leaks`. Throws InputError past a limit.
 std::shared_ptr<const LeakReport> reportLeaks(const Findings& findings, const LeakOptions& options,

@@ -37,7 +37,7 @@ QString addSourceFigures(Finding& finding, const PreparedScene& scene, const Lea
     const LeakSources sources = findLeakSources(scene, study, leak);
     QStringList ids;
     for (const int sprite : sources.sprites)
-        ids << (sprite < 0 ? QString() : scene.idOf({true, sprite}));
+        ids << (sprite < 0 ? QString() : scene.objectId({true, sprite}));
     ids.removeAll(QString());
     ids.removeDuplicates();
     finding.figures.push_back({"sprites", ids});
@@ -159,13 +159,13 @@ Finding makeLeakFinding(const PreparedScene& scene, const LeakStudy& study, cons
     return finding;
 }
 
-Finding findingOfOpening(const PreparedScene& scene, const LeakStudy& study, std::size_t index) {
+Finding makeOpeningFinding(const PreparedScene& scene, const LeakStudy& study, std::size_t index) {
     return makeLeakFinding(scene, study, study.opening(index), findOpeningRank(study, index));
 }
 
 FindingList leakList(const PreparedScene& scene, const LeakStudy& study) {
     const auto describe = [&scene, &study](std::size_t index) {
-        return findingOfOpening(scene, study, index);
+        return makeOpeningFinding(scene, study, index);
     };
     return {"leaks", "Leaks", nullptr, study.openingCount(), describe, Severity::Warning};
 }

@@ -12,7 +12,7 @@ QString leakName(const Leak& leak);
 Finding makeLeakFinding(const PreparedScene& scene, const LeakStudy& study, const Leak& leak,
                         int rank);
 /// For `LeakStudy::opening` with this index.
-Finding findingOfOpening(const PreparedScene& scene, const LeakStudy& study, std::size_t index);
+Finding makeOpeningFinding(const PreparedScene& scene, const LeakStudy& study, std::size_t index);
 
 /// Every opening: the leaks by rank, the doorways, and those that are dismissed.
 FindingList leakList(const PreparedScene& scene, const LeakStudy& study);

@@ -46,7 +46,7 @@ void paintCentreLines(QPainter& painter, const Viewport& view, const std::vector
 
 void paintThinWalls(QPainter& painter, const Viewport& view, const GapStudy& study) {
     for (const BitPatch& patch : study.thin)
-        paintBits(painter, view, patch.bits, patch.at, colourOf(Mark::Obstacle).darker(130));
+        paintBits(painter, view, patch.bits, patch.at, toColour(Mark::Obstacle).darker(130));
 }
 
 void paintLeaks(QPainter& painter, const Viewport& view, const LeakStudy& study,
@@ -62,7 +62,7 @@ void paintLeaks(QPainter& painter, const Viewport& view, const LeakStudy& study,
         paintCentreLines(painter, view, study.lines);
     for (const Leak& leak : study.dismissed)
         if (leak.box().meets(shown))
-            paintRing(painter, view.toView(leak.middle()), 4, colourOf(Mark::Crop));
+            paintRing(painter, view.toView(leak.middle()), 4, toColour(Mark::Crop));
     for (const Leak& doorway : study.doorways)
         if (doorway.box().meets(shown))
             paintRing(painter, view.toView(doorway.middle()), 7, doorColour);
@@ -70,16 +70,16 @@ void paintLeaks(QPainter& painter, const Viewport& view, const LeakStudy& study,
         if (!enclosing(leak.gap ? leak.gap->witness.crop() : Box(), leak.box()).meets(shown))
             continue;
         if (leak.end) {
-            paintJoin(painter, view, *leak.end, colourOf(Mark::Miss));
+            paintJoin(painter, view, *leak.end, toColour(Mark::Miss));
         } else {
             for (const Point pixel : leak.gap->seal)
                 if (shown.contains(pixel))
                     painter.fillRect(view.toView(Box::spanning(pixel, pixel)),
-                                     faded(colourOf(Mark::Miss), 170));
+                                     faded(toColour(Mark::Miss), 170));
             marks.paintLine(leak.gap->witness, {}, 1, 0);
         }
         if (needsCross(leak) && leak.end)
-            paintRing(painter, view.toView(leak.middle()), 11, colourOf(Mark::Miss));
+            paintRing(painter, view.toView(leak.middle()), 11, toColour(Mark::Miss));
         else if (needsCross(leak))
             marks.stamp(Mark::Miss, leak.gap->at);
     }
@@ -103,17 +103,17 @@ void paintLeaks(QPainter& painter, const Viewport& view, const LeakStudy& study,
 std::vector<LegendEntry> leakLegend(const LeakStudy& study) {
     std::vector<LegendEntry> legend;
     if (std::ranges::any_of(study.leaks, [](const Leak& leak) { return leak.end.has_value(); }))
-        legend.push_back({colourOf(Mark::Miss), "Loose end, and its join"});
+        legend.push_back({toColour(Mark::Miss), "Loose end, and its join"});
     if (std::ranges::any_of(study.leaks, [](const Leak& leak) { return !leak.end; }))
         legend.insert(legend.end(), {{{}, "Gap", Mark::Miss},
-                                     {faded(colourOf(Mark::Miss), 170), "Pixels that seal it"},
+                                     {faded(toColour(Mark::Miss), 170), "Pixels that seal it"},
                                      {{}, "Witness line", Mark::Diagonal}});
     if (!study.doorways.empty())
         legend.push_back({doorColour, "Doorway"});
     if (!study.dismissed.empty())
-        legend.push_back({colourOf(Mark::Crop), "Meant"});
+        legend.push_back({toColour(Mark::Crop), "Meant"});
     if (study.pixels.thinPixels > 0)
-        legend.push_back({colourOf(Mark::Obstacle).darker(130),
+        legend.push_back({toColour(Mark::Obstacle).darker(130),
                           QString("Wall that step %1 can jump").arg(study.pixels.step)});
     return legend;
 }
@@ -135,12 +135,12 @@ void paintRoom(QPainter& painter, const Viewport& view, const LeakStudy& study, 
         paintRing(painter, view.toView(study.leaks[leak].middle()),
                   std::max(17.0, study.leaks[leak].width() * view.zoom / 2 + 6), openRoomColour);
     if (room.neck)
-        paintRing(painter, view.toView(centreOf(*room.neck)),
+        paintRing(painter, view.toView(pixelCentre(*room.neck)),
                   std::max(17.0, room.neckWidth * view.zoom / 2), openRoomColour);
 }
 
-Illustration closeUpsOf(const PreparedScene& scene, const LeakStudy& study, const Finding& leak,
-                        int side) {
+Illustration renderLeakCloseUps(const PreparedScene& scene, const LeakStudy& study,
+                                const Finding& leak, int side) {
     const Box& place = leak.place;
     const auto rank = static_cast<int>(leak.count("rank"));
     const QSize size(side * 3 / 2, side);

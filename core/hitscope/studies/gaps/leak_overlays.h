@@ -17,7 +17,7 @@ std::vector<LegendEntry> leakLegend(const LeakStudy& study);
 void paintRoom(QPainter& painter, const Viewport& view, const LeakStudy& study, const Room& room);
 
 /// A leak among its surroundings, and close up.
-Illustration closeUpsOf(const PreparedScene& scene, const LeakStudy& study, const Finding& leak,
-                        int side);
+Illustration renderLeakCloseUps(const PreparedScene& scene, const LeakStudy& study,
+                                const Finding& leak, int side);
 
 } // namespace hitscope

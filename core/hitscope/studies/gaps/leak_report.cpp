@@ -39,7 +39,7 @@ std::shared_ptr<const LeakReport> reportLeaks(const Findings& findings, const Le
                                         int side) -> std::optional<Illustration> {
         if (finding.figure("closesRoom") == nullptr)
             return std::nullopt;
-        return closeUpsOf(*scene, *study, finding, side);
+        return renderLeakCloseUps(*scene, *study, finding, side);
     };
     return report;
 }

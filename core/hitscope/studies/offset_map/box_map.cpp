@@ -12,7 +12,7 @@ OffsetMap mapBoxTest(const StrideScan& scan, const std::vector<Raster>& framesOf
     phantom.count = scan.cases - scan.touching;
     for (int a = 0; a < std::ssize(framesOfA); ++a)
         for (int b = 0; b < std::ssize(framesOfB); ++b) {
-            const auto gap = widestGapWithinBoxes(framesOfA[a], framesOfB[b], progress);
+            const auto gap = findWidestGapWithinBoxes(framesOfA[a], framesOfB[b], progress);
             if (gap && (!phantom.worst || gap->distance > phantom.size)) {
                 phantom.worst = {gap->move, a, b};
                 phantom.size = gap->distance;

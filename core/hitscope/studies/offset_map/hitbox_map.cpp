@@ -30,7 +30,7 @@ Bitmap findArtNearestShape(const Raster& raster, const PlacedHitboxes& shapes,
         for (int x = 0; x < bits.width(); ++x) {
             if (!bits.get({x, y}))
                 continue;
-            const Vec2 centre = centreOf(raster.box().topLeft() + Point{x, y});
+            const Vec2 centre = pixelCentre(raster.box().topLeft() + Point{x, y});
             double toOwn = HUGE_VAL;
             double toOther = HUGE_VAL;
             for (const auto& [ring, isOwn] : rings) {
@@ -51,7 +51,7 @@ std::vector<ShapedFrame> prepareShapedFrames(const std::vector<Raster>& rasters,
     parallelFor(rasters.size(), progress, [&](std::size_t index) {
         const Raster& raster = rasters[index];
         ShapedFrame& frame = frames[index];
-        frame = {raster.box(), hitboxesOf(raster), Mask(raster.bits(raster.box())), {}};
+        frame = {raster.box(), placeRasterHitboxes(raster), Mask(raster.bits(raster.box())), {}};
         frame.studied =
             title.isEmpty() ? frame.mask : Mask(findArtNearestShape(raster, frame.shapes, title));
     });
@@ -63,7 +63,7 @@ constexpr std::int64_t maxPointPairs = 1 << 24;
 std::int64_t countShapePoints(const std::vector<Raster>& frames) {
     std::int64_t points = 0;
     for (const Raster& frame : frames)
-        for (const PlacedHitbox& shape : hitboxesOf(frame))
+        for (const PlacedHitbox& shape : placeRasterHitboxes(frame))
             points += std::ssize(shape.placed.shape.numbers()) / 2;
     return points;
 }
@@ -91,7 +91,7 @@ OffsetMap mapFramePair(const ShapedFrame& a, const ShapedFrame& b, const Box& mo
     const Bitmap touching = findTouchingMoves(a.mask, b.mask);
     Bitmap game(moves.width, moves.height);
     Bitmap byFocus = game;
-    for (const ShapePair pair : testedPairs(a.shapes, b.shapes)) {
+    for (const ShapePair pair : listTestedShapePairs(a.shapes, b.shapes)) {
         progress.check();
         const bool isStudied = (titles[0].isEmpty() || pair.a->title() == titles[0]) &&
                                (titles[1].isEmpty() || pair.b->title() == titles[1]);
@@ -99,14 +99,14 @@ OffsetMap mapFramePair(const ShapedFrame& a, const ShapedFrame& b, const Box& mo
                          moves.topLeft());
     }
     game.draw(byFocus, {});
-    keepOnly(byFocus, wanted);
+    intersectBitmap(byFocus, wanted);
 
     OffsetMap map{moves, byFocus, 0, {findTouchingMoves(a.studied, b.studied)}, {byFocus}};
-    keepOnly(map.hitMoves, touching);
-    takeAway(map.phantom.moves, touching);
-    keepOnly(map.missed.moves, wanted);
-    takeAway(map.missed.moves, game);
-    if (const auto gap = widestGapAmong(map.phantom.moves, touching, progress)) {
+    intersectBitmap(map.hitMoves, touching);
+    subtractBitmap(map.phantom.moves, touching);
+    intersectBitmap(map.missed.moves, wanted);
+    subtractBitmap(map.missed.moves, game);
+    if (const auto gap = findWidestGapAmong(map.phantom.moves, touching, progress)) {
         map.phantom.size = gap->distance;
         map.phantom.worst = {gap->move + moves.topLeft()};
     }
@@ -144,7 +144,7 @@ QStringList shapeTitles(const std::vector<Raster>& frames) {
     QStringList titles;
     for (const Raster& frame : frames)
         for (const PlacedHitbox& shape :
-             frame.shapes() != nullptr ? hitboxesOf(frame) : PlacedHitboxes())
+             frame.shapes() != nullptr ? placeRasterHitboxes(frame) : PlacedHitboxes())
             titles << shape.title();
     titles.removeDuplicates();
     return titles;

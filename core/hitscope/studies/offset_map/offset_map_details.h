@@ -24,8 +24,8 @@ struct OffsetMapDetails {
     Point standing{};
 
     PairTest test() const { return scene.settings().test; }
-    const QString& idOfA() const { return scene.idOf({true, a->sprite}); }
-    const QString& idOfB() const { return scene.idOf({true, b->sprite}); }
+    const QString& idOfA() const { return scene.objectId({true, a->sprite}); }
+    const QString& idOfB() const { return scene.objectId({true, b->sprite}); }
     /// These two need a scan.
     const StrideMisses& shownStride() const { return *scan->find(stride); }
     const StrideMisses& bestStride() const { return scan->cheapestWithin(tolerance); }

@@ -16,7 +16,7 @@ constexpr QRgb phantomMove = 0xff5b68d6;
 
 QColor phantomMoveColour(PairTest test) {
     // A box's phantom hits are a wide field, which would glare in the colour of a miss.
-    return test == PairTest::Boxes ? colourOf(Mark::Miss).darker(220) : QColor(phantomMove);
+    return test == PairTest::Boxes ? toColour(Mark::Miss).darker(220) : QColor(phantomMove);
 }
 
 void paintWrongMoves(QPainter& painter, const Viewport& view, const OffsetMap& map,
@@ -31,7 +31,7 @@ void paintWorstMoves(QPainter& painter, const Viewport& view, const OffsetMapDet
             continue;
         MarkPainter marks(painter, view, view.rect());
         if (details.test() == PairTest::Hitboxes)
-            marks.paintCursor(wrong->worst->move, colourOf(Mark::C));
+            marks.paintCursor(wrong->worst->move, toColour(Mark::C));
         else
             marks.stamp(Mark::Miss, wrong->worst->move);
     }
@@ -56,15 +56,15 @@ void paintOffsetMap(QPainter& painter, const Viewport& view, const OffsetMapDeta
     painter.fillRect(view.toView(map.moves) & QRectF(view.rect()), QColor(clearMove));
     paintBits(painter, view, map.hitMoves, map.moves.topLeft(), hitMove);
     paintWrongMoves(painter, view, map, map.phantom, phantomMoveColour(details.test()));
-    paintWrongMoves(painter, view, map, map.missed, colourOf(Mark::Miss));
+    paintWrongMoves(painter, view, map, map.missed, toColour(Mark::Miss));
     paintWorstMoves(painter, view, details);
 }
 
 void paintOffsetMapFaults(QPainter& painter, const Viewport& view,
                           const OffsetMapDetails& details) {
     // What hitboxes miss is a wide field, under which the art must still show.
-    const QColor colour = details.test() == PairTest::Hitboxes ? faded(colourOf(Mark::Miss), 150)
-                                                               : colourOf(Mark::Miss);
+    const QColor colour = details.test() == PairTest::Hitboxes ? faded(toColour(Mark::Miss), 150)
+                                                               : toColour(Mark::Miss);
     paintWrongMoves(painter, view, *details.map, details.map->missed, colour);
     paintWorstMoves(painter, view, details);
 }
@@ -74,7 +74,7 @@ std::vector<LegendEntry> offsetMapLegend(const OffsetMapDetails& details) {
     std::vector<LegendEntry> legend{
         {clearMove, isLimited ? "No contact, or left out" : "No contact"},
         {hitMove, "The game sees the hit"}};
-    const QColor missed = colourOf(Mark::Miss);
+    const QColor missed = toColour(Mark::Miss);
     const QColor phantom = phantomMoveColour(details.test());
     const LegendEntry worst{{}, "The worst", Mark::Miss};
     switch (details.test()) {
@@ -87,19 +87,19 @@ std::vector<LegendEntry> offsetMapLegend(const OffsetMapDetails& details) {
     case PairTest::Hitboxes:
         legend.insert(legend.end(), {{missed, "It misses one"},
                                      {phantom, "It invents one"},
-                                     {colourOf(Mark::C), "The worst of each"}});
+                                     {toColour(Mark::C), "The worst of each"}});
         break;
     }
     return legend;
 }
 
 Chart missRateChart(const OffsetMapDetails& details) {
-    return strideChart({.title = "Miss rate", .unit = "%", .colour = colourOf(Mark::Miss)}, details,
+    return strideChart({.title = "Miss rate", .unit = "%", .colour = toColour(Mark::Miss)}, details,
                        &StrideMisses::missRate, 100);
 }
 
 Chart meanReadsChart(const OffsetMapDetails& details) {
-    return strideChart({.title = "Mean reads", .colour = colourOf(Mark::Sample)}, details,
+    return strideChart({.title = "Mean reads", .colour = toColour(Mark::Sample)}, details,
                        &StrideMisses::meanReads, 1);
 }
 

@@ -23,7 +23,8 @@ QImage casePicture(const OffsetMapDetails& details, const MissCase& at, const QS
                    QSize size) {
     const Raster& a = details.a->rasters[at.frameA];
     const Raster b = details.b->rasters[at.frameB].moved(at.move);
-    const PairResult result = judgePair(a, b, {.stride = details.stride, .test = details.test()});
+    const PairResult result =
+        testPairWithSettings(a, b, {.stride = details.stride, .test = details.test()});
     const Box overlap = contactArea(a, b, result);
     const Viewport view = Viewport::fitting(
         intersection(overlap.grown(28), enclosing(a.reach(), b.reach()).grown(2)), size, 24);
@@ -40,7 +41,7 @@ QImage casePicture(const OffsetMapDetails& details, const MissCase& at, const QS
         art.paintRaster(b);
         painter.setOpacity(1);
         for (const Raster* raster : {&a, &b})
-            paintHitboxes(painter, view, hitboxesOf(*raster), HitboxLook::Filled);
+            paintHitboxes(painter, view, placeRasterHitboxes(*raster), HitboxLook::Filled);
         MarkPainter(painter, view, view.rect()).paintPair(a, b, result, details.stride);
     });
 }

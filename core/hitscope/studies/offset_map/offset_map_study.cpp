@@ -30,7 +30,7 @@ std::vector<SpriteFrames> chooseFrames(const StudyRequest& request) {
     QStringList known;
     std::vector<SpriteFrames> frames;
     for (const int sprite : sprites) {
-        const QStringList own = animationsOf(scene.scene().sprites[sprite], *library);
+        const QStringList own = listAnimationNames(scene.scene().sprites[sprite], *library);
         const bool plays =
             options.has("frames") || (options.has("animation") && own.contains(animation));
         frames.push_back(plays ? animatedFrames(scene, sprite, *library, animation)
@@ -93,11 +93,11 @@ Study offsetMapStudy() {
         .options = {{"tolerance", "N",
                      "the largest overlap, in pixels, that the advised stride may miss, and that "
                      "--fail-on lets pass; for a phantom hit, the widest gap (default 0)",
-                     Control{"Tolerate (px)", 0, 1'000'000, 4}},
+                     OptionControl{"Tolerate (px)", 0, 1'000'000, 4}},
                     {"frames",
                      {},
                      "try every frame of each sprite's animation",
-                     Control{"Whole animation"}},
+                     OptionControl{"Whole animation"}},
                     {"animation", "NAME", "try every frame of this animation"},
                     {"shape", "NAME",
                      "for hitboxes: only this shape, and the art that lies nearest to it"},

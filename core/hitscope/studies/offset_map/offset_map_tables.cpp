@@ -14,7 +14,7 @@ std::vector<std::pair<QString, FrameReach>> listReaches(const OffsetMapDetails& 
     std::vector<std::pair<QString, FrameReach>> all;
     for (const int index : {details.a->sprite, details.b->sprite}) {
         const Sprite& sprite = details.scene.scene().sprites[index];
-        for (const FrameReach& reach : reachesOf(sprite, details.focus.shape))
+        for (const FrameReach& reach : measureFrameReaches(sprite, details.focus.shape))
             all.emplace_back(sprite.id, reach);
     }
     return all;

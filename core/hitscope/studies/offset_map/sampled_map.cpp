@@ -71,10 +71,10 @@ public:
         ++tally.cases;
         if (first) {
             ++tally.touching;
-            map_.touchingMoves.set(map_.pixelOf(at.move));
+            map_.touchingMoves.set(map_.toMapPixel(at.move));
             pending = scan(a, b, offset, c, first->y, tally);
         } else {
-            map_.boxOnlyMoves.set(map_.pixelOf(at.move));
+            map_.boxOnlyMoves.set(map_.toMapPixel(at.move));
         }
         const std::int64_t area = first && pending != 0 ? overlapArea(a.mask, b.mask, offset) : 0;
         for (; pending != 0; pending &= pending - 1) {
@@ -85,7 +85,7 @@ public:
             if (first) {
                 ++stride.missed;
                 stride.keepIfWorse(area, at);
-                map_.strides[index].missedMoves.set(map_.pixelOf(at.move));
+                map_.strides[index].missedMoves.set(map_.toMapPixel(at.move));
             }
         }
     }
@@ -104,7 +104,7 @@ private:
                 if (both == 0)
                     continue;
                 const int skipped = std::countr_zero(both);
-                const auto number = static_cast<unsigned>(numberInC(c, {x + skipped, y}));
+                const auto number = static_cast<unsigned>(indexInOverlapBox(c, {x + skipped, y}));
                 both >>= skipped;
                 for (unsigned remaining = pending; remaining != 0; remaining &= remaining - 1) {
                     const int index = std::countr_zero(remaining);
@@ -148,9 +148,9 @@ const StrideMisses* StrideScan::find(int stride) const {
 }
 
 Verdict StrideScan::verdictAt(const StrideMisses& stride, Point move) const {
-    if (stride.missedMoves.get(pixelOf(move)))
+    if (stride.missedMoves.get(toMapPixel(move)))
         return Verdict::Missed;
-    return touchingMoves.get(pixelOf(move)) ? Verdict::Found : Verdict::Clear;
+    return touchingMoves.get(toMapPixel(move)) ? Verdict::Found : Verdict::Clear;
 }
 
 const StrideMisses& StrideScan::cheapestWithin(std::int64_t tolerance) const {

@@ -39,7 +39,7 @@ struct StrideScan {
     Bitmap boxOnlyMoves{};
 
     Point moveAt(Point mapPixel) const { return mapPixel + moves.topLeft(); }
-    Point pixelOf(Point move) const { return move - moves.topLeft(); }
+    Point toMapPixel(Point move) const { return move - moves.topLeft(); }
     /// Null for a stride that was not studied.
     const StrideMisses* find(int stride) const;
     Verdict verdictAt(const StrideMisses& stride, Point move) const;

@@ -2,7 +2,7 @@
 
 #include <hitscope/base/limits.h>
 #include <hitscope/base/phrases.h>
-#include <hitscope/studies/replay/referee.h>
+#include <hitscope/studies/replay/tick_evaluator.h>
 
 namespace hitscope {
 namespace {
@@ -102,7 +102,7 @@ QString Replay::approximation() const {
     for (int index = 0; index < sprites.size() && why.isEmpty(); ++index)
         if (binding_.roles()[index] == TraceBinding::Role::Still &&
             (sprites[index].isCollider() || sprites[index].isObstacle()))
-            why = approximationNearby(sprites[index], scene().settings().engine);
+            why = describeApproximationNearby(sprites[index], scene().settings().engine);
     return why;
 }
 
@@ -178,7 +178,7 @@ Scene Replay::sceneAt(double tick) const {
         }
         for (; state != present.end() && binding_.toSpriteIndex(state->actor) == index; ++state) {
             Sprite sprite = binding_.findSpriteFrame(*state).sprite;
-            sprite.id = idOf(state->actor);
+            sprite.id = objectId(state->actor);
             // A template is often hidden to keep it out of the way, and its instances are not.
             sprite.display.hidden = sprite.display.hidden && !binding_.isInstance(state->actor);
             if (binding_.isInstance(state->actor))

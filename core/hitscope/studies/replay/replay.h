@@ -1,7 +1,7 @@
 #pragma once
 
-#include <hitscope/studies/replay/cast.h>
 #include <hitscope/studies/replay/replay_event.h>
+#include <hitscope/studies/replay/trace_binding.h>
 
 namespace hitscope {
 
@@ -37,7 +37,7 @@ public:
     const GameFit& fit() const { return timeline_.fit; }
     /// The pixels of an actor on a tick; nothing for a piece, or one that is not there.
     std::optional<Raster> rasteriseActor(int actor, Tick tick) const;
-    const QString& idOf(int actor) const { return binding_.actorId(actor); }
+    const QString& objectId(int actor) const { return binding_.actorId(actor); }
     /// The index in `scene()` of the sprite that the actor is, or is an instance of; -1 for a
     /// piece.
     int toSpriteIndex(int actor) const { return binding_.toSpriteIndex(actor); }

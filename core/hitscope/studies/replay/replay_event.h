@@ -40,8 +40,8 @@ struct ReplayEvent {
     EventKind kind = EventKind::Contact;
     /// For `GameInvented`: `b` does not exist on this tick.
     bool absent = false;
-    /// Actors, which `Replay::idOf` names. A pair is in the scene's order, a line goes from `a` to
-    /// `b`, and for `GameInvented` it is `a` that claims the hit.
+    /// Actors, which `Replay::objectId` names. A pair is in the scene's order, a line goes from `a`
+    /// to `b`, and for `GameInvented` it is `a` that claims the hit.
     int a = 0;
     int b = 0;
     /// The actor in the way of a line, or -1.

@@ -34,15 +34,15 @@ const char* findEventFault(EventKind kind) {
 QString describePhantomCause(const Replay& replay, const ReplayEvent& event) {
     if (replay.scene().settings().test != PairTest::Hitboxes)
         return "only their boxes overlap";
-    return meetingPhrase({replay.idOf(event.a), replay.idOf(event.b)},
+    return meetingPhrase({replay.objectId(event.a), replay.objectId(event.b)},
                          *replay.rasteriseActor(event.a, event.tick),
                          *replay.rasteriseActor(event.b, event.tick));
 }
 
 std::vector<Figure> makeReplayEventFigures(const Replay& replay, const ReplayEvent& event) {
     const EventKind kind = event.kind;
-    const QString& a = replay.idOf(event.a);
-    const QString& b = replay.idOf(event.b);
+    const QString& a = replay.objectId(event.a);
+    const QString& b = replay.objectId(event.b);
     if (isAboutSight(kind)) {
         std::vector<Figure> figures{{"line", QStringList{a, b}}};
         if (kind == EventKind::SightMissed)
@@ -52,7 +52,7 @@ std::vector<Figure> makeReplayEventFigures(const Replay& replay, const ReplayEve
                            {{"tick", event.tick}, {"sees", kind == EventKind::SightGained}});
         if (event.blocker >= 0)
             figures.insert(figures.end(),
-                           {{"blocker", replay.idOf(event.blocker)}, {"first", event.pixel}});
+                           {{"blocker", replay.objectId(event.blocker)}, {"first", event.pixel}});
         return figures;
     }
     const Tick to = kind == EventKind::Tunnelled ? event.tick + 1 : event.lastTick;
@@ -84,8 +84,8 @@ QString describeEventTicks(const ReplayEvent& event) {
 }
 
 QString sentence(const Replay& replay, const ReplayEvent& event) {
-    const QString& a = replay.idOf(event.a);
-    const QString& b = replay.idOf(event.b);
+    const QString& a = replay.objectId(event.a);
+    const QString& b = replay.objectId(event.b);
     const QString when = describeEventTicks(event);
     const Settings& settings = replay.scene().settings();
     const bool byShapes = settings.test == PairTest::Hitboxes;
@@ -97,7 +97,7 @@ QString sentence(const Replay& replay, const ReplayEvent& event) {
     const auto describeObstacle = [&] {
         return event.blocker < 0
                    ? "it is out of its view"
-                   : replay.idOf(event.blocker) + " is in the way at " + pointText(event.pixel);
+                   : replay.objectId(event.blocker) + " is in the way at " + pointText(event.pixel);
     };
     switch (event.kind) {
     case EventKind::ContactEnd:
@@ -145,7 +145,7 @@ QString summarySentence(const Replay& replay) {
         counts << counted(replay.count(EventKind::Phantom), "phantom hit");
     counts << grouped(replay.count(EventKind::Tunnelled)) + " tunnelled";
     counts << counted(countSightChanges(replay), "change of sight", "changes of sight");
-    if (replay.trace().claims.empty())
+    if (replay.trace().hitLists.empty())
         counts << "no hits of the game's to compare";
     else
         counts << counted(countDisagreements(replay), "disagreement") + " with the game";
@@ -154,7 +154,7 @@ QString summarySentence(const Replay& replay) {
              counted(replay.trace().rows.size(), "row"), counts.join(", "));
 }
 
-Finding findingOf(const Replay& replay, const ReplayEvent& event) {
+Finding makeFinding(const Replay& replay, const ReplayEvent& event) {
     const EventKind kind = event.kind;
     const char* fault = findEventFault(kind);
     Severity severity = Severity::None;
@@ -166,7 +166,7 @@ Finding findingOf(const Replay& replay, const ReplayEvent& event) {
             .severity = severity,
             .verdict = kindWord(kind),
             .fault = fault,
-            .subjects = {replay.idOf(event.a), replay.idOf(event.b)},
+            .subjects = {replay.objectId(event.a), replay.objectId(event.b)},
             .question = isAboutSight(kind) ? Question::Sight : Question::Touch,
             .place = event.hasPixel() ? Box::spanning(event.pixel, event.pixel).grown(12) : Box(),
             .at = event.hasPixel() ? std::optional(event.pixel) : std::nullopt,
@@ -182,7 +182,7 @@ std::vector<FindingList> makeReplayLists(const Replay& replay) {
                 events.push_back(&event);
         return FindingList{
             .key = key, .size = events.size(), .at = [&replay, events](std::size_t index) {
-                return findingOf(replay, *events[index]);
+                return makeFinding(replay, *events[index]);
             }};
     };
     return {list("contacts", {EventKind::Contact}),

@@ -17,7 +17,7 @@ QString sentence(const Replay& replay, const ReplayEvent& event);
 /// "Ticks 0 to 600, 1,802 rows: 3 contacts, …"
 QString summarySentence(const Replay& replay);
 
-Finding findingOf(const Replay& replay, const ReplayEvent& event);
+Finding makeFinding(const Replay& replay, const ReplayEvent& event);
 /// Contacts, sampled misses, tunnelling, disagreements, changes of sight and missed obstacles, each
 /// in order of time.
 std::vector<FindingList> makeReplayLists(const Replay& replay);

@@ -8,7 +8,7 @@
 
 namespace hitscope {
 
-QByteArray replayText(const Replay& replay, int maxPerKind) {
+QByteArray writeReplayText(const Replay& replay, int maxPerKind) {
     QString list;
     std::map<EventKind, int> countByKind;
     int unlisted = 0;
@@ -27,24 +27,24 @@ QByteArray replayText(const Replay& replay, int maxPerKind) {
         list += QString("… and %1, after the first %2 of each kind.\n")
                     .arg(counted(unlisted, "more event"), grouped(maxPerKind));
     QString head;
-    for (const QString& line : headSentences(replay))
+    for (const QString& line : describeReplayOverview(replay))
         head += printable(line) + '\n';
-    const std::vector<Lesson> groups = lessonsOf(replay);
+    const std::vector<FaultGroup> groups = groupReplayFaults(replay);
     head += groups.empty() ? "" : "\nSummary\n";
     const std::size_t listedCount = std::min<std::size_t>(groups.size(), maxPerKind);
-    for (const Lesson& group : std::span(groups).first(listedCount))
+    for (const FaultGroup& group : std::span(groups).first(listedCount))
         head += group.finding.verdict.leftJustified(14) + printable(group.finding.sentence) + '\n';
     return (head + (list.isEmpty() ? "" : "\nEvents\n") + list).toUtf8();
 }
 
-QByteArray replayJson(const Replay& replay) {
+QByteArray writeReplayJson(const Replay& replay) {
     JsonDocumentWriter document;
     document.add("version", reportFormat);
     document.add("ticks", replay.empty() ? Json() : Json{replay.firstTick(), replay.lastTick()});
     document.add("rows", replay.trace().rows.size());
     if (const QString reason = replay.approximation(); !reason.isEmpty())
         document.addMembers({{"approximate", true}, {"reason", reason}});
-    const std::vector<Lesson> groups = lessonsOf(replay);
+    const std::vector<FaultGroup> groups = groupReplayFaults(replay);
     addFindings(document, {.key = "summary", .size = groups.size(), .at = [&](std::size_t index) {
                                return groups[index].finding;
                            }});

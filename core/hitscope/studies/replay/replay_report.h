@@ -5,7 +5,7 @@
 namespace hitscope {
 
 /// Lists at most `maxPerKind` events of each kind, and says how many more there are.
-QByteArray replayText(const Replay& replay, int maxPerKind);
-QByteArray replayJson(const Replay& replay);
+QByteArray writeReplayText(const Replay& replay, int maxPerKind);
+QByteArray writeReplayJson(const Replay& replay);
 
 } // namespace hitscope

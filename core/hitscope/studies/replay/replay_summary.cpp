@@ -128,7 +128,7 @@ QString describeGameFit(const Replay& replay) {
 
 } // namespace
 
-std::vector<Lesson> lessonsOf(const Replay& replay, const Progress& progress) {
+std::vector<FaultGroup> groupReplayFaults(const Replay& replay, const Progress& progress) {
     // An instance maps to its sprite. A piece keeps its actor index, which is above all sprites.
     const auto toSceneActor = [&](int actor) {
         return replay.toSpriteIndex(actor) < 0 ? actor : replay.toSpriteIndex(actor);
@@ -156,16 +156,16 @@ std::vector<Lesson> lessonsOf(const Replay& replay, const Progress& progress) {
         tally.widestGap = std::max(tally.widestGap, gap);
         tally.largestOverlap = std::max(tally.largestOverlap, event.area);
     }
-    std::vector<Lesson> groups;
+    std::vector<FaultGroup> groups;
     for (const auto& [key, tally] : tallies) {
         const auto [kind, one, other] = key;
         const ReplayEvent& worst = replay.events()[tally.worstEvent];
-        Finding finding = findingOf(replay, worst);
+        Finding finding = makeFinding(replay, worst);
         if (finding.fault == nullptr)
             continue;
         const auto touching = tallies.find({EventKind::Contact, one, other});
         const int contacts = touching != tallies.end() ? touching->second.count : 0;
-        finding.subjects = QStringList{replay.idOf(one), replay.idOf(other)};
+        finding.subjects = QStringList{replay.objectId(one), replay.objectId(other)};
         finding.sentence = describeFaultGroup(replay, kind, finding.subjects[0],
                                               finding.subjects[1], tally, contacts);
         finding.figures = {{"a", finding.subjects[0]},
@@ -178,7 +178,7 @@ std::vector<Lesson> lessonsOf(const Replay& replay, const Progress& progress) {
                            {"worstTick", static_cast<Tick>(std::floor(tally.worstTime))}};
         groups.push_back({std::move(finding), tally.worstEvent, tally.worstTime});
     }
-    std::ranges::stable_sort(groups, std::greater(), [&](const Lesson& group) {
+    std::ranges::stable_sort(groups, std::greater(), [&](const FaultGroup& group) {
         return std::pair(!isHypotheticalMiss(replay, replay.events()[group.worstEvent].kind),
                          group.finding.count("count"));
     });
@@ -195,7 +195,7 @@ QString findBestFittingTest(const Replay& replay) {
         .first;
 }
 
-QStringList headSentences(const Replay& replay) {
+QStringList describeReplayOverview(const Replay& replay) {
     QStringList all{summarySentence(replay)};
     if (const QString why = replay.approximation(); !why.isEmpty())
         all << "Approximate: " + why + '.';

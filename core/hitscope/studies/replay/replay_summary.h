@@ -8,7 +8,7 @@ namespace hitscope {
 
 /// All faults of one kind between the same two sprites or pieces. An instance counts as its
 /// template.
-struct Lesson {
+struct FaultGroup {
     /// Its subjects are those two, and its figures are the counts.
     Finding finding{};
     /// The index of the event with the widest gap or the largest overlap.
@@ -17,13 +17,13 @@ struct Lesson {
 };
 
 /// The most frequent first.
-std::vector<Lesson> lessonsOf(const Replay& replay, const Progress& progress = {});
+std::vector<FaultGroup> groupReplayFaults(const Replay& replay, const Progress& progress = {});
 
 /// "boxes", "sampled", "exact" or, if the scene tests them, "hitboxes": the test that differs least
 /// from the trace's `hit`, and of equals the scene's own. Empty when the trace says nothing to
 /// compare.
 QString findBestFittingTest(const Replay& replay);
 /// What to read first: the counts, whether they are approximate, and which test fits.
-QStringList headSentences(const Replay& replay);
+QStringList describeReplayOverview(const Replay& replay);
 
 } // namespace hitscope

@@ -104,11 +104,11 @@ std::optional<Jump> findShortestJump(const Box& block, int longest, const Sparse
 
 } // namespace
 
-SafeStep safeStepOf(const PreparedScene& scene, const Progress& progress) {
+SafeStep findSafeStep(const PreparedScene& scene, const Progress& progress) {
     const Corners corners = scene.settings().corners;
-    const SparseBitmap walls = obstacleLayerOf(scene, progress.stage(0, 0.2));
-    const Point origin = boundsOf(walls).topLeft();
-    const std::optional<Box> map = mapBoxOf(scene);
+    const SparseBitmap walls = buildObstacleLayer(scene, progress.stage(0, 0.2));
+    const Point origin = computeSparseBounds(walls).topLeft();
+    const std::optional<Box> map = computeMapBounds(scene);
     const Progress quiet{.stop = progress.stop, .threads = progress.threads};
     // 4, 6, 8, 12, 16, 24, …
     for (int longest = 4; longest <= limits::step;

@@ -20,6 +20,6 @@ struct SafeStep {
 };
 
 /// By the scene's corner rule. Throws InputError past the limit on the walls' extent.
-SafeStep safeStepOf(const PreparedScene& scene, const Progress& progress = {});
+SafeStep findSafeStep(const PreparedScene& scene, const Progress& progress = {});
 
 } // namespace hitscope

@@ -11,8 +11,8 @@ void paintSafeStep(QPainter& painter, const Viewport& view, const SafeStep& safe
     MarkPainter marks(painter, view, view.rect(),
                       MarkSet(everyMark).reset(static_cast<std::size_t>(Mark::Crop)));
     marks.paintLine(*safe.witness, {.first = safe.at, .reads = 2}, safe.step + 1);
-    paintRing(painter, view.toView(centreOf(safe.at)), std::max(17.0, (safe.step + 3) * view.zoom),
-              colourOf(Mark::Miss));
+    paintRing(painter, view.toView(pixelCentre(safe.at)),
+              std::max(17.0, (safe.step + 3) * view.zoom), toColour(Mark::Miss));
 }
 
 } // namespace hitscope

@@ -41,8 +41,9 @@ std::vector<QImage> safeStepPictures(const PreparedScene& scene, const SafeStep&
         });
     };
     std::vector all{picture(
-        "The map", fitStudyViewport(mapBoxOf(scene).value_or(scene.obstacles().bounds()).grown(6),
-                                    fullPictureWidth))};
+        "The map",
+        fitStudyViewport(computeMapBounds(scene).value_or(scene.obstacles().bounds()).grown(6),
+                         fullPictureWidth))};
     if (safe.witness)
         all.push_back(picture("The shortest jump",
                               Viewport::fitting(safe.witness->crop().grown(safe.step + 8),
@@ -52,7 +53,7 @@ std::vector<QImage> safeStepPictures(const PreparedScene& scene, const SafeStep&
 
 StudyResult runSafeStep(const StudyRequest& request, const Progress& progress) {
     const PreparedScene& scene = request.scene;
-    const auto safe = std::make_shared<const SafeStep>(safeStepOf(scene, progress));
+    const auto safe = std::make_shared<const SafeStep>(findSafeStep(scene, progress));
 
     StudyResult result{.scene = scene, .title = "Safe step", .computed = safe};
     result.isIdle = !hasSolidObstacle(scene);

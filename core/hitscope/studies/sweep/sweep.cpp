@@ -25,7 +25,7 @@ void findFirstDetections(SweepEvent& event, const Body& a, const Body& b, Span n
         const Verdict verdict = verdictAt(a, b, tick, stride, progress);
         if (verdict == Verdict::Clear || (verdict == Verdict::Missed && event.exact))
             continue;
-        const Sighting detection{.tick = tick, .area = overlapAt(a, b, tick, progress).area};
+        const Detection detection{.tick = tick, .area = overlapAt(a, b, tick, progress).area};
         event.exact = event.exact.value_or(detection);
         if (verdict == Verdict::Found)
             event.sampled = detection;
@@ -42,15 +42,15 @@ void measureApproach(SweepEvent& event, const Body& a, const Body& b, double con
     const auto offset = [&](double time) {
         return b.boxAgainst(a, time).topLeft() - a.boxAt(time).topLeft();
     };
-    for (std::optional<Sighting>* detection : {&event.exact, &event.sampled})
+    for (std::optional<Detection>* detection : {&event.exact, &event.sampled})
         if (*detection)
             (*detection)->depth =
                 1 + toVec(offset((*detection)->tick) - offset(event.time)).length();
 
     const double horizon =
         contact + maxLookAhead / std::max(a.velocity().length(), b.velocity().length());
-    const std::vector<Span> runs =
-        allTouches(a, b, {contact, horizon}, event.speed > 0 ? maxContactRuns : 1, progress);
+    const std::vector<Span> runs = findContactIntervals(
+        a, b, {contact, horizon}, event.speed > 0 ? maxContactRuns : 1, progress);
     event.passesUnseen =
         !event.exact || (!runs.empty() && runs.front().to < event.exact->tick - 1e-9);
     if (event.speed > 0)
@@ -64,10 +64,10 @@ bool sweepPixels(SweepEvent& event, const Body& a, const Body& b, Span nearSpan,
     event.speed = (a.velocity() - b.velocity()).length();
     const double latest = event.exact ? event.exact->tick : nearSpan.to;
     if (latest > 0) {
-        const std::optional<Span> touch = firstTouch(a, b, {0, latest}, progress);
+        const std::optional<Span> touch = findFirstContactInterval(a, b, {0, latest}, progress);
         if (!touch && !event.exact)
             return false;
-        event.time = touch ? justInside(a, b, *touch) : latest;
+        event.time = touch ? pickTimeInContact(a, b, *touch) : latest;
         measureApproach(event, a, b, touch ? touch->from : latest, progress);
     } else if (!event.exact) {
         return false;
@@ -80,10 +80,10 @@ bool sweepPixels(SweepEvent& event, const Body& a, const Body& b, Span nearSpan,
 void sweepHitboxes(SweepEvent& event, const Body& a, const Body& b, int ticks) {
     event.byShapes = true;
     event.safeSpeed.reset();
-    const std::vector<Span> runs = shapeRuns(a, b, {0, HUGE_VAL});
+    const std::vector<Span> runs = findHitboxContactIntervals(a, b, {0, HUGE_VAL});
     if (runs.empty() || runs.front().from >= ticks)
         return;
-    event.shapesTime = runs.front().from < 0 ? 0 : justInsideRun(a, b, runs.front());
+    event.shapesTime = runs.front().from < 0 ? 0 : pickTimeInHitboxContact(a, b, runs.front());
     if (runs.front().from >= 0)
         event.safeSpeed = computeSafeSpeed(runs, event.speed);
 }
@@ -92,7 +92,7 @@ void sweepHitboxes(SweepEvent& event, const Body& a, const Body& b, int ticks) {
 bool sweepPair(SweepEvent& event, const Body& a, const Body& b, int ticks, const Settings& settings,
                const Progress& progress) {
     const bool still = a.velocity() == Vec2() && b.velocity() == Vec2();
-    const std::optional<Span> nearSpan = timeNear(a, b, {0, still ? 0.0 : ticks});
+    const std::optional<Span> nearSpan = findProximityInterval(a, b, {0, still ? 0.0 : ticks});
     if (!nearSpan)
         return false;
     event.neverTouches = !sweepPixels(event, a, b, *nearSpan, settings.stride, progress);
@@ -101,7 +101,7 @@ bool sweepPair(SweepEvent& event, const Body& a, const Body& b, int ticks, const
     if (settings.test == PairTest::Hitboxes)
         sweepHitboxes(event, a, b, ticks);
     const auto placeAt = [&](double time) {
-        return event.byShapes ? shapesPlaceAt(a, b, time) : sharedBoxAt(a, b, time);
+        return event.byShapes ? computeHitboxOverlapAt(a, b, time) : sharedBoxAt(a, b, time);
     };
     for (int tick = static_cast<int>(nearSpan->from);
          settings.test != PairTest::Sampled && !event.game && tick <= nearSpan->to; ++tick) {
@@ -114,7 +114,7 @@ bool sweepPair(SweepEvent& event, const Body& a, const Body& b, int ticks, const
         event.pixel = placeAt(event.time).centre();
     } else if (event.neverTouches && event.shapesTime) {
         event.time = *event.shapesTime;
-        event.pixel = firstPlaceOfShapes(a, b, event.time);
+        event.pixel = findHitboxContactPoint(a, b, event.time);
     }
     return !event.neverTouches || event.game || event.shapesTime;
 }
@@ -128,7 +128,7 @@ std::vector<SweepEvent> findCandidatePairs(const Scene& scene, const std::vector
         progress.check();
         paths.forEachMeeting(one.box, [&](const BoxIndex::Item& other) {
             if (other.id > one.id &&
-                timeNear(bodies[one.id], bodies[other.id], {0, double(ticks)}) &&
+                findProximityInterval(bodies[one.id], bodies[other.id], {0, double(ticks)}) &&
                 scene.testsPair(scene.sprites[one.id], scene.sprites[other.id]))
                 pairs.push_back({.a = one.id, .b = other.id});
         });
@@ -157,21 +157,22 @@ Scene sceneAtTick(const Scene& scene, double tick) {
 
 Sweep sweep(const PreparedScene& scene, int ticks, const Progress& progress) {
     const SharedList<Sprite>& sprites = scene.scene().sprites;
-    Stencils stencils(scene.cache());
+    TexelMaskCache texelMasks(scene.cache());
     std::vector<Body> bodies(sprites.size());
     std::vector<BoxIndex::Item> paths;
     for (int index = 0; index < sprites.size(); ++index) {
         const Sprite& sprite = sprites[index];
-        if (const QString cause = limitBroken(spriteAtTick(sprite, ticks)); !cause.isEmpty())
+        if (const QString cause = describeBrokenLimit(spriteAtTick(sprite, ticks));
+            !cause.isEmpty())
             throw InputError({}, "sprite " + inQuotes(sprite.id),
                              "by tick " + grouped(ticks) + ' ' + cause);
-        if (const auto stencil = stencils.of(sprite, scene.settings());
-            stencil && sprite.isCollider()) {
-            bodies[index] = Body(*stencil, sprite.pose, sprite.velocity, scene.settings().engine,
+        if (const auto texelMask = texelMasks.of(sprite, scene.settings());
+            texelMask && sprite.isCollider()) {
+            bodies[index] = Body(*texelMask, sprite.pose, sprite.velocity, scene.settings().engine,
                                  scene.rasters()[index].shapes());
-            paths.push_back(
-                {bodies[index].sweptReach(0, ticks).grown(pairReach(scene.settings().engine)),
-                 index});
+            paths.push_back({bodies[index].sweptBoxWithHitboxes(0, ticks).grown(
+                                 pairReach(scene.settings().engine)),
+                             index});
         }
     }
     std::vector<SweepEvent> pairs =

@@ -13,7 +13,7 @@ constexpr int maxSweepTicks = 1'000'000;
 enum class SweepKind { Caught, Missed, Tunnelled, Phantom };
 
 /// The first tick on which one of the tests sees a pair.
-struct Sighting {
+struct Detection {
     int tick = 0;
     /// In pixels along the heading, where first contact is 1 deep. 0 when the two touch from the
     /// start.
@@ -21,7 +21,7 @@ struct Sighting {
     /// The pixels solid in both.
     std::int64_t area = 0;
 
-    friend bool operator==(const Sighting&, const Sighting&) = default;
+    friend bool operator==(const Detection&, const Detection&) = default;
 };
 
 /// A pair that touches at some time, or that the game takes for touching.
@@ -32,8 +32,8 @@ struct SweepEvent {
     /// The first contact on the continuous path. `sceneAtTick(scene, time)` shows it.
     double time = 0;
     Point pixel{};
-    std::optional<Sighting> exact{};
-    std::optional<Sighting> sampled{};
+    std::optional<Detection> exact{};
+    std::optional<Detection> sampled{};
     /// Whether that first contact is over before a tick falls in it, whatever a later one shows.
     bool passesUnseen = false;
     /// The relative speed, in pixels a tick.
@@ -42,7 +42,7 @@ struct SweepEvent {
     /// Unset when they touch from the start or keep their distance.
     std::optional<double> safeSpeed{};
     /// The first tick on which the scene's own test reports a hit.
-    std::optional<Sighting> game{};
+    std::optional<Detection> game{};
     /// When true, `time` and `pixel` are when and where its boxes or shapes first meet.
     bool neverTouches = false;
     /// Whether the game tests hitboxes, and when they first meet on the continuous path.

@@ -12,12 +12,12 @@ double roundToThousandths(double value) {
     return std::round(value * 1000) / 1000;
 }
 
-QString describeDetection(const Sighting& detection) {
+QString describeDetection(const Detection& detection) {
     const QString tick = "on tick " + QString::number(detection.tick);
     return detection.depth > 0 ? tick + ", " + decimal(detection.depth, 1) + " px deep" : tick;
 }
 
-QString formatDetectionCell(const std::optional<Sighting>& detection) {
+QString formatDetectionCell(const std::optional<Detection>& detection) {
     if (!detection)
         return "never";
     QString text = "tick " + grouped(detection->tick);
@@ -29,7 +29,7 @@ QString formatDetectionCell(const std::optional<Sighting>& detection) {
 }
 
 void addDetectionFigures(Finding& finding, const std::array<const char*, 4>& keys,
-                         const char* label, const std::optional<Sighting>& detection) {
+                         const char* label, const std::optional<Detection>& detection) {
     if (detection)
         finding.figures.insert(finding.figures.end(),
                                {{keys[1], detection->tick},
@@ -48,10 +48,10 @@ QString meetingPhraseAt(const Sweep& sweep, const SweepEvent& event, int tick, d
         sprite.pose.position = sprite.pose.position + sprite.velocity * tick;
         return Raster(sprite, sweep.scene.settings(), sweep.scene.cache());
     };
-    const QString phrase =
-        meetingPhrase({sweep.scene.idOf({true, event.a}), sweep.scene.idOf({true, event.b})},
-                      placeSprite(event.a), placeSprite(event.b),
-                      (sprites[event.b].velocity - sprites[event.a].velocity) * later);
+    const QString phrase = meetingPhrase(
+        {sweep.scene.objectId({true, event.a}), sweep.scene.objectId({true, event.b})},
+        placeSprite(event.a), placeSprite(event.b),
+        (sprites[event.b].velocity - sprites[event.a].velocity) * later);
     return phrase.isEmpty() ? "their shapes meet" : phrase;
 }
 
@@ -75,7 +75,7 @@ QString findFirstApproximation(const Sweep& sweep, const std::vector<int>& sprit
         for (const int tick : {0, std::min(sweep.ticks, 1)}) {
             Sprite sprite = scene.sprites[index];
             sprite.pose.position = sprite.pose.position + sprite.velocity * tick;
-            if (QString reason = approximationNearby(sprite, scene.settings.engine);
+            if (QString reason = describeApproximationNearby(sprite, scene.settings.engine);
                 !reason.isEmpty() && sprite.isCollider())
                 return reason;
         }
@@ -97,7 +97,7 @@ const char* kindWord(SweepKind kind) {
 
 QString sentence(const Sweep& sweep, const SweepEvent& event) {
     const QString both =
-        sweep.scene.idOf({true, event.a}) + " and " + sweep.scene.idOf({true, event.b});
+        sweep.scene.objectId({true, event.a}) + " and " + sweep.scene.objectId({true, event.b});
     const QString contact = pointText(event.pixel) + " at tick " + decimal(event.time);
     if (event.byShapes)
         return shapesSentence(sweep, event, both, contact);
@@ -149,8 +149,8 @@ FindingList listSweepFindings(const Sweep& sweep) {
     const auto describe = [&sweep](std::size_t index) {
         const SweepEvent& event = sweep.events[index];
         const bool caught = event.kind() == SweepKind::Caught;
-        const QStringList both{sweep.scene.idOf({true, event.a}),
-                               sweep.scene.idOf({true, event.b})};
+        const QStringList both{sweep.scene.objectId({true, event.a}),
+                               sweep.scene.objectId({true, event.b})};
         const QString firstContact =
             event.neverTouches ? "never"
                                : "tick " + decimal(event.time) + " at " + pointText(event.pixel);

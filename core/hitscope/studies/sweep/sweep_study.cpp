@@ -77,7 +77,7 @@ Study sweepStudy() {
             .advice = "Nothing moves yet. Select a sprite and drag its yellow arrow, or type its "
                       "velocity in Properties.",
             .options = {{"ticks", "N", "the last tick (default 60)",
-                         Control{"Ticks", 1, maxSweepTicks, defaultSweepTicks}}},
+                         OptionControl{"Ticks", 1, maxSweepTicks, defaultSweepTicks}}},
             .faults = {"missed", "tunnelled", "phantom"},
             .columns = {"Result", "Pair", "First contact", "Exact test", "The game", "Safe speed"},
             .hasPictures = false,

@@ -162,7 +162,7 @@ FieldWithObstacles computeFieldWithObstacles(const PreparedScene& scene, ObjectR
                                              const Box& area, const ViewCone& cone,
                                              const Progress& progress) {
     FieldWithObstacles local{
-        .field = {.viewer = eye, .eye = scene.eyeOf(eye), .cone = cone, .area = area}};
+        .field = {.viewer = eye, .eye = scene.eyePixel(eye), .cone = cone, .area = area}};
     VisibleField& field = local.field;
     const Box eyeBox = Box::spanning(field.eye, field.eye);
     if (cone.range)
@@ -176,7 +176,7 @@ FieldWithObstacles computeFieldWithObstacles(const PreparedScene& scene, ObjectR
     field.visible = local.cropToArea(
         visibility(local.solid, field.eye - box.topLeft(), scene.settings().corners));
     if (cone.range || cone.angle < 360)
-        keepOnly(field.visible, rasteriseViewCone(field));
+        intersectBitmap(field.visible, rasteriseViewCone(field));
     return local;
 }
 
@@ -210,8 +210,8 @@ std::optional<int> VisibilityStudy::safeUpTo() const {
     return safe == 0 ? std::nullopt : std::optional(safe);
 }
 
-VisibleField visibleField(const PreparedScene& scene, ObjectRef eye, const Box& area,
-                          const ViewCone& cone, const Progress& progress) {
+VisibleField computeVisibleField(const PreparedScene& scene, ObjectRef eye, const Box& area,
+                                 const ViewCone& cone, const Progress& progress) {
     return computeFieldWithObstacles(scene, eye, area, cone, progress).field;
 }
 
@@ -224,8 +224,8 @@ VisibilityStudy studyVisibility(const PreparedScene& scene, ObjectRef eye, const
         return study;
     }
     Bitmap hidden = study.field.buried ? study.field.visible : rasteriseViewCone(study.field);
-    takeAway(hidden, study.field.visible);
-    takeAway(hidden, local.cropToArea(local.solid));
+    subtractBitmap(hidden, study.field.visible);
+    subtractBitmap(hidden, local.cropToArea(local.solid));
 
     const Point at = study.field.eye - local.box.topLeft();
     const Bitmap solidTransposed = transposed(local.solid);
@@ -233,7 +233,7 @@ VisibilityStudy studyVisibility(const PreparedScene& scene, ObjectRef eye, const
         Bitmap lit = castSampledBeams(local.solid, at, step, progress);
         lit.draw(transposed(castSampledBeams(solidTransposed, {at.y, at.x}, step, progress)), {});
         lit = local.cropToArea(std::move(lit));
-        keepOnly(lit, hidden);
+        intersectBitmap(lit, hidden);
         return lit;
     };
     study.leaked = findLeakedPixels(study.step);
@@ -251,20 +251,20 @@ VisibilityStudy studyVisibility(const PreparedScene& scene, ObjectRef eye, const
     return study;
 }
 
-Watch studyWatch(const PreparedScene& scene,
-                 const std::vector<std::pair<ObjectRef, ViewCone>>& eyes, const Box& area,
-                 const Progress& progress) {
+SightCoverage studySightCoverage(const PreparedScene& scene,
+                                 const std::vector<std::pair<ObjectRef, ViewCone>>& eyes,
+                                 const Box& area, const Progress& progress) {
     checkViewSize(area);
     if (area.area() * std::ssize(eyes) > limits::coveragePixels)
         throw InputError(
             {}, {},
             counted(std::ssize(eyes), "eye") + " times the area is past the limit of " +
                 counted(limits::coveragePixels, "pixel") + "; choose fewer, or a smaller area");
-    Watch coverage{area, std::vector<VisibleField>(eyes.size())};
+    SightCoverage coverage{area, std::vector<VisibleField>(eyes.size())};
     const Progress quiet{.stop = progress.stop};
     parallelFor(eyes.size(), progress, [&](std::size_t index) {
         coverage.fields[index] =
-            visibleField(scene, eyes[index].first, area, eyes[index].second, quiet);
+            computeVisibleField(scene, eyes[index].first, area, eyes[index].second, quiet);
     });
     Bitmap seenOnce(area.width, area.height), seenTwice = seenOnce;
     const auto cropToField = [&](const Bitmap& bits, const VisibleField& field) {
@@ -272,19 +272,19 @@ Watch studyWatch(const PreparedScene& scene,
     };
     for (const VisibleField& field : coverage.fields) {
         Bitmap again = cropToField(seenOnce, field);
-        keepOnly(again, field.visible);
+        intersectBitmap(again, field.visible);
         seenTwice.draw(again, field.area.topLeft() - area.topLeft());
         seenOnce.draw(field.visible, field.area.topLeft() - area.topLeft());
     }
     for (const VisibleField& field : coverage.fields) {
         Bitmap own = field.visible;
-        takeAway(own, cropToField(seenTwice, field));
+        subtractBitmap(own, cropToField(seenTwice, field));
         coverage.alone.push_back(own.count());
     }
     coverage.unseen = Bitmap(area.width, area.height);
     coverage.unseen.fill(coverage.unseen.box());
-    takeAway(coverage.unseen, seenOnce);
-    takeAway(coverage.unseen, obstacleBits(scene, area, {}, quiet));
+    subtractBitmap(coverage.unseen, seenOnce);
+    subtractBitmap(coverage.unseen, obstacleBits(scene, area, {}, quiet));
     return coverage;
 }
 

@@ -52,7 +52,7 @@ struct VisibilityStudy {
 };
 
 /// What several eyes see of one area.
-struct Watch {
+struct SightCoverage {
     Box area{};
     std::vector<VisibleField> fields{};
     /// For each eye, how many pixels no other sees.
@@ -67,14 +67,14 @@ enum class LeakChart { Without, With };
 // area.
 
 /// The exact field alone, for drawing during a drag.
-VisibleField visibleField(const PreparedScene& scene, ObjectRef eye, const Box& area,
-                          const ViewCone& cone = {}, const Progress& progress = {});
+VisibleField computeVisibleField(const PreparedScene& scene, ObjectRef eye, const Box& area,
+                                 const ViewCone& cone = {}, const Progress& progress = {});
 /// The field and its leak, which costs about as much again for each step.
 VisibilityStudy studyVisibility(const PreparedScene& scene, ObjectRef eye, const Box& area,
                                 const ViewCone& cone = {}, LeakChart chart = LeakChart::With,
                                 const Progress& progress = {});
-Watch studyWatch(const PreparedScene& scene,
-                 const std::vector<std::pair<ObjectRef, ViewCone>>& eyes, const Box& area,
-                 const Progress& progress = {});
+SightCoverage studySightCoverage(const PreparedScene& scene,
+                                 const std::vector<std::pair<ObjectRef, ViewCone>>& eyes,
+                                 const Box& area, const Progress& progress = {});
 
 } // namespace hitscope

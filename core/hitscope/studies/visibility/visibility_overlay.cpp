@@ -14,7 +14,7 @@ Chart leakChart(const VisibilityStudy& study, std::optional<int> safeStep) {
     Chart chart{.title = "Leak",
                 .xName = "step",
                 .unit = " px",
-                .colour = colourOf(Mark::Miss),
+                .colour = toColour(Mark::Miss),
                 .highlighted = study.step,
                 .recommended = safeStep};
     for (const StepLeak& at : study.chart)
@@ -29,11 +29,11 @@ void paintVisibility(QPainter& painter, const Viewport& view, const VisibilitySt
 }
 
 std::vector<LegendEntry> visibilityLegend() {
-    return {{faded(colourOf(Mark::Sample), 85), "Seen"},
-            {faded(colourOf(Mark::Miss), 190), "The game sees it through a wall"}};
+    return {{faded(toColour(Mark::Sample), 85), "Seen"},
+            {faded(toColour(Mark::Miss), 190), "The game sees it through a wall"}};
 }
 
-void paintSightCoverage(QPainter& painter, const Viewport& view, const Watch& coverage) {
+void paintSightCoverage(QPainter& painter, const Viewport& view, const SightCoverage& coverage) {
     paintBits(painter, view, coverage.unseen, coverage.area.topLeft(),
               QColor::fromRgba(unseenShade));
     for (const VisibleField& field : coverage.fields)
@@ -41,12 +41,12 @@ void paintSightCoverage(QPainter& painter, const Viewport& view, const Watch& co
                   faded(pieceColour(field.viewer.index), 95));
 }
 
-std::vector<LegendEntry> coverageLegend(const PreparedScene& scene, const Watch& coverage) {
+std::vector<LegendEntry> coverageLegend(const PreparedScene& scene, const SightCoverage& coverage) {
     constexpr std::size_t maxNamed = 12;
     std::vector<LegendEntry> legend;
     for (const VisibleField& field :
          std::span(coverage.fields).first(std::min(coverage.fields.size(), maxNamed)))
-        legend.push_back({pieceColour(field.viewer.index), scene.idOf(field.viewer)});
+        legend.push_back({pieceColour(field.viewer.index), scene.objectId(field.viewer)});
     legend.push_back({QColor(58, 60, 66), "Seen by none"});
     return legend;
 }

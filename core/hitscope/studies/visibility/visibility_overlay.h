@@ -10,7 +10,7 @@ void paintVisibility(QPainter& painter, const Viewport& view, const VisibilitySt
 std::vector<LegendEntry> visibilityLegend();
 
 /// What each of several eyes sees, in a colour of its own, and what none does, dark.
-void paintSightCoverage(QPainter& painter, const Viewport& view, const Watch& coverage);
-std::vector<LegendEntry> coverageLegend(const PreparedScene& scene, const Watch& coverage);
+void paintSightCoverage(QPainter& painter, const Viewport& view, const SightCoverage& coverage);
+std::vector<LegendEntry> coverageLegend(const PreparedScene& scene, const SightCoverage& coverage);
 
 } // namespace hitscope

@@ -6,8 +6,8 @@
 #include <hitscope/paint/mark_painter.h>
 #include <hitscope/raster/board.h>
 #include <hitscope/studies/safe_step/safe_step_study.h>
+#include <hitscope/studies/visibility/sight_coverage.h>
 #include <hitscope/studies/visibility/visibility_overlay.h>
-#include <hitscope/studies/visibility/watch.h>
 
 #include <QPainter>
 
@@ -19,7 +19,7 @@ std::optional<SafeStep> tryFindSafeStep(const PreparedScene& scene, const Progre
     try {
         if (scene.settings().sight != SightTest::Stepped)
             return std::nullopt;
-        return safeStepOf(scene, progress);
+        return findSafeStep(scene, progress);
     } catch (const InputError&) {
         return std::nullopt;
     }
@@ -50,7 +50,7 @@ std::vector<QStringList> leakTable(const VisibilityStudy& study) {
 QStringList visibilitySentences(const VisibilityDetails& details) {
     const auto& [scene, study, safe] = details;
     const VisibleField& field = study.field;
-    const QString& eye = scene.idOf(field.viewer);
+    const QString& eye = scene.objectId(field.viewer);
     if (field.buried)
         return {
             QString("%1 stands inside an obstacle at %2 and sees nothing. Move it into the open.")
@@ -92,7 +92,7 @@ QString visibilityConclusion(const VisibilityDetails& details, const QStringList
     if (!study.example)
         return sentences.value(1, sentences.front());
     return QString("The game lets %1 see %2 that a wall hides, since a step of %3 jumps it.")
-        .arg(details.scene.idOf(study.field.viewer), counted(study.leaked.count(), "pixel"),
+        .arg(details.scene.objectId(study.field.viewer), counted(study.leaked.count(), "pixel"),
              QString::number(study.step));
 }
 
@@ -110,7 +110,7 @@ void addVisibilityJson(JsonDocumentWriter& document, const VisibilityDetails& de
     Json steps = Json::array();
     for (const StepLeak& at : study.chart)
         steps.push_back({{"step", at.step}, {"leaked", at.leaked}});
-    document.addMembers({{"id", scene.idOf(field.viewer)},
+    document.addMembers({{"id", scene.objectId(field.viewer)},
                          {"eye", field.eye},
                          {"area", field.area},
                          {"range", field.cone.range},
@@ -129,7 +129,7 @@ std::vector<QImage> visibilityPictures(const VisibilityDetails& details) {
     const PreparedScene& scene = details.scene;
     const VisibilityStudy& study = details.study;
     const VisibleField& field = study.field;
-    const QString& eye = scene.idOf(field.viewer);
+    const QString& eye = scene.objectId(field.viewer);
     std::vector<QImage> all;
     const Viewport view = fitStudyViewport(
         enclosing(field.area, Box::spanning(field.eye, field.eye)), fullPictureWidth);
@@ -142,7 +142,7 @@ std::vector<QImage> visibilityPictures(const VisibilityDetails& details) {
         paintVisibility(painter, view, study);
         MarkPainter marks(painter, view, view.rect(),
                           MarkSet(everyMark).reset(static_cast<std::size_t>(Mark::Crop)));
-        marks.paintOutline(field.area, faded(colourOf(Mark::Crop), 150), Qt::DashLine);
+        marks.paintOutline(field.area, faded(toColour(Mark::Crop), 150), Qt::DashLine);
         marks.paintPieces(scene);
         if (study.example)
             marks.paintLine(exampleLine(study), testLine(scene, exampleLine(study)), study.step);
@@ -159,17 +159,19 @@ std::vector<QImage> visibilityPictures(const VisibilityDetails& details) {
 
 StudyResult runVisibility(const StudyRequest& request, const Progress& progress) {
     const PreparedScene& scene = request.scene;
-    const auto eyes = eyesOf(request);
+    const auto eyes = listRequestedEyes(request);
     if (eyes.size() > 1)
-        return makeCoverageResult(scene, studyWatch(scene, eyes, areaOf(request), progress));
-    VisibilityStudy study = studyVisibility(scene, eyes[0].first, areaOf(request), eyes[0].second,
-                                            LeakChart::With, progress.stage(0, 0.7));
+        return makeCoverageResult(
+            scene, studySightCoverage(scene, eyes, readVisibilityArea(request), progress));
+    VisibilityStudy study =
+        studyVisibility(scene, eyes[0].first, readVisibilityArea(request), eyes[0].second,
+                        LeakChart::With, progress.stage(0, 0.7));
     const std::optional<SafeStep> safe = tryFindSafeStep(scene, progress.stage(0.7, 1));
     const auto found =
         std::make_shared<const VisibilityDetails>(VisibilityDetails{scene, std::move(study), safe});
 
     StudyResult result{.scene = scene, .computed = found};
-    result.title = "Visibility from " + scene.idOf(found->study.field.viewer);
+    result.title = "Visibility from " + scene.objectId(found->study.field.viewer);
     result.sentences = visibilitySentences(*found);
     result.figures = visibilityFigures(*found);
     result.conclusion = visibilityConclusion(*found, result.sentences);
@@ -197,14 +199,13 @@ Study visibilityStudy() {
         .about = Question::Sight,
         .subjects = Study::Subjects::Viewers,
         .advice = "Place a sight piece (P) and draw a wall (W) to see all that the piece sees.",
-        .options = {{"area", "X,Y,W,H",
-                     "the pixels to look at (default: the scene and 32 px round it)"},
-                    {"range", "PIXELS", "how far it sees (default: the piece's own)",
-                     Control{"Range", 1, 8000, 200, 10, true}},
-                    {"cone", "DEGREES", "how wide its view is", Control{"Cone", 1, 360, 360, 5}},
-                    {"facing", "DEGREES",
-                     "the middle of the cone, clockwise from the right (default 0)",
-                     Control{"Facing", -360, 360, 0, 15}}},
+        .options =
+            {{"area", "X,Y,W,H", "the pixels to look at (default: the scene and 32 px round it)"},
+             {"range", "PIXELS", "how far it sees (default: the piece's own)",
+              OptionControl{"Range", 1, 8000, 200, 10, true}},
+             {"cone", "DEGREES", "how wide its view is", OptionControl{"Cone", 1, 360, 360, 5}},
+             {"facing", "DEGREES", "the middle of the cone, clockwise from the right (default 0)",
+              OptionControl{"Facing", -360, 360, 0, 15}}},
         .examples =
             {"visibility level.hitscope guard --area 0,0,640,360",
              "visibility level.hitscope guard1 guard2 guard3 -o watch.png",
@@ -212,7 +213,7 @@ Study visibilityStudy() {
         .run = runVisibility};
 }
 
-std::vector<std::pair<ObjectRef, ViewCone>> eyesOf(const StudyRequest& request) {
+std::vector<std::pair<ObjectRef, ViewCone>> listRequestedEyes(const StudyRequest& request) {
     QStringList ids = request.subjects;
     if (ids.isEmpty())
         for (const Piece& piece : request.scene.scene().pieces)
@@ -224,15 +225,16 @@ std::vector<std::pair<ObjectRef, ViewCone>> eyesOf(const StudyRequest& request) 
     for (const QString& id : ids)
         eyes.emplace_back(
             request.scene.object(id),
-            readViewConeOptions(request.options, viewOf(request.scene, request.scene.object(id))));
+            readViewConeOptions(request.options,
+                                findViewCone(request.scene, request.scene.object(id))));
     return eyes;
 }
 
-Box areaOf(const StudyRequest& request) {
+Box readVisibilityArea(const StudyRequest& request) {
     const std::vector<int> sides = request.options.integers("area", 4);
     if (sides.empty()) {
         const std::optional<Box> map =
-            request.subjects.size() == 1 ? std::nullopt : mapBoxOf(request.scene);
+            request.subjects.size() == 1 ? std::nullopt : computeMapBounds(request.scene);
         return map.value_or(request.scene.bounds().grown(32));
     }
     if (sides[2] < 1 || sides[3] < 1)

@@ -23,8 +23,8 @@ Study visibilityStudy();
 
 /// Its subjects, or with none every piece, each with its own view where the options do not say
 /// otherwise.
-std::vector<std::pair<ObjectRef, ViewCone>> eyesOf(const StudyRequest& request);
-Box areaOf(const StudyRequest& request);
+std::vector<std::pair<ObjectRef, ViewCone>> listRequestedEyes(const StudyRequest& request);
+Box readVisibilityArea(const StudyRequest& request);
 /// The line to the study's example of a leak, which it must have.
 SightLine exampleLine(const VisibilityStudy& study);
 

@@ -1,0 +1,501 @@
+#include <hitscope/studies/replay/tick_evaluator.h>
+
+#include <hitscope/base/limits.h>
+#include <hitscope/base/phrases.h>
+#include <hitscope/collision/swept/path.h>
+#include <hitscope/collision/swept/shape_path.h>
+#include <hitscope/sight/line.h>
+
+namespace hitscope {
+namespace {
+
+/// An actor, posed for one tick.
+struct PosedActor {
+    TraceBinding::ActorState state;
+    /// Null for a piece.
+    const TraceBinding::SpriteFrame* spriteFrame = nullptr;
+    /// Without velocity. Both are set only when the actor has pixels.
+    Body body{};
+    Box box{};
+
+    bool hasPixels() const { return spriteFrame != nullptr && spriteFrame->texelMask; }
+    bool reportsHits() const { return state.hasOwnRow && state.row->hitList >= 0; }
+};
+
+/// Something that is true on a tick. `SightLost` stands for a blocked line.
+struct TickFact {
+    EventKind kind;
+    int a;
+    int b;
+    int blocker = -1;
+    Point pixel{};
+
+    std::tuple<EventKind, int, int> key() const { return {kind, a, b}; }
+};
+
+struct TickState {
+    /// In order of actor.
+    std::vector<PosedActor> actors;
+    /// Sorted by key, once the tick is evaluated.
+    std::vector<TickFact> facts;
+
+    const PosedActor* find(int actor) const {
+        const auto found =
+            std::ranges::lower_bound(actors, actor, {}, [](auto& p) { return p.state.actor; });
+        return found != actors.end() && found->state.actor == actor ? &*found : nullptr;
+    }
+    bool contains(const TickFact& fact) const {
+        return std::ranges::binary_search(facts, fact.key(), {}, &TickFact::key);
+    }
+};
+
+/// An actor from one tick to the next. `before` is null when it has no path: it is new, or it
+/// jumped.
+struct MovingActor {
+    int actor;
+    const Sprite* sprite;
+    const Body* now;
+    const Body* before;
+};
+
+/// What each test says of a pair on one tick.
+struct PairTestResults {
+    bool boxes;
+    bool shapes;
+    Verdict sampled;
+
+    bool exact() const { return sampled != Verdict::Clear; }
+    bool seesHit(PairTest test) const {
+        if (test == PairTest::Sampled)
+            return sampled == Verdict::Found;
+        if (test == PairTest::Boxes)
+            return boxes;
+        return shapes;
+    }
+};
+
+/// Works out the facts of each tick in turn, and reports how they differ from the tick before.
+class TickEvaluator {
+public:
+    TickEvaluator(const TraceBinding& binding, const StaticScene& staticScene,
+                  const ReplayOptions& options, const Progress& progress)
+        : binding_(binding), staticScene_(staticScene), options_(options), progress_(progress),
+          scene_(binding.scene().scene()) {}
+
+    /// Evaluates a tick without reporting it, as the baseline for the next.
+    void beginAfter(Tick tick) {
+        evaluate(tick);
+        changes_.clear();
+        fit_ = {};
+    }
+
+    void evaluate(Tick tick) {
+        progress_.check();
+        std::swap(before_, now_);
+        tick_ = tick;
+        poseActors();
+        evaluatePairs();
+        checkReportedHits();
+        evaluateSightLines();
+        std::ranges::sort(now_.facts, {}, &TickFact::key);
+        now_.facts.erase(std::ranges::unique(now_.facts, {}, &TickFact::key).begin(),
+                         now_.facts.end());
+        reportChanges();
+        hasBefore_ = true;
+    }
+
+    TickRangeResult takeChanges() { return {std::move(changes_), fit_}; }
+
+private:
+    void poseActors() {
+        now_.actors.clear();
+        now_.facts.clear();
+        for (const TraceBinding::ActorState& state : binding_.findActorStates(tick_)) {
+            PosedActor& posed = now_.actors.emplace_back(PosedActor{state});
+            if (binding_.toSpriteIndex(state.actor) >= 0)
+                posed.spriteFrame = &binding_.findSpriteFrame(state);
+            if (posed.hasPixels()) {
+                posed.body = Body(*posed.spriteFrame->texelMask, binding_.computePose(state), {},
+                                  scene_.settings.engine, posed.spriteFrame->shapes.get());
+                posed.box = posed.body.boxAt(0);
+            }
+        }
+    }
+
+    bool exists(int actor) const {
+        return now_.find(actor) != nullptr ||
+               (!binding_.isInstance(actor) &&
+                binding_.roles()[actor] == TraceBinding::Role::Still);
+    }
+
+    /// Null when the actor has no pixels on this tick.
+    const Body* findBody(int actor) const {
+        if (const PosedActor* posed = now_.find(actor))
+            return posed->hasPixels() ? &posed->body : nullptr;
+        const bool isStill = exists(actor) && binding_.toSpriteIndex(actor) >= 0 &&
+                             binding_.findSpriteFrame({actor}).texelMask;
+        return isStill ? &staticScene_.bodies[actor] : nullptr;
+    }
+
+    /// Fills `movers_`, and `sweptBounds_` with the bounds of each one's path since the tick
+    /// before.
+    void collectMovers() {
+        movers_.clear();
+        sweptBounds_.clear();
+        for (const PosedActor& posed : now_.actors) {
+            if (!posed.hasPixels() || !posed.spriteFrame->sprite.isCollider())
+                continue;
+            const PosedActor* earlier = before_.find(posed.state.actor);
+            const bool hasPath =
+                earlier != nullptr && earlier->hasPixels() &&
+                (std::isinf(options_.jump) ||
+                 (posed.body.start() - earlier->body.start()).length() <= options_.jump);
+            Box path;
+            if (hasPath) {
+                const Vec2 move = computeMove(earlier->body, posed.body);
+                path = posed.body.moving(earlier->body.start(), move).sweptBoxWithHitboxes(0, 1);
+            }
+            const Box current =
+                posed.spriteFrame->shapes ? posed.body.sweptBoxWithHitboxes(0, 0) : posed.box;
+            const Box bounds = enclosing(path, current).grown(pairReach(scene_.settings.engine));
+            sweptBounds_.push_back({bounds, static_cast<int>(movers_.size())});
+            movers_.push_back({posed.state.actor, &posed.spriteFrame->sprite, &posed.body,
+                               hasPath ? &earlier->body : nullptr});
+        }
+    }
+
+    /// The broad phase: sweep and prune along x among movers, and a box query for still sprites.
+    void evaluatePairs() {
+        collectMovers();
+        std::ranges::sort(sweptBounds_, {},
+                          [](const BoxIndex::Item& reach) { return reach.box.x; });
+        for (auto one = sweptBounds_.begin(); one != sweptBounds_.end(); ++one) {
+            for (auto other = one + 1;
+                 other != sweptBounds_.end() && other->box.x < one->box.right(); ++other)
+                if (one->box.meets(other->box))
+                    evaluatePair(movers_[one->id], movers_[other->id]);
+            staticScene_.colliders.forEachMeeting(one->box, [&](const BoxIndex::Item& still) {
+                const Body* body = &staticScene_.bodies[still.id];
+                evaluatePair(movers_[one->id], {still.id, &scene_.sprites[still.id], body, body});
+            });
+            progress_.check();
+            if (now_.facts.size() > limits::pairs || changes_.size() > 2 * limits::replayEvents)
+                throw InputError(binding_.trace().file, QString("tick %1").arg(tick_),
+                                 "it has more than the limit of " + counted(limits::pairs, "pair"));
+        }
+    }
+
+    static Vec2 computeMove(const Body& before, const Body& now) {
+        return now.start() - before.start();
+    }
+
+    void evaluatePair(const MovingActor& one, const MovingActor& other) {
+        if (!scene_.testsGroups(one.sprite->group, other.sprite->group))
+            return;
+        const bool inOrder =
+            binding_.sceneOrderKey(one.actor) < binding_.sceneOrderKey(other.actor);
+        const MovingActor& a = inOrder ? one : other;
+        const MovingActor& b = inOrder ? other : one;
+        const TickFact contact{EventKind::Contact, a.actor, b.actor};
+        const TickFact phantom{EventKind::Phantom, a.actor, b.actor};
+        const TickFact missed{EventKind::Missed, a.actor, b.actor};
+        const bool boxesMeet = !sharedBoxAt(*a.now, *b.now, 0).empty();
+        const PairTestResults tests{
+            boxesMeet, shapesMeet(*a.now, *b.now),
+            boxesMeet ? verdictAt(*a.now, *b.now, 0, scene_.settings.stride, progress_)
+                      : Verdict::Clear};
+        const bool game = tests.seesHit(scene_.settings.test);
+        if (tests.boxes || tests.shapes)
+            compareWithReportedHits(a.actor, b.actor, tests);
+        if (tests.exact())
+            now_.facts.push_back(contact);
+        if (game != tests.exact())
+            now_.facts.push_back(game ? phantom : missed);
+        if (game || a.before == nullptr || b.before == nullptr || before_.contains(phantom))
+            return;
+        // Two can only have tunnelled if they are apart on both ticks.
+        if (testsShapes()) {
+            const bool shapesMetBefore = before_.contains(contact) && !before_.contains(missed);
+            if (!shapesMetBefore)
+                detectTunnelling(a, b);
+        } else if (!tests.exact() && !before_.contains(contact)) {
+            detectTunnelling(a, b);
+        }
+    }
+
+    bool testsShapes() const { return scene_.settings.test == PairTest::Hitboxes; }
+    bool shapesMeet(const Body& a, const Body& b) const {
+        return testsShapes() && !computeHitboxOverlapAt(a, b, 0).empty();
+    }
+
+    /// Compares each test with the game's `hit`, for two actors whose boxes or shapes overlap.
+    void compareWithReportedHits(int a, int b, const PairTestResults& tests) {
+        if (binding_.trace().hitLists.empty())
+            return;
+        const PosedActor* posedA = now_.find(a);
+        const PosedActor* posedB = now_.find(b);
+        if ((posedA == nullptr || !posedA->reportsHits()) &&
+            (posedB == nullptr || !posedB->reportsHits()))
+            return;
+        const bool hit = reportsHitWith(posedA, b) || reportsHitWith(posedB, a);
+        const auto differs = [hit](bool answer) { return answer != hit ? 1 : 0; };
+        fit_ += {1, differs(tests.boxes), differs(tests.sampled == Verdict::Found),
+                 differs(tests.exact()), differs(tests.shapes)};
+        if (!hit && tests.exact())
+            now_.facts.push_back({EventKind::GameMissed, a, b});
+    }
+
+    bool reportsHitWith(const PosedActor* posed, int actor) const {
+        return posed != nullptr && posed->reportsHits() &&
+               std::ranges::count(binding_.reportedHits(*posed->state.row), actor) > 0;
+    }
+
+    /// The first interval between two ticks in which the pixels, or the shapes that the game tests,
+    /// overlap.
+    std::optional<Span> findFirstOverlap(const Body& a, const Body& b) const {
+        // The ends are left out, so that rounding cannot report a contact on either tick again.
+        constexpr Span between{1e-9, 1 - 1e-9};
+        if (!testsShapes())
+            return findFirstContactInterval(a, b, between, progress_);
+        for (const Span run : findHitboxContactIntervals(a, b, between))
+            if (run.from > -between.from && run.to < 1 + between.from)
+                return run;
+        return std::nullopt;
+    }
+
+    void detectTunnelling(const MovingActor& a, const MovingActor& b) {
+        const Vec2 moveA = computeMove(*a.before, *a.now);
+        const Vec2 moveB = computeMove(*b.before, *b.now);
+        if (moveA == Vec2() && moveB == Vec2())
+            return;
+        const Body pathA = a.before->moving(a.before->start(), moveA);
+        const Body pathB = b.before->moving(b.before->start(), moveB);
+        const std::optional<Span> touch = findFirstOverlap(pathA, pathB);
+        if (!touch)
+            return;
+        // The trace does not say when a rotation, scale or frame changed, so the two must touch
+        // with both the old and the new one.
+        if ((!a.now->hasSameAppearance(pathA) || !b.now->hasSameAppearance(pathB)) &&
+            !findFirstOverlap(a.now->moving(pathA.start(), moveA),
+                              b.now->moving(pathB.start(), moveB)))
+            return;
+        const double fraction = testsShapes() ? pickTimeInHitboxContact(pathA, pathB, *touch)
+                                              : pickTimeInContact(pathA, pathB, *touch);
+        const Overlap overlap = overlapAt(pathA, pathB, fraction, progress_);
+        changes_.push_back({{.kind = EventKind::Tunnelled,
+                             .a = a.actor,
+                             .b = b.actor,
+                             .tick = tick_ - 1,
+                             .lastTick = tick_ - 1,
+                             .fraction = fraction,
+                             .area = overlap.area,
+                             .pixel = testsShapes() ? findHitboxContactPoint(pathA, pathB, fraction)
+                                                    : overlap.first}});
+    }
+
+    /// Finds the hits that the game reports between actors that do not touch.
+    void checkReportedHits() {
+        for (const PosedActor& posed : now_.actors) {
+            if (!posed.reportsHits())
+                continue;
+            const int actor = posed.state.actor;
+            for (const int other : binding_.reportedHits(*posed.state.row)) {
+                // When each lists the other, count the pair once, for the earlier actor.
+                if (other == actor ||
+                    (binding_.sceneOrderKey(other) < binding_.sceneOrderKey(actor) &&
+                     reportsHitWith(now_.find(other), actor)))
+                    continue;
+                const Body* body = findBody(other);
+                const bool bothHavePixels = posed.hasPixels() && body != nullptr;
+                const bool byShapes = bothHavePixels && shapesMeet(posed.body, *body);
+                const bool apart =
+                    !bothHavePixels || (!byShapes && sharedBoxAt(posed.body, *body, 0).empty());
+                const TickFact invented{EventKind::GameInvented, actor, other};
+                if (apart) {
+                    // One more case, in which every test differs from the game.
+                    fit_ += {1, 1, 1, 1, 1};
+                    now_.facts.push_back(invented);
+                    continue;
+                }
+                if (verdictAt(posed.body, *body, 0, 1, progress_) != Verdict::Clear)
+                    continue;
+                // Where the scene's own test sees the hit too, it is already listed as a phantom.
+                const bool sceneTestHits = scene_.settings.test == PairTest::Boxes || byShapes;
+                const bool isPhantom =
+                    sceneTestHits &&
+                    scene_.testsPair(posed.spriteFrame->sprite,
+                                     scene_.sprites[binding_.toSpriteIndex(other)]);
+                if (!isPhantom)
+                    now_.facts.push_back(invented);
+            }
+        }
+    }
+
+    Point findEyePoint(int actor) const {
+        const PosedActor* posed = now_.find(actor);
+        if (posed != nullptr && posed->hasPixels())
+            return posed->box.centre();
+        if (binding_.toSpriteIndex(actor) < 0)
+            return pixelAt(binding_.findPosition(
+                posed != nullptr ? posed->state : TraceBinding::ActorState{actor}));
+        if (posed == nullptr)
+            return staticScene_.staticObstacles.eyePixel({true, actor});
+        return Raster(makePosedSprite(*posed), scene_.settings, {}).box().centre();
+    }
+
+    Sprite makePosedSprite(const PosedActor& posed) const {
+        Sprite sprite = posed.spriteFrame->sprite;
+        sprite.pose = binding_.computePose(posed.state);
+        return sprite;
+    }
+
+    /// Only a piece has a view cone.
+    bool isOutsideViewCone(int viewer, const SightLine& line) const {
+        if (line.fromSprite >= 0)
+            return false;
+        const auto& piece = scene_.pieces[viewer - scene_.sprites.size()];
+        return piece.view.misses(line.to - line.from) != OutOfView::No;
+    }
+
+    void evaluateSightLines() {
+        if (staticScene_.lines.empty())
+            return;
+        std::vector<const PosedActor*> obstacles;
+        for (const PosedActor& posed : now_.actors)
+            if (posed.hasPixels() && posed.spriteFrame->sprite.isObstacle())
+                obstacles.push_back(&posed);
+        staticLineResults_.resize(staticScene_.lines.size());
+        std::optional<PreparedScene> moving;
+        for (std::size_t index = 0; index < staticScene_.lines.size(); ++index) {
+            progress_.check();
+            const auto [from, to] = staticScene_.lines[index];
+            const SightLine line{findEyePoint(from), findEyePoint(to), binding_.toSpriteIndex(from),
+                                 binding_.toSpriteIndex(to)};
+            if (isOutsideViewCone(from, line)) {
+                now_.facts.push_back({EventKind::SightLost, from, to, -1, line.to});
+                continue;
+            }
+            auto& answer = staticLineResults_[index];
+            if (!answer || answer->first != line)
+                answer.emplace(line, testLine(staticScene_.staticObstacles, line));
+            LineResult result = answer->second;
+            const auto mayBlock = [&, from = from, to = to](const PosedActor* obstacle) {
+                return obstacle->state.actor != from && obstacle->state.actor != to &&
+                       line.mayTouchBox(obstacle->box);
+            };
+            if (std::ranges::any_of(obstacles, mayBlock))
+                addMovingObstacles(result, line, obstacles, moving);
+            if (result.first)
+                now_.facts.push_back(
+                    {EventKind::SightLost, from, to, result.blocker, *result.first});
+            if (result.verdict() == Verdict::Missed)
+                now_.facts.push_back(
+                    {EventKind::SightMissed, from, to, result.blocker, *result.first});
+        }
+    }
+
+    /// `moving` is the scene of the obstacles alone, made when a tick first needs it.
+    void addMovingObstacles(LineResult& result, const SightLine& line,
+                            const std::vector<const PosedActor*>& obstacles,
+                            std::optional<PreparedScene>& moving) const {
+        if (!moving) {
+            Scene scene{.settings = scene_.settings};
+            for (const PosedActor* obstacle : obstacles)
+                scene.sprites.push_back(makePosedSprite(*obstacle));
+            moving.emplace(std::move(scene), binding_.scene().cache());
+        }
+        const auto findObstacleIndex = [&](int actor) {
+            const auto found = std::ranges::find(
+                obstacles, actor, [](const PosedActor* p) { return p->state.actor; });
+            return static_cast<int>(found - obstacles.begin());
+        };
+        const LineResult other =
+            testLine(*moving, {line.from, line.to, findObstacleIndex(line.fromSprite),
+                               findObstacleIndex(line.toSprite)});
+        if (!other.first)
+            return;
+        const auto distanceKey = [&](Point pixel, int blocker) {
+            const Point offset = pixel - line.from;
+            return std::tuple(std::abs(offset.x) + std::abs(offset.y), std::abs(offset.y),
+                              binding_.sceneOrderKey(blocker));
+        };
+        const int blocker = obstacles[other.blocker]->state.actor;
+        if (!result.first ||
+            distanceKey(*other.first, blocker) < distanceKey(*result.first, result.blocker)) {
+            result.first = other.first;
+            result.blocker = blocker;
+        }
+        if (other.hit)
+            result.hit = other.hit;
+    }
+
+    ReplayEvent makeEvent(EventKind kind, const TickFact& fact) const {
+        return {.kind = kind, .a = fact.a, .b = fact.b, .tick = tick_, .lastTick = tick_};
+    }
+
+    void reportChanges() {
+        for (const TickFact& fact : before_.facts) {
+            if (now_.contains(fact))
+                continue;
+            if (fact.kind == EventKind::SightLost)
+                changes_.push_back({makeEvent(EventKind::SightGained, fact)});
+            else
+                changes_.push_back({makeEvent(fact.kind, fact), true});
+            if (fact.kind == EventKind::Contact)
+                changes_.push_back({makeEvent(EventKind::ContactEnd, fact)});
+        }
+        for (const TickFact& fact : now_.facts) {
+            if (before_.contains(fact) || (fact.kind == EventKind::SightLost && !hasBefore_))
+                continue;
+            ReplayEvent event = makeEvent(fact.kind, fact);
+            if (isAboutSight(fact.kind)) {
+                event.blocker = fact.blocker;
+                event.pixel = fact.pixel;
+            } else if (fact.kind == EventKind::GameInvented) {
+                event.absent = !exists(fact.b);
+            } else if (fact.kind != EventKind::Phantom) {
+                const Overlap overlap =
+                    overlapAt(*findBody(fact.a), *findBody(fact.b), 0, progress_);
+                event.area = overlap.area;
+                event.pixel = overlap.first;
+            }
+            changes_.push_back({event});
+        }
+    }
+
+    const TraceBinding& binding_;
+    const StaticScene& staticScene_;
+    const ReplayOptions& options_;
+    const Progress& progress_;
+    const Scene& scene_;
+    Tick tick_ = 0;
+    bool hasBefore_ = false;
+    TickState before_;
+    TickState now_;
+    std::vector<MovingActor> movers_;
+    std::vector<BoxIndex::Item> sweptBounds_;
+    /// For each line, its last result against the still obstacles, reused while its ends stay put.
+    std::vector<std::optional<std::pair<SightLine, LineResult>>> staticLineResults_;
+    std::vector<EventChange> changes_;
+    GameFit fit_;
+};
+
+} // namespace
+
+TickRangeResult evaluateTicks(const TraceBinding& binding, const StaticScene& staticScene,
+                              const ReplayOptions& options, int first, int end,
+                              const Progress& progress) {
+    const SharedList<TraceTick>& ticks = binding.trace().ticks;
+    TickEvaluator evaluator(binding, staticScene, options, progress);
+    if (first > 0)
+        evaluator.beginAfter(ticks[first - 1].tick);
+    for (int index = first; index < end; ++index) {
+        // Ticks without rows are all alike, so only the first of each gap is evaluated.
+        if (index > 0 && ticks[index].tick > ticks[index - 1].tick + 1)
+            evaluator.evaluate(ticks[index - 1].tick + 1);
+        evaluator.evaluate(ticks[index].tick);
+    }
+    return evaluator.takeChanges();
+}
+
+} // namespace hitscope
