@@ -17,6 +17,8 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+# moc reads no generated header, so a target need not wait for the libraries that it links.
+set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
     if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -34,24 +36,26 @@ else()
     # Fused multiply-adds would move the ties that docs/rules.md settles.
     add_compile_options(-Wall -Wextra -ffp-contract=off $<$<BOOL:${HITSCOPE_WERROR}>:-Werror>)
 endif()
+# g++ spends a quarter of its time collecting its own garbage, unless it may first use 512 MB.
+add_compile_options($<$<AND:$<BOOL:${PROJECT_IS_TOP_LEVEL}>,$<CXX_COMPILER_ID:GNU>>:--param=ggc-min-heapsize=524288>)
 
-# Compiles the files of each folder as one unit, which takes a third of the time that they take apart. File-local names
-# must therefore differ within a unit. A folder's subfolders join it, but for those of formats/, which make two units.
-function(hitscope_unite_folders target)
+# Compiles a target's sources as a few units, which takes a quarter of the time that they take apart. File-local names
+# must therefore differ within a unit. A source joins the first of the patterns that matches its path; the rest make one unit.
+function(hitscope_unity_build target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP
                           UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
-    foreach(source IN LISTS ARGN)
-        string(REGEX REPLACE "^.*/([a-z_]+)/[a-z_0-9]+\\.cpp$" "\\1" unit ${source})
-        if(source MATCHES "/hitscope/formats/[a-l][a-z_]*/")
-            set(unit formats_a_to_l)
-        elseif(source MATCHES "/hitscope/formats/[a-z_]+/")
-            set(unit formats_m_to_z)
-        elseif(source MATCHES "/core/hitscope/(studies/audit|studies/replay|[a-z]+)/")
-            string(REPLACE "/" "_" unit ${CMAKE_MATCH_1})
-        endif()
-        if(source MATCHES "\\.cpp$" AND NOT source MATCHES "main\\.cpp$")
-            set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${unit})
-        endif()
+    get_target_property(sources ${target} SOURCES)
+    list(FILTER sources INCLUDE REGEX "\\.cpp$")
+    foreach(source IN LISTS sources)
+        set(unit rest)
+        string(REPLACE "${CMAKE_CURRENT_SOURCE_DIR}/" "" path ${source})
+        foreach(pattern IN LISTS ARGN)
+            if(path MATCHES "${pattern}")
+                string(REGEX REPLACE "[^a-z]+" "_" unit "${pattern}")
+                break()
+            endif()
+        endforeach()
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${unit})
     endforeach()
 endfunction()
 

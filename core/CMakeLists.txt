@@ -14,7 +14,8 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS hitscope/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/core/hitscope/pixel/")
 add_library(hitscope_core STATIC ${sources})
 add_library(Hitscope::core ALIAS hitscope_core)
-hitscope_unite_folders(hitscope_core ${sources})
+hitscope_unity_build(hitscope_core "formats/[a-l][a-z_]*/" "formats/[a-z_]+/" "io/|formats/" "studies/"
+                     "paint/|report/|maps/" "collision/|sight/|analysis/")
 target_link_libraries(hitscope_core PUBLIC Hitscope::pixel Qt6::Gui $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
                                     PRIVATE Qt6::Svg Threads::Threads)
 

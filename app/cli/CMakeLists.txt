@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(hitscope-cli ${sources})
-hitscope_unite_folders(hitscope-cli ${sources})
+hitscope_unity_build(hitscope-cli)
 target_link_libraries(hitscope-cli PRIVATE Hitscope::core)
 target_compile_definitions(hitscope-cli PRIVATE HITSCOPE_VERSION="${PROJECT_VERSION}")
 # The hot loops are in the core.

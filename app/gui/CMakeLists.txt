@@ -5,7 +5,7 @@ set(CMAKE_AUTOMOC ON)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(hitscope_gui STATIC ${sources})
-hitscope_unite_folders(hitscope_gui ${sources})
+hitscope_unity_build(hitscope_gui "document/|shell/" "panels/|studies/")
 target_include_directories(hitscope_gui PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(hitscope_gui PUBLIC Hitscope::core Qt6::Widgets PRIVATE Qt6::Svg Threads::Threads)
 target_compile_definitions(hitscope_gui PUBLIC HITSCOPE_VERSION="${PROJECT_VERSION}")
@@ -13,7 +13,7 @@ target_compile_definitions(hitscope_gui PUBLIC HITSCOPE_VERSION="${PROJECT_VERSI
 target_compile_options(hitscope_gui PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O1>)
 target_precompile_headers(hitscope_gui PRIVATE <QAction> <QApplication> <QBoxLayout> <QCheckBox> <QComboBox> <QDir>
                           <QFileDialog> <QGraphicsView> <QHeaderView> <QLabel> <QLineEdit> <QMouseEvent> <QPainter>
-                          <QPushButton> <QTimer> <QToolButton> <QTreeView>  <functional> <map> <thread>
+                          <QPushButton> <QTimer> <QToolButton> <QTreeView> <functional> <map> <thread>
                           <variant>)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)

@@ -5,7 +5,7 @@ find_package(benchmark REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(hitscope-bench ${sources})
 target_link_libraries(hitscope-bench PRIVATE hitscope_window_driver benchmark::benchmark)
-hitscope_unite_folders(hitscope-bench ${sources})
+hitscope_unity_build(hitscope-bench)
 
 if(HITSCOPE_BUILD_TESTS)
     add_test(NAME bench.missing_peers COMMAND hitscope-bench --quick --filter "pixel.(contactMap|visibility)")

@@ -3,7 +3,7 @@
 
 usage: tidy.py BUILD_FOLDER [PATH ...]
 
-It checks the units that the build compiles, most of which include all the files of a folder. It fails when a source
+It checks the units that the build compiles, most of which include many files. It fails when a source
 file is in none of them.
 """
 import hashlib
