@@ -28,7 +28,7 @@ QString toLongOption(const QString& word) {
 std::optional<QString> findOutputFormat(const QString& path) {
     if (const auto report = reportFormatOf(path))
         return reportFormatWords()[static_cast<int>(*report)];
-    const QString suffix = QFileInfo(path).suffix().toLower();
+    QString suffix = QFileInfo(path).suffix().toLower();
     if (suffix == "hitscope")
         return "scene";
     if (suffix == "htm")

@@ -58,7 +58,7 @@ QString askFileToWrite(QWidget* parent, const QString& title, const QString& sug
     if (chosen.isEmpty() || suffixes.contains(QFileInfo(chosen).suffix(), Qt::CaseInsensitive))
         return chosen;
     // "level.v2" gets its suffix here, too late for the dialog to have asked about replacing.
-    const QString path = chosen + '.' + dialog.defaultSuffix();
+    QString path = chosen + '.' + dialog.defaultSuffix();
     QMessageBox question(QMessageBox::Warning, title,
                          QFileInfo(path).fileName() + " already exists. Replace it?",
                          QMessageBox::Yes | QMessageBox::No, parent);

@@ -206,7 +206,7 @@ void RulerTool::forget() {
 QString RulerTool::describeLength() const {
     const double length = (to_ - from_.value_or(to_)).length();
     const std::optional<double> square = document_.scene().board.square;
-    const QString pixels = decimal(length, 1) + " px";
+    QString pixels = decimal(length, 1) + " px";
     if (!square)
         return pixels;
     const QString squares = decimal(length / *square);

@@ -145,7 +145,7 @@ Ring findBoundaryPoints(const Bitmap& bits) {
 }
 
 Ring simplifyOutline(const Ring& outline, const Box& frame, double tolerance) {
-    const Ring ring = clockwise(outline);
+    Ring ring = clockwise(outline);
     const auto [low, high] = computeMinMaxCorners(ring);
     Ring held;
     std::vector<bool> kept;

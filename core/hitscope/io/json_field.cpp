@@ -175,8 +175,8 @@ QString JsonField::place() const {
     search.searchFrom(*file_->root);
     const QString path =
         value_ != nullptr ? search.path : search.path + '.' + QString::fromUtf8(key_);
-    const QString line = QString("line %1").arg(
-        file_->lines.empty() ? search.line : file_->lines[search.valuesBefore]);
+    QString line = QString("line %1").arg(file_->lines.empty() ? search.line
+                                                               : file_->lines[search.valuesBefore]);
     if (path.isEmpty())
         return line;
     return line + ", " + path.mid(path.startsWith('.') ? 1 : 0);

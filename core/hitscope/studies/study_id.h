@@ -13,7 +13,7 @@ public:
     constexpr explicit StudyId(std::string_view name) : name_(name) {}
 
     /// For the names of its widgets and files: "missMap".
-    QString name() const { return QString::fromLatin1(name_.data(), std::ssize(name_)); }
+    QString name() const { return QString::fromLatin1(QByteArrayView(name_)); }
 
     friend bool operator==(const StudyId&, const StudyId&) = default;
     friend bool operator<(const StudyId& a, const StudyId& b) { return a.name_ < b.name_; }
