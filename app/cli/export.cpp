@@ -47,7 +47,8 @@ void checkSuffix(const Invocation& invocation, const QStringList& own) {
 }
 
 Exit runMapExport(const Invocation& invocation) {
-    for (const QString option : {"frame", "image", "into", "replace", "fresh", "cell"})
+    for (const QString option :
+         {"frame", "image", "into", "replace", "fresh", "cell", "slice-keys"})
         if (invocation.has(option))
             Options::refuse(option, "this is for hitboxes, and the file is a scene");
     const MapWriter& writer = chooseWriter(invocation, allMapWriters());
@@ -146,7 +147,8 @@ Command exportCommand() {
                      "if it has one"},
                     {"replace", "",
                      "change the shapes of the file that --output names, and keep a backup"},
-                    {"fresh", "", "make a new file, even where the art has its own"}},
+                    {"fresh", "", "make a new file, even where the art has its own"},
+                    sliceKeysOption()},
         .extraOutput = "any",
         .takesGridOptions = true,
         .examples = {"export hero.hitboxes --to godot4 -o hero.tscn",

@@ -128,12 +128,15 @@ Exit runFit(const Invocation& invocation) {
         return fitFrames(pictures, art.get(), threshold, options,
                          terminalProgress("Fitting " + path));
     });
+    const HitboxRole fittedRole = chooseFittedRole(sheet, role);
     reportProblems(applyFittedShapes(sheet, art.get(), role, fitted));
     std::vector<ListedFrame> listed;
     QStringList tooThin;
     for (const auto& [frame, picture] : pictures) {
         Hitboxes own = sheet.shapesForFrame(art.get(), frame);
-        std::erase_if(own, [role](const Hitbox& hitbox) { return hitbox.role != role; });
+        std::erase_if(own, [fittedRole](const Hitbox& hitbox) {
+            return hitbox.role != fittedRole || !hitbox.shape.isRegion();
+        });
         std::vector<HitShape> shapes;
         std::ranges::transform(own, std::back_inserter(shapes), &Hitbox::shape);
         listed.push_back({art->frames[frame].name, own,
@@ -143,7 +146,7 @@ Exit runFit(const Invocation& invocation) {
     }
     reportProblems(makeFramesWarning(
         path, tooThin, "nothing of it lies inside the margin, so it gets no new shape"));
-    const QByteArray listing = formatShapeListing(listed, invocation.format() == "json");
+    const QByteArray listing = formatShapeListing(listed, sheet, invocation.format() == "json");
     if (saves) {
         reportProblems(saveHitboxes(sheet));
         printResult(listing);
@@ -162,6 +165,7 @@ Command fitCommand() {
         .summary =
             "Fit hitboxes to the frames of an image, sheet or atlas; -o FILE.hitboxes saves them.",
         .options = {layerOption(),
+                    sliceKeysOption(),
                     {"shape", "KIND", listed(fitKindWords(), "or") + " (default polygon)"},
                     {"vertices", "N",
                      "at most this many for the whole frame, 3 to 128 (default 12)"},

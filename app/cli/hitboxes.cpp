@@ -60,6 +60,7 @@ Exit runHitboxes(const Invocation& invocation) {
     }
 
     std::vector<ListedFrame> listed;
+    const bool hasOnlySensors = sheet.hasOnlySensors();
     const Progress progress = terminalProgress("Measuring");
     for (int entry = 0; entry < std::ssize(sheet.frames); ++entry) {
         progress.report(entry / static_cast<double>(sheet.frames.size()));
@@ -72,9 +73,9 @@ Exit runHitboxes(const Invocation& invocation) {
             listed.push_back(
                 {own.name.isEmpty() ? art->frames[frame].name : own.name, own.shapes,
                  measureCoverage(computeSolidBitmap(*art->frames[frame].picture, threshold),
-                                 collectBodyAndHurtShapes(own.shapes))});
+                                 collectShapesForArt(own.shapes, hasOnlySensors))});
     }
-    invocation.deliver(formatShapeListing(listed, invocation.format() == "json"));
+    invocation.deliver(formatShapeListing(listed, sheet, invocation.format() == "json"));
     return Exit::Done;
 }
 
@@ -87,6 +88,7 @@ Command hitboxesCommand() {
                        "art they leave uncovered or lie off.",
             .options = {{"image", "PATH",
                          "measure against this art, and not the one that the file names"},
+                        sliceKeysOption(),
                         shapeThresholdOption()},
             .formats = {"text", "json"},
             .takesGridOptions = true,

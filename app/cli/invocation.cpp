@@ -126,9 +126,14 @@ Settings Invocation::applyOverrides(Settings settings) const {
 }
 
 FileArt Invocation::art(const QString& path, const QString& frame) const {
-    // Not within the braces, where g++ 12 would free the path twice if this throws.
+    // Not within the braces, where g++ 12 would free the path twice if these throw.
     const std::optional<Grid> cells = grid();
-    return {{path}, frame, cells, text("layer")};
+    const bool lastOneFrame = sliceKeysLastOneFrame();
+    return {{path}, frame, cells, text("layer"), lastOneFrame};
+}
+
+bool Invocation::sliceKeysLastOneFrame() const {
+    return has("slice-keys") && choice("slice-keys", text("slice-keys"), sliceKeyWords()) == 1;
 }
 
 std::optional<Grid> Invocation::grid() const {

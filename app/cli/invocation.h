@@ -24,6 +24,8 @@ public:
     Settings applyOverrides(Settings settings) const;
     /// From --cell, --margin and --spacing.
     std::optional<Grid> grid() const;
+    /// From --slice-keys.
+    bool sliceKeysLastOneFrame() const;
     /// The file, cut by that grid.
     FileArt art(const QString& path, const QString& frame = {}) const;
     /// Reads a scene, brings it up to date with its level and applies the overrides.
@@ -44,6 +46,12 @@ private:
 /// The --layer option, which `Invocation::art` applies.
 inline Option layerOption() {
     return {"layer", "NAME", "only this layer or group of an Aseprite file, shown or hidden"};
+}
+
+inline Option sliceKeysOption() {
+    return {"slice-keys", "HOW",
+            "an Aseprite slice key is held until the next (default), or lasts its own frame: held "
+            "or frame"};
 }
 
 /// Prints the warnings and all errors but the last, which it throws.

@@ -67,7 +67,10 @@ Exit runPair(const Invocation& invocation) {
     if (const std::vector<double> offset = invocation.numbers("offset", 2); !offset.empty())
         b.pose.position = {offset[0], offset[1]};
 
-    const PreparedScene scene({.settings = invocation.applyOverrides({}), .sprites = {a, b}});
+    Scene both{.sprites = {a, b}};
+    both.settings =
+        invocation.applyOverrides({.engine = findEngineOfArt(both).value_or(Engine::Canvas)});
+    const PreparedScene scene(std::move(both));
     if (const PairResult result = evaluatePair(scene, 0, 1).result; result.place().empty())
         printMessage(pairSentence(a.id, b.id, {}, 1));
     SceneReporter report(invocation, false);

@@ -1,5 +1,6 @@
 #include "shape_listing.h"
 
+#include <hitscope/analysis/contact_sentences.h>
 #include <hitscope/analysis/hitbox_sentences.h>
 #include <hitscope/base/limits.h>
 #include <hitscope/base/phrases.h>
@@ -13,12 +14,15 @@
 namespace hitscope::cli {
 namespace {
 
-QByteArray listingJson(const std::vector<ListedFrame>& frames) {
+QByteArray listingJson(const std::vector<ListedFrame>& frames, const HitboxSheet& sheet) {
     const auto rounded = [](double area) { return std::round(area * 1e4) / 1e4; };
     JsonDocumentWriter document;
+    if (sheet.pixelsPerUnit)
+        document.add("pixelsPerUnit", *sheet.pixelsPerUnit);
+    const bool isFormat2 = needsHitboxFormat2(sheet);
     document.beginArray("frames");
     for (const auto& [name, shapes, coverage] : frames) {
-        Json item{{"name", name}, {"shapes", shapesJson(shapes)}};
+        Json item{{"name", name}, {"shapes", shapesJson(shapes, isFormat2)}};
         if (coverage)
             item.update({{"solid", std::llround(coverage->solid)},
                          {"uncovered", rounded(coverage->uncovered)},
@@ -28,21 +32,34 @@ QByteArray listingJson(const std::vector<ListedFrame>& frames) {
     return document.finish();
 }
 
-QString shapeLine(const Hitbox& hitbox) {
-    const HitShape& shape = hitbox.shape;
+QString describeGeometry(const HitShape& shape) {
     QStringList numbers;
     for (const double number : shape.numbers())
         numbers << decimal(number);
-    return QString("  %1 %2%3: %4")
-        .arg(roleWords()[static_cast<int>(hitbox.role)],
-             hitShapeWords()[static_cast<int>(shape.kind())],
-             hitbox.name.isEmpty() ? QString() : ' ' + inQuotes(hitbox.name),
-             shape.kind() == HitShapeKind::Polygon
-                 ? counted(numbers.size() / 2, "vertex", "vertices")
-                 : numbers.join(", "));
+    if (!shape.isListOfPoints())
+        return numbers.join(", ");
+    const QString vertices = counted(numbers.size() / 2, "vertex", "vertices");
+    return shape.holes().empty() ? vertices
+                                 : vertices + " and " + counted(std::ssize(shape.holes()), "hole");
 }
 
-QByteArray listingText(const std::vector<ListedFrame>& frames) {
+QString shapeLine(const Hitbox& hitbox, const LayerNames& layerNames) {
+    QStringList facts{describeGeometry(hitbox.shape)};
+    if (hitbox.oneWay)
+        facts << QString("one-way along (%1, %2)")
+                     .arg(decimal(hitbox.oneWay->x), decimal(hitbox.oneWay->y));
+    if (hitbox.layers)
+        facts << "on " + layersPhrase(hitbox.layers->layer, layerNames)
+              << "scans " + layersPhrase(hitbox.layers->mask, layerNames);
+    if (hitbox.isApproximate)
+        facts << "approximates the outline that the engine generates";
+    return QString("  %1 %2%3: %4")
+        .arg(roleWords()[static_cast<int>(hitbox.role)],
+             hitShapeWords()[static_cast<int>(hitbox.shape.kind())],
+             hitbox.name.isEmpty() ? QString() : ' ' + inQuotes(hitbox.name), facts.join("; "));
+}
+
+QByteArray listingText(const std::vector<ListedFrame>& frames, const HitboxSheet& sheet) {
     QStringList lines;
     Coverage all;
     for (const auto& [name, shapes, coverage] : frames) {
@@ -56,13 +73,16 @@ QByteArray listingText(const std::vector<ListedFrame>& frames) {
             all = {all.solid + coverage->solid, all.uncovered + coverage->uncovered,
                    all.empty + coverage->empty};
         }
-        std::ranges::transform(shapes, std::back_inserter(lines), shapeLine);
+        for (const Hitbox& hitbox : shapes)
+            lines << shapeLine(hitbox, sheet.layerNames);
     }
     if (frames.size() != 1)
         lines << counted(std::ssize(frames), "frame") +
                      (all.solid > 0 ? "; the wrong area is " + areaPhrase(all.wrong(), all)
                                     : QString()) +
                      '.';
+    if (sheet.pixelsPerUnit)
+        lines << "Shapes are in pixels, at " + decimal(*sheet.pixelsPerUnit) + " pixels per unit.";
     std::ranges::transform(lines, lines.begin(), printable);
     return lines.join('\n').toUtf8() + '\n';
 }
@@ -76,7 +96,8 @@ HitboxSheet loadRequestedSheet(const Invocation& invocation, ArtLibrary& library
         HitboxSheet sheet = readHitboxes(
             file, warnings,
             invocation.has("image") ? QFileInfo(invocation.text("image")).absoluteFilePath()
-                                    : QString());
+                                    : QString(),
+            invocation.sliceKeysLastOneFrame());
         reportProblems(warnings);
         return sheet;
     };
@@ -106,8 +127,9 @@ int parseShapeThreshold(const Invocation& invocation) {
     return invocation.integer("threshold", 1, limits::threshold).value_or(128);
 }
 
-QByteArray formatShapeListing(const std::vector<ListedFrame>& frames, bool asJson) {
-    return asJson ? listingJson(frames) : listingText(frames);
+QByteArray formatShapeListing(const std::vector<ListedFrame>& frames, const HitboxSheet& sheet,
+                              bool asJson) {
+    return asJson ? listingJson(frames, sheet) : listingText(frames, sheet);
 }
 
 } // namespace hitscope::cli

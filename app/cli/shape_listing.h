@@ -21,7 +21,8 @@ HitboxSheet loadRequestedSheet(const Invocation& invocation, ArtLibrary& library
 
 Option shapeThresholdOption();
 int parseShapeThreshold(const Invocation& invocation);
-/// As JSON, or else as text.
-QByteArray formatShapeListing(const std::vector<ListedFrame>& frames, bool asJson);
+/// As JSON, or else as text. The frames are those of `sheet`.
+QByteArray formatShapeListing(const std::vector<ListedFrame>& frames, const HitboxSheet& sheet,
+                              bool asJson);
 
 } // namespace hitscope::cli

@@ -20,7 +20,11 @@ class ExportCommandTest : public QObject {
                                              .replace('\'', '"'));
     }
     static QByteArray firstShape(const QString& path) {
-        return jsonAt(runCli({"hitboxes", path, "--format=json"}).out, "frames/0/shapes/0/circle");
+        const QByteArray listing = runCli({"hitboxes", path, "--format=json"}).out;
+        // A file of format 1 cannot hold the knight's line, so that stays.
+        const bool startsWithLine = !jsonAt(listing, "frames/0/shapes/0/line").isEmpty();
+        return jsonAt(listing,
+                      startsWithLine ? "frames/0/shapes/1/circle" : "frames/0/shapes/0/circle");
     }
 
 private slots:

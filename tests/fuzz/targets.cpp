@@ -109,7 +109,7 @@ void exerciseHitboxes(const QString& path, const QByteArray& input) {
     for (const HitboxFrame& frame :
          std::span(sheet.frames).first(std::min<std::size_t>(sheet.frames.size(), mostDrawn))) {
         demand(
-            std::isfinite(measureCoverage(solid, collectBodyAndHurtShapes(frame.shapes)).wrong()),
+            std::isfinite(measureCoverage(solid, collectShapesForArt(frame.shapes, true)).wrong()),
             "shapes can be measured");
         if (!frame.shapes.empty())
             meet({frame.shapes.front().shape}, {frame.shapes.back().shape});

@@ -61,8 +61,10 @@ class RandomUseTest : public QObject {
             user.type(field->objectName(),
                       dice.pick({"0", "1", "2", "-1", "0.5", "3", "x", "99999999"}));
         } else if (auto* button = anyUsable<QAbstractButton>(user, dice)) {
-            if (!button->text().endsWith("…") && !button->objectName().endsWith("Play") &&
-                !QStringList{"artButton", "pinButton"}.contains(button->objectName()) &&
+            const auto* push = qobject_cast<QPushButton*>(button);
+            const bool opensMenu = push != nullptr && push->menu() != nullptr;
+            if (!opensMenu && !button->text().endsWith("…") &&
+                !button->objectName().endsWith("Play") && button->objectName() != "pinButton" &&
                 !button->objectName().startsWith("qt_"))
                 button->click();
         }
@@ -111,8 +113,9 @@ private slots:
         QTest::addColumn<QStringList>("favourites");
         QTest::addColumn<QStringList>("edits");
         QTest::newRow("first-look") << QStringList() << QStringList{"Move"};
-        QTest::newRow("fighter") << QStringList{"hitboxTool", "rectanglePen",  "capsulePen",
-                                                "polygonPen", "hitboxesOffer", "fitShapes"}
+        QTest::newRow("fighter") << QStringList{"hitboxTool", "rectanglePen", "capsulePen",
+                                                "polygonPen", "polylinePen",  "hitboxesOffer",
+                                                "fitShapes"}
                                  << QStringList{"Draw Shape", "Fit Shapes"};
         QTest::newRow("crypt") << QStringList{"wallTool",   "doorTool",   "obstacleTool",
                                               "selectTool", "traceWalls", "obstacleGaps",

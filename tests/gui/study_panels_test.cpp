@@ -175,7 +175,7 @@ private slots:
     void enginesDisagreeAndOneCanBeChosen() {
         WindowDriver user;
         user.trigger("example:engines");
-        QCOMPARE(user.rows("engineList").size(), 8);
+        QCOMPARE(user.rows("engineList").size(), 9);
         QCOMPARE(verdictIn(user), Verdict::Found);
         user.clickRow("engineList", 1);
         QCOMPARE(user.text("thresholdMeaning"), "solid where alpha > 127");

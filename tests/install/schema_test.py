@@ -39,7 +39,7 @@ BAD_SPRITES: list[dict[str, Any]] = [
     {"image": IMAGE, "grid": {"cell": [8, 8], "gap": 1}},
 ]
 BAD_SCENES: list[dict[str, Any]] = [
-    {"hitscope": 3}, {"hitscope": 2, "import": {}}, {"settings": {"stride": 0}},
+    {"hitscope": 4}, {"hitscope": 2, "import": {}}, {"settings": {"stride": 0}},
     {"settings": {"step": 1.5}}, {"settings": {"engine": "other"}},
     {"pieces": [{"x": 1}]}, {"lines": [{"from": "p"}]}, {"expect": [{"line": ["p", "q"], "touch": True}]},
     {"untestedGroups": [["g"]]}, {"hitscope": 2, "testedGroups": [["g"]]}, {"hitscope": 2, "settings": {"test": "x"}},
@@ -114,6 +114,13 @@ class Schemas(ProgramTest):
         self.scenes.validate(scene)
         report = self.report("check", self.write("shapes.hitscope", scene))
         self.assertEqual((report["pairs"][0]["gap"], report["expect"][0]["holds"]), (2, True))
+
+    def test_the_keys_of_levels_and_layers(self) -> None:
+        folder = Path(__file__).parents[1] / "fixtures" / "format-3"
+        self.scenes.validate(json.loads((folder / "everything.hitscope").read_bytes()))
+        self.validator("hitboxes").validate(json.loads((folder / "knight.hitboxes").read_bytes()))
+        verdicts = {pair["verdict"] for pair in self.report("check", str(folder / "everything.hitscope"))["pairs"]}
+        self.assertLessEqual({"detected", "filtered"}, verdicts)
 
     def test_an_imported_level(self) -> None:
         tileset = {"firstgid": 1, "name": "t", "image": IMAGE, "imagewidth": 28, "imageheight": 19, "tilewidth": 8,

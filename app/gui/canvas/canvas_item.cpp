@@ -76,7 +76,7 @@ void Layer::damageSprites(const PreparedScene& before, const PreparedScene& afte
     for (const int sprite : after.scene().sprites.differences(before.scene().sprites))
         for (const PreparedScene* scene : {&before, &after}) {
             const Box extent =
-                enclosing(shownBox(*scene, sprite), scene->rasters()[sprite].reach());
+                enclosing(shownBox(*scene, sprite), scene->rasters()[sprite].broadPhaseBox());
             all = enclosing(all, extent);
         }
     damage(all);

@@ -15,7 +15,9 @@ struct SubjectCriteria {
 int scoreVerdict(Verdict verdict) {
     if (verdict == Verdict::Clear)
         return 1;
-    if (verdict == Verdict::Found)
+    if (verdict == Verdict::Filtered)
+        return 2;
+    if (verdict == Verdict::Found || verdict == Verdict::Detected)
         return 3;
     return 9;
 }

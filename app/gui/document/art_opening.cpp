@@ -113,9 +113,9 @@ bool addOpenedArt(Workspace& workspace, const Scene& part, Vec2 centre) {
     if (!workspace.document.prepared().bounds().empty())
         return place(workspace, label, part, centre);
     return place(workspace, label, part, std::nullopt, [&](Scene& scene, const QStringList&) {
-        if (std::ranges::any_of(part.sprites, hasPreciseMask))
-            scene.settings.engine = Engine::GameMaker;
-        else if (std::ranges::any_of(part.sprites, isTestedByShapes))
+        scene.settings.engine = findEngineOfArt(part).value_or(scene.settings.engine);
+        if (std::ranges::none_of(part.sprites, hasPreciseMask) &&
+            std::ranges::any_of(part.sprites, isTestedByShapes))
             scene.settings.test = PairTest::Hitboxes;
     });
 }

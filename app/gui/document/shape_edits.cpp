@@ -185,11 +185,12 @@ void removeChosenShape(Workspace& workspace) {
                                       "sprite, take up the Select tool.");
     const int shape = workspace.view().shapes.shape;
     const int vertex = workspace.view().shapes.vertex;
-    Ring corners = chosen->shape.kind() == HitShapeKind::Polygon ? chosen->shape.ring(0) : Ring();
+    Ring corners = chosen->shape.isListOfPoints() ? chosen->shape.ring(0) : Ring();
     if (vertex >= 0 && vertex < std::ssize(corners)) {
         corners.erase(corners.begin() + vertex);
-        if (editChosenShape(workspace, "Delete Vertex",
-                            [&](Hitbox& hitbox) { hitbox.shape = HitShape(corners); }))
+        if (editChosenShape(workspace, "Delete Vertex", [&](Hitbox& hitbox) {
+                hitbox.shape = hitbox.shape.withPoints(corners);
+            }))
             chooseShape(workspace, shape);
     } else if (editShapes(workspace, "Delete Shape",
                           [&](Hitboxes& shapes) { shapes.erase(shapes.begin() + shape); })) {

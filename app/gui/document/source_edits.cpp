@@ -81,6 +81,16 @@ void useLayers(Workspace& workspace, const QString& id, const FileArt& art, cons
     });
 }
 
+void setSliceKeysLastOneFrame(Workspace& workspace, bool on) {
+    changeSources(workspace, "Set Slice Keys", [&](Sprite& sprite) {
+        auto* file = std::get_if<FileArt>(&sprite.art);
+        if (file != nullptr && sprite.loaded.art && sprite.loaded.art->slices)
+            file->sliceKeysLastOneFrame = on;
+    });
+    emit workspace.noticed(on ? "A slice key now lasts for its own frame only."
+                              : "A slice key now lasts until the next one.");
+}
+
 QString numberedImagePath(const Sprite& sprite) {
     const auto* file = std::get_if<FileArt>(&sprite.art);
     if (file == nullptr || file->grid || !file->frame.isEmpty() || !sprite.loaded.picture)

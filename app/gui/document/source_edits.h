@@ -16,6 +16,7 @@ void replaceArt(Workspace& workspace, const FileArt& art);
 void sliceSheet(Workspace& workspace, const FilePath& file, const Grid& grid);
 /// Selects the sprite, and gives it these parts of its file.
 void useLayers(Workspace& workspace, const QString& id, const FileArt& art, const ArtSource& mask);
+void setSliceKeysLastOneFrame(Workspace& workspace, bool on);
 /// The path of a sprite's whole image, if there is a digit in its name; otherwise empty.
 QString numberedImagePath(const Sprite& sprite);
 /// Makes the numbered files beside each one's image its frames. False when there are none.

@@ -136,7 +136,7 @@ std::optional<std::vector<HitShape>> FitForm::findLimitingShapes(const Sprite& s
     std::vector<HitShape> shapes;
     if (const HitboxSheetPtr& sheet = workspace_.document.scene().sprites[saved->index].sheet())
         for (const Hitbox& hitbox : sheet->shapesForFrame(sprite.loaded.art.get(), frame))
-            if (hitbox.role == workspace_.view().shapes.role)
+            if (hitbox.role == workspace_.view().shapes.role && hitbox.shape.isRegion())
                 shapes.push_back(hitbox.shape);
     return shapes;
 }

@@ -180,8 +180,13 @@ void FramesPanel::testFrames() {
                 const QString total = counted(std::ssize(items), "frame");
                 const QString& wrong =
                     errorPhrases[static_cast<int>(workspace_.document.scene().settings.test)];
-                textLabel_->setText(QString("%1 touches %2 in %3 of %4, and %5.")
-                                        .arg(sprite_, other_, touching, total, wrong));
+                QString text = QString("%1 touches %2 in %3 of %4, and %5.")
+                                   .arg(sprite_, other_, touching, total, wrong);
+                if (const auto detected = count(Verdict::Detected); detected > 0)
+                    text += " Only a sensor meets in " + grouped(detected) + '.';
+                if (const auto filtered = count(Verdict::Filtered); filtered > 0)
+                    text += " Layers leave out " + grouped(filtered) + '.';
+                textLabel_->setText(text);
             }
             const PreparedScene& shown = workspace_.document.shown();
             if (const auto object = shown.find(sprite_);

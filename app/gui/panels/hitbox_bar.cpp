@@ -19,13 +19,14 @@ struct Pen {
     const char* tip;
 };
 
-constexpr std::array<Pen, 6> pens{{
+constexpr std::array<Pen, 7> pens{{
     {std::nullopt, "select", "Move and reshape"},
     {HitShapeKind::Rect, "rectangle", "Rectangle: drag from corner to corner"},
     {HitShapeKind::Circle, "circle", "Circle: drag from its centre"},
     {HitShapeKind::Ellipse, "ellipse", "Ellipse: drag from corner to corner"},
     {HitShapeKind::Capsule, "capsule", "Capsule: drag from one end's centre to the other's"},
     {HitShapeKind::Polygon, "polygon", "Polygon: click each vertex, and then the first again"},
+    {HitShapeKind::Line, "polyline", "Line: click each vertex, and then the last again"},
 }};
 /// Snap positions per pixel, for each entry of the snapping combo box.
 constexpr std::array snapParts{1, 2, 100};

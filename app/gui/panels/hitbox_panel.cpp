@@ -17,6 +17,7 @@
 #include <QFileInfo>
 #include <QFormLayout>
 #include <QTabWidget>
+#include <hitscope/base/phrases.h>
 
 namespace hitscope::gui {
 namespace {
@@ -45,6 +46,10 @@ std::vector<int> findAdjacentFrames(const LoadedArt& loaded) {
     return found;
 }
 
+bool hasOnlySensors(const Sprite& sprite) {
+    return sprite.sheet() && sprite.sheet()->hasOnlySensors();
+}
+
 QString describeEditedSprite(const Sprite& sprite, bool isPreview) {
     QStringList parts{sprite.id};
     if (sprite.loaded.hasFrames())
@@ -53,6 +58,10 @@ QString describeEditedSprite(const Sprite& sprite, bool isPreview) {
         sheet && !(isPreview && sheet->file.path.isEmpty()))
         parts << (sheet->file.path.isEmpty() ? "in the scene"
                                              : QFileInfo(sheet->file.path).fileName());
+    if (const HitboxSheetPtr& engine = sprite.loaded.engineShapes; engine && engine->pixelsPerUnit)
+        parts << decimal(*engine->pixelsPerUnit) + " pixels per unit";
+    if (std::ranges::any_of(currentShapes(sprite), &Hitbox::isApproximate))
+        parts << "an approximation of the outline that the engine generates";
     return parts.join("  ·  ");
 }
 
@@ -172,7 +181,8 @@ void HitboxPanel::measure(const Sprite& sprite) {
         sprite.solid.threshold.value_or(workspace_.document.scene().settings.effectiveThreshold()));
     coverageLane_.submit(
         [source, known = source == solidSource_ ? solid_ : nullptr,
-         shapes = collectBodyAndHurtShapes(currentShapes(sprite))](const Progress&) {
+         shapes =
+             collectShapesForArt(currentShapes(sprite), hasOnlySensors(sprite))](const Progress&) {
             const std::shared_ptr<const Bitmap> solid =
                 known ? known
                       : std::make_shared<Bitmap>(computeSolidBitmap(*source.first, source.second));
@@ -194,12 +204,18 @@ void HitboxPanel::paintOverCanvas(QPainter& painter, const Viewport& view) const
     const PreparedScene& shown = workspace_.document.shown();
     const ShapeEditing& editing = workspace_.view().shapes;
     const LoadedArt& loaded = sprite->loaded;
+    const Engine engine = shown.settings().engine;
     const PlacedHitboxes shapes =
-        placeHitboxes(&currentShapes(*sprite), toAffine(sprite->pose), {});
-    if (editing.showsCoverage)
+        placeHitboxes(currentShapes(*sprite), toAffine(sprite->pose), engine);
+    if (editing.showsCoverage) {
+        std::vector<PlacedShape> forArt;
+        for (const HitShape& shape :
+             collectShapesForArt(currentShapes(*sprite), hasOnlySensors(*sprite)))
+            forArt.push_back({shape, toAffine(sprite->pose)});
         paintCoverage(painter, view,
                       shown.rasters()[shown.spriteIndex(sprite->id)].showing(loaded.collision),
-                      shapes);
+                      forArt);
+    }
     std::vector<int> neighbours;
     if (editing.showsNeighbours && !editing.isFitting && sprite->sheet())
         neighbours = findAdjacentFrames(loaded);
@@ -207,8 +223,8 @@ void HitboxPanel::paintOverCanvas(QPainter& painter, const Viewport& view) const
         Pose pose = sprite->pose;
         pose.origin = computeOriginOnFrame(*loaded.art, frame, loaded.frame, pose.origin);
         paintHitboxes(painter, view,
-                      placeHitboxes(&sprite->sheet()->shapesForFrame(loaded.art.get(), frame),
-                                    toAffine(pose), {}),
+                      placeHitboxes(sprite->sheet()->shapesForFrame(loaded.art.get(), frame),
+                                    toAffine(pose), engine),
                       HitboxLook::Faint);
     }
     paintHitboxes(painter, view, shapes, HitboxLook::Outline);

@@ -1,6 +1,7 @@
 #include "properties_panel.h"
 
 #include "document/placing.h"
+#include "panels/layer_rows.h"
 #include "widgets/parts.h"
 #include "widgets/view_controls.h"
 
@@ -123,6 +124,9 @@ PropertiesPanel::PropertiesPanel(Workspace& workspace, QMenu* artMenu)
     addThicknessRow(grid);
     addKindRow(grid);
     addGroupRow(grid);
+    auto* layers = new LayerRows(workspace, grid->columnMinimumWidth(0));
+    grid->addWidget(layers, grid->rowCount(), 0, 1, 3);
+    refreshers_.emplace_back([layers] { layers->refresh(); });
     addFlagRows(grid);
     auto* art = named(new QPushButton("Image and mask"), "artButton", "Image and mask");
     art->setMenu(artMenu);
@@ -184,6 +188,16 @@ void PropertiesPanel::addFlagRows(QGridLayout* grid) {
     refreshers_.emplace_back(
         [this, mapModule] { mapModule->setVisible(commonValue(canBeMapModule).value_or(false)); });
 
+    QWidget* fixed = flagBox("fixed", "Part of the level", isFixed, [](Sprite& s, bool on) {
+        s.physics.fixed.reset();
+        if (isFixed(s) != on)
+            s.physics.fixed = on;
+    });
+    fixed->setToolTip(
+        "A picture that is part of the level and has no shapes collides by its solid pixels");
+    refreshers_.emplace_back([this, fixed] {
+        fixed->setVisible(workspace_.document.scene().settings.test != PairTest::Sampled);
+    });
     auto* flags = new QGridLayout;
     flags->addWidget(collides, 0, 0);
     flags->addWidget(blocksSight, 0, 1);
@@ -192,6 +206,7 @@ void PropertiesPanel::addFlagRows(QGridLayout* grid) {
     flags->addWidget(door, 2, 0, 1, 2);
     flags->addWidget(perFrame, 3, 0, 1, 2);
     flags->addWidget(mapModule, 4, 0, 1, 2);
+    flags->addWidget(fixed, 5, 0, 1, 2);
     grid->addLayout(flags, grid->rowCount(), 0, 1, 3);
 }
 

@@ -2,6 +2,7 @@
 
 #include "dialogs/copy_shapes_dialog.h"
 #include "document/shape_edits.h"
+#include "widgets/layer_field.h"
 #include "widgets/number_field.h"
 #include "widgets/parts.h"
 
@@ -33,13 +34,18 @@ QIcon roleIcon(HitboxRole role) {
 }
 
 QStringList numberNames(HitShapeKind kind) {
-    if (kind == HitShapeKind::Polygon)
+    if (kind == HitShapeKind::Polygon || kind == HitShapeKind::Line)
         return {"x", "y", "Vertex"};
+    if (kind == HitShapeKind::HalfPlane)
+        return {"x", "y", "Out x", "y"};
     if (kind == HitShapeKind::Capsule)
         return {"x", "y", "To x", "y", "Radius"};
     return kind == HitShapeKind::Circle ? QStringList{"x", "y", "Radius"}
                                         : QStringList{"x", "y", "Width", "Height"};
 }
+
+/// In the order of the One-way box, after its first entry.
+constexpr std::array<Vec2, 4> oneWayDirections{{{0, 1}, {0, -1}, {1, 0}, {-1, 0}}};
 
 void setShapeData(Hitbox& hitbox, const QString& text) {
     hitbox.data.clear();
@@ -55,6 +61,7 @@ ShapeForm::ShapeForm(Workspace& workspace)
       name_(textField("shapeName", "Shape Name",
                       [](Hitbox& hitbox, const QString& text) { hitbox.name = text; })),
       role_(named(new QComboBox, "shapeRole", "Role")),
+      oneWay_(named(new QComboBox, "shapeOneWay", "One-way")),
       data_(textField("shapeData", "Shape Data", setShapeData)),
       remove_(textButton("deleteShape", "Delete", [this] { removeChosenShape(workspace_); })),
       copy_(textButton("copyShapes", "Copy to Frames…",
@@ -64,7 +71,7 @@ ShapeForm::ShapeForm(Workspace& workspace)
         ++role;
     }
     role_->setToolTip("A hit is tested against a hurt, and a body against a body.\nOn a frame with "
-                      "no hurt, the body stands in for it.");
+                      "no hurt, the body stands in for it.\nA sensor detects, and blocks nothing.");
     name_->setPlaceholderText("Name");
     data_->setPlaceholderText(R"(Your data: {"damage": 3})");
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -87,7 +94,8 @@ ShapeForm::ShapeForm(Workspace& workspace)
         connect(field, &NumberField::edited, this,
                 [this, index](double value) { setNumber(index, value); });
     }
-    grid->addWidget(data_, 4, 0, 1, 4);
+    addPhysicsRows(grid);
+    grid->addWidget(data_, grid->rowCount(), 0, 1, 4);
 
     QVBoxLayout* layout = column({list_, advice_, details_});
     layout->setContentsMargins(4, 4, 4, 4);
@@ -105,6 +113,45 @@ ShapeForm::ShapeForm(Workspace& workspace)
     connect(&workspace.document, &Document::changed, this, &ShapeForm::refresh);
     connect(&workspace.selection, &Selection::changed, this, &ShapeForm::refresh);
     connect(&workspace, &Workspace::viewChanged, this, &ShapeForm::refresh);
+}
+
+void ShapeForm::addPhysicsRows(QGridLayout* grid) {
+    const auto editLayersOfShape = [this](const LayerChange& change) {
+        editChosenShape(workspace_, "Set Collision Layers",
+                        [&](Hitbox& hitbox) { hitbox.layers = change(hitbox.layers); });
+    };
+    layer_ = new LayerField("shapeLayer", LayerField::Bits::Layer, editLayersOfShape);
+    mask_ = new LayerField("shapeMask", LayerField::Bits::Mask, editLayersOfShape);
+    oneWay_->addItems({"Stops from every side", "One-way: stops from above",
+                       "One-way: stops from below", "One-way: stops from the left",
+                       "One-way: stops from the right"});
+    oneWay_->setPlaceholderText("One-way, at a slant");
+    oneWay_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    connect(oneWay_, &QComboBox::activated, this, [this](int index) {
+        editFrom(oneWay_, "Set One-Way", [&](Hitbox& hitbox) {
+            hitbox.oneWay = index == 0 ? std::nullopt : std::optional(oneWayDirections[index - 1]);
+        });
+    });
+    const int line = grid->rowCount();
+    grid->addWidget(quiet(plainLabel("Layer")), line, 0);
+    grid->addWidget(layer_, line, 1);
+    grid->addWidget(quiet(plainLabel("Mask")), line, 2);
+    grid->addWidget(mask_, line, 3);
+    grid->addWidget(oneWay_, line + 1, 0, 1, 4);
+}
+
+void ShapeForm::showPhysics(const Hitbox& hitbox) {
+    const LayerNames names = collectLayerNames(workspace_.document.scene());
+    layer_->showLayers({hitbox.layers}, names);
+    mask_->showLayers({hitbox.layers}, names);
+    int entry = 0;
+    if (hitbox.oneWay) {
+        const auto* const direction = std::ranges::find(oneWayDirections, *hitbox.oneWay);
+        entry = direction == oneWayDirections.end()
+                    ? -1
+                    : 1 + static_cast<int>(direction - oneWayDirections.begin());
+    }
+    oneWay_->setCurrentIndex(entry);
 }
 
 QLineEdit* ShapeForm::textField(const QString& id, const QString& name,
@@ -137,11 +184,11 @@ void ShapeForm::setNumber(std::size_t field, double value) {
     const Hitbox* chosen = chosenShape(workspace_);
     if (chosen == nullptr)
         return;
-    const bool isPolygon = chosen->shape.kind() == HitShapeKind::Polygon;
-    if (isPolygon && field == 2)
+    const bool hasVertices = chosen->shape.isListOfPoints();
+    if (hasVertices && field == 2)
         return chooseShape(workspace_, workspace_.view().shapes.shape, static_cast<int>(value) - 1);
     std::size_t index = field;
-    if (isPolygon) {
+    if (hasVertices) {
         // A polygon's numbers are x and y for each vertex. The third field has the vertex, counted
         // from 1.
         const int vertex = numbers_[2].second->wholeValue() - 1;
@@ -150,7 +197,7 @@ void ShapeForm::setNumber(std::size_t field, double value) {
     editFrom(numbers_[field].second, "Reshape", [&](Hitbox& hitbox) {
         std::vector<double> numbers = hitbox.shape.numbers();
         numbers.at(index) = value;
-        hitbox.shape = HitShape(hitbox.shape.kind(), std::move(numbers));
+        hitbox.shape = hitbox.shape.withNumbers(std::move(numbers));
     });
 }
 
@@ -178,14 +225,14 @@ void ShapeForm::listShapes(const Hitboxes& shapes) {
 void ShapeForm::showNumbers(const HitShape& shape) {
     const QStringList names = numberNames(shape.kind());
     std::vector<double> values = shape.numbers();
-    const bool isPolygon = shape.kind() == HitShapeKind::Polygon;
+    const bool hasVertices = shape.isListOfPoints();
     const auto corners = static_cast<int>(values.size() / 2);
-    if (isPolygon) {
+    if (hasVertices) {
         const int vertex = std::clamp(workspace_.view().shapes.vertex, 0, corners - 1);
         values = {shape.point(vertex).x, shape.point(vertex).y, vertex + 1.0};
     }
-    numbers_[2].second->setLimits(isPolygon ? 1 : -limits::hitboxCoordinate,
-                                  isPolygon ? corners : limits::hitboxCoordinate);
+    numbers_[2].second->setLimits(hasVertices ? 1 : -limits::hitboxCoordinate,
+                                  hasVertices ? corners : limits::hitboxCoordinate);
     for (int index = 0; const auto& [label, field] : numbers_) {
         label->setText(names.value(index));
         field->setAccessibleName(names.value(index));
@@ -214,7 +261,7 @@ void ShapeForm::refresh() {
     if (chosen == nullptr)
         return;
     const bool hasSelectedVertex =
-        chosen->shape.kind() == HitShapeKind::Polygon && workspace_.view().shapes.vertex >= 0;
+        chosen->shape.isListOfPoints() && workspace_.view().shapes.vertex >= 0;
     remove_->setText(hasSelectedVertex ? "Delete Vertex" : "Delete");
     for (const auto& [field, text] :
          {std::pair(name_, chosen->name), std::pair(data_, QString(chosen->data))})
@@ -224,6 +271,7 @@ void ShapeForm::refresh() {
         }
     role_->setCurrentIndex(static_cast<int>(chosen->role));
     showNumbers(chosen->shape);
+    showPhysics(*chosen);
 }
 
 } // namespace hitscope::gui

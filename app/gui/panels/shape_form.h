@@ -7,6 +7,7 @@
 #include <array>
 
 class QComboBox;
+class QGridLayout;
 class QLabel;
 class QLineEdit;
 class QListWidget;
@@ -14,9 +15,10 @@ class QPushButton;
 
 namespace hitscope::gui {
 
+class LayerField;
 class NumberField;
 
-/// Lists the shapes of the frame, with fields for the selected one's name, role, numbers and data.
+/// Lists the shapes of the frame, with fields for the selected one.
 class ShapeForm : public QWidget {
 public:
     explicit ShapeForm(Workspace& workspace);
@@ -26,6 +28,8 @@ protected:
 
 private:
     void refresh();
+    void addPhysicsRows(QGridLayout* grid);
+    void showPhysics(const Hitbox& hitbox);
     void listShapes(const Hitboxes& shapes);
     void showNumbers(const HitShape& shape);
     void setNumber(std::size_t field, double value);
@@ -40,6 +44,9 @@ private:
     QWidget* details_;
     QLineEdit* name_;
     QComboBox* role_;
+    QComboBox* oneWay_;
+    LayerField* layer_ = nullptr;
+    LayerField* mask_ = nullptr;
     QLineEdit* data_;
     std::array<std::pair<QLabel*, NumberField*>, 5> numbers_{};
     QPushButton* remove_;

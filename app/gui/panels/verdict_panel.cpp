@@ -6,7 +6,7 @@
 #include "widgets/terms.h"
 #include "widgets/theme.h"
 
-#include <hitscope/analysis/hitbox_sentences.h>
+#include <hitscope/analysis/contact_sentences.h>
 #include <hitscope/analysis/scene_findings.h>
 #include <hitscope/analysis/sentences.h>
 #include <hitscope/base/phrases.h>
@@ -226,15 +226,23 @@ FigureTexts figureTexts(const PairResult& result, int stride) {
 
 FigureTexts figureTexts(const PreparedScene& scene, const PairFinding& pair) {
     FigureTexts texts = figureTexts(pair.result, scene.settings().stride);
-    if (scene.settings().test != PairTest::Hitboxes)
+    const Raster& a = scene.rasters()[pair.a];
+    const Raster& b = scene.rasters()[pair.b];
+    if (!comparesShapes(scene.settings().test, a.form(), b.form()))
         return texts;
-    const auto [shapesA, shapesB] =
-        listMeetingShapeTitles(scene.rasters()[pair.a], scene.rasters()[pair.b]);
+    const ContactDescription contact(
+        {scene.objectId({true, pair.a}), scene.objectId({true, pair.b})}, a, b, scene.settings());
     QStringList met;
-    for (qsizetype index = 0; index < shapesA.size(); ++index)
-        met << shapesA[index] + " and " + shapesB[index];
+    for (const ShapeOverlap& overlap : contact.overlaps(decidingRelation(pair.result)).listed)
+        met << overlap.a.title() + " and " + overlap.b.title();
+    met.removeDuplicates();
     texts[1] = {"Shapes", met.isEmpty() ? "none meet" : met.join("; ")};
-    texts[2].second = pair.result.game() ? "hit, by hitboxes" : "no hit, by hitboxes";
+    if (pair.result.isFiltered)
+        texts[1].second = "none are tested";
+    if (pair.result.isDetected)
+        texts[2].second = "detected, by a sensor";
+    else if (scene.settings().test == PairTest::Hitboxes)
+        texts[2].second = pair.result.game() ? "hit, by hitboxes" : "no hit, by hitboxes";
     if (pair.result.gap)
         texts[3].second += ", " + decimal(*pair.result.gap, 1) + " px apart";
     return texts;

@@ -79,6 +79,17 @@ void ArtCommands::addImageActions() {
         },
         [this] { chooseLayers(); });
     add(
+        {"sliceKeys",
+         "Toggle Slice Keys for One Frame Only",
+         {},
+         {},
+         "Some games give an Aseprite slice only to the frames that have a key for it"},
+        [](const Sprite& sprite) { return sprite.loaded.art && sprite.loaded.art->slices; },
+        [this] {
+            setSliceKeysLastOneFrame(
+                workspace_, !std::get<FileArt>(firstSelectedSprite()->art).sliceKeysLastOneFrame);
+        });
+    add(
         {"playSeries",
          "Play &Numbered Files as Animation",
          {},

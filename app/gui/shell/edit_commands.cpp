@@ -2,6 +2,7 @@
 
 #include "canvas/canvas.h"
 #include "dialogs/groups_dialog.h"
+#include "dialogs/layer_matrix_dialog.h"
 #include "document/selection_edits.h"
 #include "tools/point_tools.h"
 
@@ -143,6 +144,8 @@ void EditCommands::fillSpriteMenu(QMenu* menu) {
     addRestack({"toBack", "Send to &Back", {}, {{"Ctrl+Shift+Down"}}}, Restack::Back);
     add(menu, {"collisionGroups", "Collision Grou&ps…", {}, {{"Ctrl+G"}}}, Needs::Nothing,
         [this] { editCollisionGroups(window_, document_); });
+    add(menu, {"collisionLayers", "Collision L&ayers…", {}, {}, "Who detects or blocks whom"},
+        Needs::Nothing, [this] { editLayerMatrix(window_, document_); });
 }
 
 void EditCommands::togglePin(PinKind kind) {

@@ -166,8 +166,10 @@ void ViewCommands::addOverlays(QMenu* menu, QToolBar* legend) {
     }
     // The legend has room only for what the scene's test can show.
     const auto updateLegend = [this, marks = legend->actions()] {
+        const Scene& scene = workspace_.document.scene();
         marks[static_cast<int>(Mark::Hitbox)]->setVisible(
-            workspace_.document.scene().settings.test == PairTest::Hitboxes);
+            scene.settings.test != PairTest::Sampled ||
+            std::ranges::any_of(scene.sprites, isLevelLayer));
     };
     updateLegend();
     connect(&workspace_.document, &Document::edited, this, updateLegend);

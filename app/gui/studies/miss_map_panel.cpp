@@ -7,7 +7,7 @@
 #include <hitscope/collision/reach.h>
 #include <hitscope/formats/art_library.h>
 #include <hitscope/paint/art_painter.h>
-#include <hitscope/paint/hitbox_painter.h>
+#include <hitscope/paint/collider_painter.h>
 #include <hitscope/paint/pictures.h>
 #include <hitscope/scene/hitbox_edits.h>
 #include <hitscope/scene/words.h>
@@ -329,9 +329,8 @@ void MissMapPanel::paintMap(QPainter& painter, QSize size) const {
         painter.setOpacity(id == still ? 0.9 : 0.5);
         ArtPainter(painter, worldView, whole, workspace_.view().look)
             .paintRaster(shown.rasters()[shown.spriteIndex(id)]);
-        paintHitboxes(painter, worldView,
-                      placeRasterHitboxes(shown.rasters()[shown.spriteIndex(id)]),
-                      HitboxLook::Outline);
+        paintCollider(painter, worldView, Collider(shown.rasters()[shown.spriteIndex(id)]),
+                      worldView.visible());
     }
     painter.setClipRect(whole);
     painter.setOpacity(1);

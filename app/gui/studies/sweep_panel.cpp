@@ -32,7 +32,8 @@ SweepPanel::SweepPanel(Workspace& workspace, const Study& study)
       timeline_(new Timeline("sweep", {{"Caught", Severity::Note},
                                        {"Missed", Severity::Warning},
                                        {"Tunnelled", Severity::Warning},
-                                       {"Phantom", Severity::Warning}})) {
+                                       {"Phantom", Severity::Warning},
+                                       {"Detected, filtered", Severity::None}})) {
     ghosts_->setChecked(true);
     timeline_->playback().setPlaybackRate(120);
     timeline_->setContentsMargins(6, 2, 6, 2);
@@ -74,7 +75,7 @@ void SweepPanel::showResult() {
     timeline_->setContents(0, sweep.ticks, [events = sweep.events](const Timeline::Marker& mark) {
         for (const SweepEvent& event : events) {
             const double from = event.kind() == SweepKind::Phantom ? event.game->tick : event.time;
-            mark(static_cast<int>(event.kind()), from, event.time);
+            mark(static_cast<int>(std::min(event.kind(), SweepKind::Detected)), from, event.time);
         }
     });
 }

@@ -8,7 +8,6 @@
 #include <hitscope/raster/shape_placing.h>
 #include <hitscope/scene/edits.h>
 #include <hitscope/scene/hitbox_edits.h>
-#include <hitscope/scene/words.h>
 
 #include <QPainter>
 
@@ -28,9 +27,9 @@ std::vector<HitboxTool::Grip> HitboxTool::grips(const Viewport& view) const {
     for (const Vec2 grip : computeShapeGrips(chosen->shape))
         all.push_back({view.toView(editedSprite(workspace_)->pose.toWorld(grip)),
                        static_cast<int>(all.size())});
-    const auto corners =
-        static_cast<int>(chosen->shape.kind() == HitShapeKind::Polygon ? all.size() : 0);
-    for (int index = 0; index < corners; ++index)
+    const auto corners = static_cast<int>(chosen->shape.isListOfPoints() ? all.size() : 0);
+    const int edges = chosen->shape.kind() == HitShapeKind::Line ? corners - 1 : corners;
+    for (int index = 0; index < edges; ++index)
         if (const QLineF edge(all[index].position, all[(index + 1) % corners].position);
             edge.length() > 3 * gripRadius)
             all.push_back({edge.center(), index + 1, true});
@@ -55,7 +54,11 @@ int HitboxTool::findShapeAt(const ToolEvent& event) const {
     // another can still be picked.
     std::tuple<bool, double, int> best{true, HUGE_VAL, -1};
     for (int index = 0; const Hitbox& hitbox : currentShapes(*sprite)) {
-        const Ring ring = PlacedShape{hitbox.shape, toAffine(sprite->pose)}.ring(0.1);
+        Ring ring = PlacedShape{hitbox.shape, toAffine(sprite->pose)}.ring(0.1);
+        // There and back, a line is a ring with no area.
+        if (hitbox.shape.kind() == HitShapeKind::Line)
+            std::ranges::reverse_copy(Ring(ring.begin() + 1, ring.end() - 1),
+                                      std::back_inserter(ring));
         if (const double distance = signedDistance(ring, event.world) * event.view.zoom;
             distance <= 4) {
             const bool isOffOutline = distance < -4;
@@ -77,9 +80,9 @@ bool HitboxTool::applyShape(const std::function<HitShape()>& make) {
                 return;
             }
             index = static_cast<int>(shapes.size());
-            shapes.push_back(
-                {made, makeUniqueHitboxName(shapes, roleWords()[static_cast<int>(editing().role)]),
-                 editing().role});
+            static const HitboxSheet noSheet;
+            shapes.push_back(makeHitbox(sprite_.sheet() ? *sprite_.sheet() : noSheet, shapes, made,
+                                        editing().role));
         };
         const char* label = "Reshape";
         if (mode_ == Mode::Draw)
@@ -105,17 +108,21 @@ void HitboxTool::stopDrawing() {
     workspace_.changeView([](ViewOptions& view) { view.shapes.pen.reset(); });
 }
 
-bool HitboxTool::isDrawingPolygon() const {
-    const Sprite* sprite = editedSprite(workspace_);
-    return !corners_.empty() && editing().pen == HitShapeKind::Polygon && sprite != nullptr &&
-           sprite->id == sprite_.id;
+bool HitboxTool::hasVertexPen() const {
+    return editing().pen == HitShapeKind::Polygon || editing().pen == HitShapeKind::Line;
 }
 
-void HitboxTool::closePolygon() {
+bool HitboxTool::isPlacingVertices() const {
+    const Sprite* sprite = editedSprite(workspace_);
+    return !corners_.empty() && hasVertexPen() && sprite != nullptr && sprite->id == sprite_.id;
+}
+
+void HitboxTool::finishVertices() {
     sprite_ = *editedSprite(workspace_);
     mode_ = Mode::Draw;
     begin();
-    if (applyShape([this] { return HitShape(corners_); }))
+    const bool isLine = editing().pen == HitShapeKind::Line;
+    if (applyShape([&] { return isLine ? HitShape::line(corners_) : HitShape(corners_); }))
         stopDrawing();
     mode_ = Mode::Idle;
     Tool::forget();
@@ -128,8 +135,12 @@ void HitboxTool::addCorner(const ToolEvent& event) {
     };
     const Vec2 corner = snapped(sprite_.pose.toFrame(event.world), editing().parts);
     // The second click of a double click falls on the last corner.
-    if (corners_.size() >= 3 && (isAt(corners_.front()) || corner == corners_.back()))
-        closePolygon();
+    const bool finishes =
+        editing().pen == HitShapeKind::Line
+            ? corners_.size() >= 2 && corner == corners_.back()
+            : corners_.size() >= 3 && (isAt(corners_.front()) || corner == corners_.back());
+    if (finishes)
+        finishVertices();
     else if (corners_.empty() || corner != corners_.back())
         corners_.push_back(corner);
 }
@@ -138,22 +149,22 @@ void HitboxTool::beginReshape(const Grip& grip) {
     mode_ = Mode::Reshape;
     grip_ = grip.index;
     shape_ = chosenShape(workspace_)->shape;
-    if (shape_->kind() != HitShapeKind::Polygon)
+    if (!shape_->isListOfPoints())
         return;
     if (grip.isNew) {
         Ring corners = shape_->ring(0);
         corners.insert(corners.begin() + grip_,
                        (corners[grip_ - 1] + corners[grip_ % corners.size()]) * 0.5);
-        if (!applyShape([&] { return HitShape(corners); }))
+        if (!applyShape([&] { return shape_->withPoints(corners); }))
             return forget();
-        shape_ = HitShape(corners);
+        shape_ = shape_->withPoints(corners);
     }
     chooseShape(workspace_, editing().shape, grip_);
 }
 
 void HitboxTool::press(const ToolEvent& event) {
     const Sprite* sprite = editing().isFitting ? nullptr : editedSprite(workspace_);
-    if (!isDrawingPolygon())
+    if (!isPlacingVertices())
         corners_.clear();
     sprite_ = sprite != nullptr ? *sprite : Sprite();
     pressed_ = event;
@@ -161,7 +172,7 @@ void HitboxTool::press(const ToolEvent& event) {
     moved_ = false;
     drew_ = false;
     begin();
-    if (sprite != nullptr && editing().pen == HitShapeKind::Polygon) {
+    if (sprite != nullptr && hasVertexPen()) {
         addCorner(event);
     } else if (sprite != nullptr && editing().pen) {
         mode_ = Mode::Draw;
@@ -222,10 +233,10 @@ void HitboxTool::activate(const ToolEvent& /*event*/) {
     const Box& frame = editedSprite(workspace_)->loaded.picture->box();
     const Vec2 from = toVec({frame.width / 4, frame.height / 4});
     const Vec2 to = from + toVec({frame.width / 2 + 1, frame.height / 2 + 1});
-    if (*editing().pen == HitShapeKind::Polygon) {
-        if (!isDrawingPolygon())
+    if (hasVertexPen()) {
+        if (!isPlacingVertices())
             corners_ = {from, {to.x, from.y}, to, {from.x, to.y}};
-        return closePolygon();
+        return finishVertices();
     }
     sprite_ = *editedSprite(workspace_);
     mode_ = Mode::Draw;
@@ -246,8 +257,8 @@ bool HitboxTool::nudge(Point by, const ToolEvent& middle) {
     const Vec2 move = snapped(direction * (toVec(by).length() / direction.length()), 1) *
                       (1.0 / std::min(editing().parts, 4));
     const auto vertex = static_cast<std::size_t>(editing().vertex);
-    const bool isCorner = chosen->shape.kind() == HitShapeKind::Polygon &&
-                          vertex < chosen->shape.numbers().size() / 2;
+    const bool isCorner =
+        chosen->shape.isListOfPoints() && vertex < chosen->shape.numbers().size() / 2;
     editChosenShape(
         workspace_, "Nudge Shape",
         [&](Hitbox& hitbox) {
@@ -260,7 +271,7 @@ bool HitboxTool::nudge(Point by, const ToolEvent& middle) {
 }
 
 bool HitboxTool::handleEscape() {
-    if (isDrawingPolygon())
+    if (isPlacingVertices())
         corners_.pop_back();
     else if (editing().pen)
         stopDrawing();
@@ -288,7 +299,7 @@ void HitboxTool::paint(QPainter& painter, const Viewport& view, const PreparedSc
     select_.paint(painter, view, shown);
     painter.setRenderHint(QPainter::Antialiasing);
     std::vector<Grip> all = grips(view);
-    if (isDrawingPolygon()) {
+    if (isPlacingVertices()) {
         const Pose& pose = editedSprite(workspace_)->pose;
         QPolygonF path;
         for (const Vec2 corner : corners_) {

@@ -14,7 +14,7 @@ public:
     void drag(const ToolEvent& event) override;
     void release(const ToolEvent& event) override;
     void hover(const ToolEvent& event) override;
-    /// Closes a polygon, or draws a shape of a handy size, to be set by typed values.
+    /// Finishes a polygon or a line, or draws a shape of a handy size, to be set by typed values.
     void activate(const ToolEvent& event) override;
     bool nudge(Point by, const ToolEvent& middle) override;
     bool handleEscape() override;
@@ -39,9 +39,10 @@ private:
     std::optional<Grip> findGripAt(const ToolEvent& event) const;
     /// -1 when there is none.
     int findShapeAt(const ToolEvent& event) const;
-    bool isDrawingPolygon() const;
+    bool hasVertexPen() const;
+    bool isPlacingVertices() const;
     void addCorner(const ToolEvent& event);
-    void closePolygon();
+    void finishVertices();
     void beginReshape(const Grip& grip);
     /// Restores the scene as it was at the press, then adds the shape that `make` returns or
     /// replaces the chosen shape with it.
@@ -57,7 +58,7 @@ private:
     int grip_ = 0;
     bool moved_ = false;
     bool drew_ = false;
-    /// The corners of the polygon being drawn, in frame coordinates.
+    /// The corners of the polygon or line being drawn, in frame coordinates.
     Ring corners_;
     Vec2 pointer_;
     Qt::CursorShape cursor_ = Qt::ArrowCursor;

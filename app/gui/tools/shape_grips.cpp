@@ -19,8 +19,13 @@ HitShape makeBoxShape(HitShapeKind kind, Vec2 one, Vec2 other) {
 } // namespace
 
 Ring computeShapeGrips(const HitShape& shape) {
-    if (shape.kind() == HitShapeKind::Polygon)
+    if (shape.isListOfPoints())
         return shape.ring(0);
+    if (shape.kind() == HitShapeKind::HalfPlane) {
+        constexpr double normalLength = 16;
+        return {shape.point(0),
+                shape.point(0) + shape.point(1) * (normalLength / shape.point(1).length())};
+    }
     if (shape.kind() == HitShapeKind::Capsule) {
         const Vec2 along = shape.point(1) - shape.point(0);
         const Vec2 across =
@@ -56,13 +61,16 @@ HitShape moveShapeGrip(const HitShape& shape, std::size_t grip, Vec2 to, int sub
     }
     if (shape.kind() == HitShapeKind::Circle) {
         numbers[2] = snapped((to - shape.point(0)).length(), subdivisions);
+    } else if (shape.kind() == HitShapeKind::HalfPlane && grip == 1) {
+        numbers[2] = point.x - numbers[0];
+        numbers[3] = point.y - numbers[1];
     } else if (shape.kind() == HitShapeKind::Capsule && grip >= 2) {
         numbers[4] = snapped(distanceToSegment(to, shape.point(0), shape.point(1)), subdivisions);
     } else {
         numbers.at(2 * grip) = point.x;
         numbers.at(2 * grip + 1) = point.y;
     }
-    return {shape.kind(), std::move(numbers)};
+    return shape.withNumbers(std::move(numbers));
 }
 
 HitShape makeShapeFromDrag(HitShapeKind kind, Vec2 from, Vec2 to, int subdivisions, bool isSquare) {

@@ -7,11 +7,11 @@
 
 namespace hitscope::gui {
 
-/// A polygon's grips are its corners, in order.
+/// The grips of a polygon or a line are its vertices, in order.
 Ring computeShapeGrips(const HitShape& shape);
 HitShape moveShapeGrip(const HitShape& shape, std::size_t grip, Vec2 to, int subdivisions);
 /// What a drag from one point to the other draws: a box's corners, a circle's centre and rim, a
-/// capsule's centres. `isSquare` makes a square of a box. Not for polygons.
+/// capsule's centres. `isSquare` makes a square of a box. Not for polygons and lines.
 HitShape makeShapeFromDrag(HitShapeKind kind, Vec2 from, Vec2 to, int subdivisions, bool isSquare);
 
 } // namespace hitscope::gui

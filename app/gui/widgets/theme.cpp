@@ -141,9 +141,9 @@ QIcon verdictIcon(Verdict verdict) {
     QPixmap picture;
     if (!QPixmapCache::find(key, &picture)) {
         Mark mark = Mark::Miss;
-        if (verdict == Verdict::Found)
+        if (verdict == Verdict::Found || verdict == Verdict::Detected)
             mark = Mark::Hit;
-        else if (verdict == Verdict::Clear)
+        else if (verdict == Verdict::Clear || verdict == Verdict::Filtered)
             mark = Mark::Box;
         picture = QPixmap::fromImage(symbolImage(mark, 2));
         QPixmapCache::insert(key, picture);
@@ -152,11 +152,11 @@ QIcon verdictIcon(Verdict verdict) {
 }
 
 QColor verdictTextColour(Verdict verdict) {
-    if (verdict == Verdict::Clear)
+    if (verdict == Verdict::Clear || verdict == Verdict::Filtered)
         return QApplication::palette().color(QPalette::PlaceholderText);
     if (isDark(QApplication::palette()))
         return toColour(verdict);
-    return {verdict == Verdict::Found ? 0x087a56U : 0xb3188aU};
+    return {verdict == Verdict::Missed || verdict == Verdict::Phantom ? 0xb3188aU : 0x087a56U};
 }
 
 QColor errorTextColour() {

@@ -75,6 +75,11 @@ std::optional<Verdict> Findings::smoothedVerdict(const LineFinding& line) const 
 }
 
 QString Findings::approximationOf(const PairFinding& pair) const {
+    for (const int sprite : {pair.a, pair.b})
+        if (QString why =
+                describeApproximateShapes(scene.scene().sprites[sprite], scene.settings());
+            !why.isEmpty())
+            return why;
     // Smoothing means rendering both again, so it is tried only when nothing else has settled it.
     const QString why = findFirstApproximation(scene, {pair.a, pair.b});
     return why.isEmpty() ? smoothingReason(Question::Touch, smoothedVerdict(pair)) : why;

@@ -4,6 +4,7 @@
 #include <hitscope/analysis/pixel_faults.h>
 #include <hitscope/analysis/sentences.h>
 #include <hitscope/base/phrases.h>
+#include <hitscope/collision/shape_contact.h>
 
 #include <numeric>
 
@@ -86,6 +87,27 @@ std::vector<Cause> findCausesInArt(const Sprite& sprite, const Settings& setting
     return causes;
 }
 
+/// For a game that does not sample. Its answer depends on the threshold only where it collides with
+/// solid pixels, and is then found by bisection.
+int findHighestThresholdOfGame(const PreparedScene& scene, const PairFinding& pair) {
+    const auto followsThreshold = [&](int sprite) {
+        const ColliderForm::Kind kind = scene.rasters()[sprite].form().kind;
+        return (kind == ColliderForm::Kind::Pixels || kind == ColliderForm::Kind::SolidCells) &&
+               !scene.scene().sprites[sprite].solid.threshold;
+    };
+    if (!followsThreshold(pair.a) && !followsThreshold(pair.b))
+        return pair.result.game() ? 255 : 0;
+    const auto colliderAt = [&](int sprite, int threshold) {
+        const Raster raster = scene.rasters()[sprite].against(scene.rasters()[pair.a]);
+        return Collider(followsThreshold(sprite) ? raster.withThreshold(threshold) : raster);
+    };
+    int meets = 0;
+    for (int step = 128; step > 0; step /= 2)
+        if (testedShapesMeet(colliderAt(pair.a, meets + step), colliderAt(pair.b, meets + step)))
+            meets += step;
+    return meets;
+}
+
 } // namespace
 
 ThresholdLimits computeThresholdLimits(const PreparedScene& scene, const PairFinding& pair,
@@ -97,7 +119,9 @@ ThresholdLimits computeThresholdLimits(const PreparedScene& scene, const PairFin
     const Raster b = scene.rasters()[pair.b].against(a);
     ThresholdLimits limits;
     if (pair.result.unsampled)
-        limits.unsampled = *pair.result.unsampled ? 255 : 0;
+        limits.unsampled = findHighestThresholdOfGame(scene, pair);
+    if (pair.result.isDetected || pair.result.isFiltered)
+        limits.fixedVerdict = pair.result.verdict();
     a.forEachChunkIn(c, [&](const Box& chunk) {
         progress.check();
         if (limits.sampled == 255)

@@ -11,9 +11,12 @@ struct ThresholdLimits {
     int sampled = 0;
     /// The same for the game's test, when it does not sample.
     std::optional<int> unsampled{};
+    /// `Detected` or `Filtered`, which hold whatever the pixels do.
+    std::optional<Verdict> fixedVerdict{};
 
     Verdict verdictAt(int threshold) const {
-        return classifyVerdict(threshold <= unsampled.value_or(sampled), threshold <= exact);
+        return fixedVerdict.value_or(
+            classifyVerdict(threshold <= unsampled.value_or(sampled), threshold <= exact));
     }
 
     friend bool operator==(const ThresholdLimits&, const ThresholdLimits&) = default;

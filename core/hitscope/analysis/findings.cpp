@@ -290,6 +290,12 @@ Tally countVerdicts(const std::vector<Finding>& findings) {
         case Verdict::Phantom:
             ++tally.phantom;
             break;
+        case Verdict::Detected:
+            ++tally.detected;
+            break;
+        case Verdict::Filtered:
+            ++tally.filtered;
+            break;
         case Verdict::Clear:
             ++tally.clear;
             break;

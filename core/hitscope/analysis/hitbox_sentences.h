@@ -9,13 +9,6 @@
 /// What hitboxes do, in plain English.
 namespace hitscope {
 
-/// The titles of the shapes that meet: A's, and at the same places B's.
-std::array<QStringList, 2> listMeetingShapeTitles(const Raster& a, const Raster& b);
-/// "hero's foot meets bee's body"; empty when no shapes meet. `glide` moves those of `b`, with no
-/// rounding.
-QString meetingPhrase(const QStringList& ids, const Raster& a, const Raster& b, Vec2 glide = {});
-QString hitboxSentence(const QStringList& ids, const Raster& a, const Raster& b,
-                       const PairResult& result);
 /// What a user may not expect of the sprite's shapes under these settings; empty when there is
 /// nothing.
 QString shapesNote(const Sprite& sprite, const Settings& settings);

@@ -1,5 +1,6 @@
 #include <hitscope/analysis/scene_findings.h>
 
+#include <hitscope/analysis/contact_sentences.h>
 #include <hitscope/analysis/explanation.h>
 #include <hitscope/analysis/hitbox_sentences.h>
 #include <hitscope/analysis/sentences.h>
@@ -19,7 +20,7 @@ void setFindingVerdict(Finding& finding, Verdict verdict, const QString& doubt) 
     const bool isWrong = verdict == Verdict::Missed || verdict == Verdict::Phantom;
     if (isWrong)
         finding.severity = Severity::Warning;
-    else if (verdict == Verdict::Found)
+    else if (verdict != Verdict::Clear)
         finding.severity = Severity::Note;
     else
         finding.severity = Severity::None;
@@ -28,11 +29,12 @@ void setFindingVerdict(Finding& finding, Verdict verdict, const QString& doubt) 
 }
 
 /// Names what to open in the level's editor.
-void addSources(Finding& finding, const PreparedScene& scene, std::initializer_list<int> sprites) {
+void addSources(Finding& finding, const PreparedScene& scene, std::initializer_list<int> sprites,
+                std::optional<Point> at) {
     QStringList sources;
     for (const int sprite : sprites)
-        if (finding.at && !scene.scene().sprites[sprite].source.empty())
-            sources << sourcePhrase(scene, sprite, *finding.at);
+        if (at && !scene.scene().sprites[sprite].source.empty())
+            sources << sourcePhrase(scene, sprite, *at);
     if (!sources.isEmpty())
         finding.figures.push_back({"sources", sources, "From"});
 }
@@ -48,16 +50,29 @@ void describeReachPin(Finding& finding, const Sprite& sprite, const ReachPin& pi
                        {"toward", sideWords()[static_cast<int>(pin.toward)]}};
 }
 
-void addShapeFigures(Finding& finding, const PreparedScene& scene, const PairFinding& pair) {
-    const auto [titlesA, titlesB] =
-        listMeetingShapeTitles(scene.rasters()[pair.a], scene.rasters()[pair.b]);
-    finding.figures.insert(
-        finding.figures.end(),
+void addShapeFigures(Finding& finding, const ContactDescription& contact,
+                     const PairResult& result) {
+    const ShapeRelation deciding = decidingRelation(result);
+    QStringList titlesA;
+    QStringList titlesB;
+    for (const ShapeOverlap& overlap : contact.overlaps(deciding).listed) {
+        titlesA << overlap.a.title();
+        titlesB << overlap.b.title();
+    }
+    std::vector<Figure>& figures = finding.figures;
+    figures.insert(
+        figures.end(),
         {{"shapes/a", titlesA},
          {"shapes/b", titlesB},
-         {"shapes/place", pair.result.met.empty() ? Figure::Value() : pair.result.met,
-          "Shapes meet in"},
-         {"gap", orNull(pair.result.gap), "Short of the art", " px"}});
+         {"shapes/place", result.met.empty() ? Figure::Value() : result.met, "Shapes meet in"}});
+    if (const std::optional<PlacedTile> tile = contact.findTile(deciding))
+        figures.insert(figures.end(),
+                       {{"shapes/tile", tile->name}, {"shapes/cell", tile->cell, "Cell"}});
+    figures.push_back({"gap", orNull(result.gap), "Short of the art", " px"});
+    if (const QStringList sensors = contact.phrases(ShapeRelation::Sensing); !sensors.isEmpty())
+        figures.push_back({"sensors", sensors, "Sensors"});
+    if (const QStringList ignored = contact.phrases(ShapeRelation::Ignored); !ignored.isEmpty())
+        figures.push_back({"ignored", ignored, "Left out by layers"});
 }
 
 QString describeEngineFileFailure(const PreparedScene& scene, const Expectation& pin) {
@@ -152,10 +167,14 @@ Finding makeFinding(const Findings& findings, const PairFinding& pair) {
     if (!result.unsampled)
         finding.figures.push_back(
             {nullptr, pairSampleCount(result.c, findings.scene.settings().stride), "Samples in C"});
-    if (findings.scene.settings().test == PairTest::Hitboxes)
-        addShapeFigures(finding, findings.scene, pair);
+    const Raster& rasterA = findings.scene.rasters()[pair.a];
+    const Raster& rasterB = findings.scene.rasters()[pair.b];
+    if (const Settings& settings = findings.scene.settings();
+        comparesShapes(settings.test, rasterA.form(), rasterB.form()))
+        addShapeFigures(finding, {finding.subjects, rasterA, rasterB, settings}, result);
     finding.markApproximate(findings.approximationOf(pair));
-    addSources(finding, findings.scene, {pair.a, pair.b});
+    addSources(finding, findings.scene, {pair.a, pair.b},
+               result.first || result.met.empty() ? result.first : result.met.centre());
     return finding;
 }
 
@@ -190,18 +209,22 @@ Finding makeFinding(const Findings& findings, const LineFinding& line) {
         finding.figures.push_back(
             {"outOfView", outOfViewWords()[static_cast<int>(result.outOfView) - 1]});
     finding.markApproximate(findings.approximationOf(line));
-    addSources(finding, findings.scene, {result.blocker});
+    addSources(finding, findings.scene, {result.blocker}, result.first);
     return finding;
 }
 
 std::vector<FindingList> makeFindingLists(const Findings& findings) {
     // In the order of PairTest.
     constexpr std::array faulty{"missed", "phantom", "missed or phantom"};
+    // A level's boxes may be smaller than what is drawn.
+    const PairTest test = findings.scene.settings().test;
+    const bool missesBoxes = test == PairTest::Boxes && findings.pairTally().missed > 0;
     const FindingList unread = unreadInputs(findings.scene.scene());
     const Severity ceiling = unread.size > 0 ? Severity::Undecided : Severity::Warning;
     return {
         unread,
-        {"pairs", "Pairs", faulty[static_cast<std::size_t>(findings.scene.settings().test)],
+        {"pairs", "Pairs",
+         faulty[static_cast<std::size_t>(missesBoxes ? PairTest::Hitboxes : test)],
          findings.pairs.size(),
          [&](std::size_t index) { return makeFinding(findings, findings.pairs[index]); }, ceiling},
         {"lines", "Sight lines", "missed", findings.lines.size(),
@@ -231,7 +254,9 @@ std::vector<Figure> summaryFigures(const Findings& findings) {
                                 {"summary/lines/clear", lines.clear},
                                 {"summary/failedExpectations", findings.failedExpectations()}};
     if (findings.scene.settings().test != PairTest::Sampled)
-        figures.insert(figures.begin() + 3, {"summary/pairs/phantom", pairs.phantom});
+        figures.insert(figures.begin() + 3, {{"summary/pairs/phantom", pairs.phantom},
+                                             {"summary/pairs/detected", pairs.detected},
+                                             {"summary/pairs/filtered", pairs.filtered}});
     return figures;
 }
 

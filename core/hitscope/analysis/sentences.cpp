@@ -1,5 +1,6 @@
 #include <hitscope/analysis/sentences.h>
 
+#include <hitscope/analysis/contact_sentences.h>
 #include <hitscope/analysis/hitbox_sentences.h>
 #include <hitscope/base/phrases.h>
 #include <hitscope/scene/unread.h>
@@ -16,11 +17,15 @@ QString describeTally(const Tally& tally, Question question) {
         counted(tally.total(), question == Question::Touch ? "pair" : "sight line");
     if (tally.total() == 0)
         return count + '.';
+    QString others;
+    for (const auto& [number, verdict] : {std::pair(tally.phantom, Verdict::Phantom),
+                                          {tally.detected, Verdict::Detected},
+                                          {tally.filtered, Verdict::Filtered}})
+        if (number > 0)
+            others += grouped(number) + ' ' + verdictWord(question, verdict) + ", ";
     return QString("%1: %2 %3, %4 missed, %5%6 clear.")
         .arg(count, grouped(tally.found), verdictWord(question, Verdict::Found),
-             grouped(tally.missed),
-             tally.phantom > 0 ? grouped(tally.phantom) + " phantom, " : QString(),
-             grouped(tally.clear));
+             grouped(tally.missed), others, grouped(tally.clear));
 }
 
 QString describeViewLimit(OutOfView why) {
@@ -30,23 +35,21 @@ QString describeViewLimit(OutOfView why) {
 } // namespace
 
 const char* verdictWord(Question question, Verdict verdict) {
-    if (verdict == Verdict::Found)
-        return question == Question::Touch ? "hit" : "blocked";
-    if (verdict == Verdict::Missed)
-        return "missed";
-    if (verdict == Verdict::Phantom)
-        return "phantom";
-    return "clear";
+    // In the order of Verdict.
+    constexpr std::array words{"clear", "hit", "missed", "phantom", "detected", "filtered"};
+    const bool isBlocked = verdict == Verdict::Found && question == Question::Sight;
+    return isBlocked ? "blocked" : words[static_cast<std::size_t>(verdict)];
 }
 
 const char* gamePhrase(Question question, Verdict verdict) {
     // In the order of Verdict.
-    constexpr std::array pairPhrases{"Game sees no hit", "Game sees this hit",
-                                     "Game misses this hit", "Game invents this hit"};
+    constexpr std::array pairPhrases{"Game sees no hit",     "Game sees this hit",
+                                     "Game misses this hit", "Game invents this hit",
+                                     "Sensor detects this",  "Game ignores this overlap"};
     constexpr std::array linePhrases{"Game lets sight pass", "Game blocks sight",
                                      "Game sees through", "Game invents a wall"};
-    const auto& phrases = question == Question::Touch ? pairPhrases : linePhrases;
-    return phrases[static_cast<std::size_t>(verdict)];
+    const auto index = static_cast<std::size_t>(verdict);
+    return question == Question::Touch ? pairPhrases[index] : linePhrases.at(index);
 }
 
 QString pairSentence(const QString& a, const QString& b, const PairResult& result, int stride) {
@@ -71,8 +74,8 @@ QString pairSentence(const QString& a, const QString& b, const PairResult& resul
 
 QString pairSentence(const QStringList& ids, const Raster& a, const Raster& b,
                      const PairResult& result, const Settings& settings) {
-    return settings.test == PairTest::Hitboxes
-               ? hitboxSentence(ids, a, b, result)
+    return comparesShapes(settings.test, a.form(), b.form())
+               ? ContactDescription(ids, a, b, settings).sentence(result)
                : pairSentence(ids[0], ids[1], result, settings.stride);
 }
 

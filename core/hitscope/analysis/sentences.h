@@ -8,7 +8,7 @@ namespace hitscope {
 /// Why a finding is approximate when smoothing gives this verdict; empty when it gives no other.
 QString smoothingReason(Question question, std::optional<Verdict> smoothed);
 
-/// "hit" or "blocked", "missed", "phantom", "clear"
+/// "hit" or "blocked", "missed", "phantom", "clear", …
 const char* verdictWord(Question question, Verdict verdict);
 
 /// A headline that says what the game does: "Game misses this hit".

@@ -1,7 +1,7 @@
 #include <hitscope/collision/pair_tester.h>
 
-#include <hitscope/collision/hitboxes.h>
 #include <hitscope/collision/separation.h>
+#include <hitscope/collision/shape_contact.h>
 
 namespace hitscope {
 namespace {
@@ -77,12 +77,22 @@ void countReads(PairResult& result, int stride) {
 /// For a game that does not sample.
 void addUnsampledTest(PairResult& result, const Raster& a, const Raster& b, PairTest test,
                       const Progress& progress) {
-    if (test == PairTest::Boxes)
-        result.unsampled = !result.c.empty();
-    if (test != PairTest::Hitboxes)
+    if (!comparesShapes(test, a.form(), b.form())) {
+        if (test == PairTest::Boxes)
+            result.unsampled = !result.c.empty();
         return;
+    }
     const Raster placed = b.against(a);
-    result.met = computeHitboxOverlapBox(placeRasterHitboxes(a), placeRasterHitboxes(placed));
+    const Collider colliderA(a);
+    const Collider colliderB(placed);
+    const ShapeContact contact = findShapeContact(colliderA, colliderB, {}, progress);
+    const ShapeAnswer answer = decideShapeAnswer(colliderA, colliderB, contact, !result.c.empty(),
+                                                 result.first.has_value());
+    result.isDetected = answer == ShapeAnswer::Detected;
+    result.isFiltered = answer == ShapeAnswer::Filtered;
+    result.met = contact[result.isDetected ? ShapeRelation::Sensing : ShapeRelation::Tested];
+    result.otherOverlaps =
+        enclosing(contact[ShapeRelation::Sensing], contact[ShapeRelation::Ignored]);
     result.unsampled = !result.met.empty();
     if (result.verdict() == Verdict::Phantom && canMeasureClearance(a, b))
         if (const std::optional<Clearance> nearest = clearance(a, placed, progress))

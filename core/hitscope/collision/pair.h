@@ -7,7 +7,9 @@ namespace hitscope {
 
 /// `Found` is "hit" for a pair and "blocked" for a line: both the game and the exact test find it.
 /// `Missed`: only the exact one does. `Phantom`: only the game does, which sampling never gives.
-enum class Verdict { Clear, Found, Missed, Phantom };
+/// `Detected`: only a sensor meets the other. `Filtered`: layers leave their overlap out. Neither
+/// is a fault.
+enum class Verdict { Clear, Found, Missed, Phantom, Detected, Filtered };
 
 constexpr Verdict classifyVerdict(bool game, bool exact) {
     if (exact)
@@ -28,15 +30,24 @@ struct PairResult {
     std::int64_t reads = 0;
     /// The game's answer, when it does not sample.
     std::optional<bool> unsampled{};
+    /// Whether sensors alone give that answer, or layers leave out an overlap.
+    bool isDetected = false;
+    bool isFiltered = false;
     /// For a game that tests hitboxes: the bounding box of their overlap, and for a false hit the
     /// distance between the solid pixels.
     Box met{};
     std::optional<double> gap{};
+    /// The bounding box of the overlaps of shapes that do not decide the answer.
+    Box otherOverlaps{};
 
     /// Empty when they are no pair.
-    Box place() const { return enclosing(c, met); }
+    Box place() const { return enclosing(enclosing(c, met), otherOverlaps); }
     bool game() const { return unsampled.value_or(hit.has_value()); }
-    Verdict verdict() const { return classifyVerdict(game(), first.has_value()); }
+    Verdict verdict() const {
+        if (isDetected || isFiltered)
+            return isDetected ? Verdict::Detected : Verdict::Filtered;
+        return classifyVerdict(game(), first.has_value());
+    }
 
     friend bool operator==(const PairResult&, const PairResult&) = default;
 };

@@ -53,12 +53,13 @@ std::optional<FrameReach> measureFrameReach(const Sprite& sprite, const QString&
                                  : sprite.sheet()->shapesForFrame(art, index);
     std::vector<const Hitbox*> hitShapes;
     for (const Hitbox& hitbox : shapes)
-        if (hitbox.role == HitboxRole::Hit && (shape.isEmpty() || hitboxTitle(hitbox) == shape))
+        if (hitbox.role == HitboxRole::Hit && hitbox.shape.kind() != HitShapeKind::HalfPlane &&
+            (shape.isEmpty() || hitboxTitle(hitbox) == shape))
             hitShapes.push_back(&hitbox);
     if (hitShapes.empty())
         return std::nullopt;
-    const Side side = toward.value_or(
-        findAttackSide(hitShapes, collectBodyAndHurtShapes(shapes), sprite.loaded.picture->box()));
+    const Side side = toward.value_or(findAttackSide(hitShapes, collectShapesForArt(shapes, false),
+                                                     sprite.loaded.picture->box()));
     const Hitbox* longest = std::ranges::max(
         hitShapes, {}, [&](const Hitbox* one) { return computeExtent(one->shape, side); });
     const Vec2 origin =

@@ -58,14 +58,15 @@ struct ArtLibrary::Caches {
     using FramesKey = std::tuple<std::vector<const Picture*>, int, int, std::optional<QRgb>, bool>;
     using SharedKey = std::variant<qint64, QStringList, FramesKey>;
 
-    FileCache<std::tuple<QString, std::optional<Grid>, QString>, Art> art;
+    FileCache<std::tuple<QString, std::optional<Grid>, QString, bool>, Art> art;
     FileCache<std::pair<QString, QString>, Level> levels;
     std::shared_ptr<FolderIndex> folders = std::make_shared<FolderIndex>();
 
     std::int64_t pixels() const { return art.pixels() + levels.pixels(); }
 
     std::shared_ptr<const Art> findArt(const FileArt& source) const {
-        return art.find({source.file.path, source.grid, source.layer});
+        return art.find(
+            {source.file.path, source.grid, source.layer, source.sliceKeysLastOneFrame});
     }
 
     std::shared_ptr<const Level> findLevel(const QString& path, const QString& name) const {
@@ -95,9 +96,10 @@ ArtLibrary::~ArtLibrary() = default;
 
 std::shared_ptr<const Art> ArtLibrary::art(const FileArt& source, const Progress& progress) {
     const auto whole = caches_->art.get(
-        {source.file.path, source.grid, source.layer}, ReadContext(progress, caches_->folders),
-        [&](ReadContext& reading) {
+        {source.file.path, source.grid, source.layer, source.sliceKeysLastOneFrame},
+        ReadContext(progress, caches_->folders), [&](ReadContext& reading) {
             reading.layer = source.layer;
+            reading.sliceKeysLastOneFrame = source.sliceKeysLastOneFrame;
             return source.grid
                        ? sliceArt(*art({.file = source.file, .layer = source.layer}, progress),
                                   *source.grid)
@@ -369,6 +371,9 @@ LoadedArt ArtLibrary::load(const Sprite& sprite, const Progress& progress) {
             loaded.art = art(*file, progress);
             loaded.frame = frameIndex(*loaded.art, file->frame);
         }
+        if (const auto* tile = std::get_if<LayerArt>(&sprite.art))
+            loaded.tileObjectShapes =
+                level(tile->file.path, tile->level)->tileObjectShapes.value(tile->layer);
         loaded.engineShapes = engineShapes(sprite, loaded.art.get());
         loaded = withPixels(std::move(loaded), plain, sprite, true, progress);
         if (loaded.hasFrames())

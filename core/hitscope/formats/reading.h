@@ -26,8 +26,9 @@ public:
     bool onlyShapes = false;
     /// The art that the shapes are for, where their file does not name it.
     QString standIn;
-    /// As `FileArt::layer`.
+    /// Both as in `FileArt`.
     QString layer;
+    bool sliceKeysLastOneFrame = false;
 
     const Progress& progress() const { return progress_; }
     PixelBudget& pixels() { return pixels_; }

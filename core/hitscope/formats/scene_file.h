@@ -8,7 +8,7 @@ namespace hitscope {
 class ArtLibrary;
 
 /// The newest format of `.hitscope` files. A scene is written in the lowest one that holds it.
-constexpr int sceneFormat = 2;
+constexpr int sceneFormat = 3;
 
 struct LoadedScene {
     Scene scene{};

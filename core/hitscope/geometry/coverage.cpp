@@ -74,8 +74,12 @@ Coverage SolidArea::coverage(const std::vector<Ring>& rings) const {
 Coverage SolidArea::measureCoverage(const std::vector<HitShape>& shapes) const {
     std::vector<Ring> rings;
     rings.reserve(shapes.size());
-    for (const HitShape& shape : shapes)
-        rings.push_back(shape.ring(0.0002));
+    for (const HitShape& shape : shapes) {
+        if (shape.holes().empty())
+            rings.push_back(shape.ring(0.0002));
+        else
+            std::ranges::copy(shape.cores(), std::back_inserter(rings));
+    }
     return coverage(uniteRings(std::move(rings)));
 }
 

@@ -33,6 +33,14 @@ void checkNumbers(HitShapeKind kind, const std::vector<double>& numbers) {
                 "a polygon needs at least 3 points");
         require(numbers.size() <= 2 * limits::hitboxPoints,
                 "it has more than the limit of 1,000 points");
+    } else if (kind == HitShapeKind::Line) {
+        require(numbers.size() >= 4 && numbers.size() % 2 == 0, "a line needs at least 2 points");
+        require(numbers.size() <= 2 * limits::hitboxPoints,
+                "it has more than the limit of 1,000 points");
+    } else if (kind == HitShapeKind::HalfPlane) {
+        require(numbers.size() == 4,
+                "a half-plane has 4 numbers: x and y of a point on its edge, and of the way out");
+        require(std::hypot(numbers[2], numbers[3]) > 1e-9, "its way out must not be (0, 0)");
     } else if (kind == HitShapeKind::Circle || kind == HitShapeKind::Capsule) {
         require(kind != HitShapeKind::Circle || numbers.size() == 3,
                 "a circle has 3 numbers: x, y and the radius");
@@ -45,20 +53,62 @@ void checkNumbers(HitShapeKind kind, const std::vector<double>& numbers) {
     }
 }
 
-std::vector<Ring> decomposePolygon(Ring corners) {
+Ring checkRing(Ring corners) {
     // Editors repeat points, most often the first at the end.
     corners.erase(std::ranges::unique(corners).begin(), corners.end());
     if (corners.back() == corners.front())
         corners.pop_back();
     require(corners.size() >= 3, "a polygon needs at least 3 different points");
     require(convexHull(corners).size() >= 3, "its points lie on one line, so it has no area");
-    if (const std::optional<Vec2> at = findSelfIntersection(corners)) {
+    return corners;
+}
+
+std::vector<Ring> decomposePolygon(const Ring& outline, std::vector<Ring> holes) {
+    std::size_t points = outline.size();
+    for (Ring& hole : holes) {
+        checkNumbers(HitShapeKind::Polygon, flattenCorners(hole));
+        points += hole.size();
+        require(points <= limits::hitboxPoints, "it has more than the limit of 1,000 points");
+        hole = checkRing(hole);
+    }
+    const Ring corners = checkRing(outline);
+    if (const std::optional<Vec2> at = findSelfIntersection(corners, holes)) {
         std::ostringstream cause;
         cause.imbue(std::locale::classic());
-        cause << "its ring crosses or touches itself at (" << at->x << ", " << at->y << ')';
+        cause << (holes.empty() ? "its ring crosses or touches itself"
+                                : "its rings cross, or a hole lies outside it,")
+              << " at (" << at->x << ", " << at->y << ')';
         throw std::invalid_argument(cause.str());
     }
-    return decomposeIntoConvexParts(corners);
+    return decomposeIntoConvexParts(corners, holes);
+}
+
+std::vector<Ring> splitIntoSegments(const Ring& points) {
+    std::vector<Ring> segments;
+    for (std::size_t index = 1; index < points.size(); ++index)
+        if (points[index - 1] != points[index])
+            segments.push_back({points[index - 1], points[index]});
+    require(!segments.empty(), "a line needs at least 2 different points");
+    return segments;
+}
+
+Ring halfPlaneRing(Vec2 point, Vec2 wayOut) {
+    // Wider than the limit on coordinates, and narrow enough that doubles still resolve 1e-7 px.
+    constexpr double extent = 6e7;
+    const Vec2 inward = wayOut * (-extent / wayOut.length());
+    const Vec2 along{inward.y, -inward.x};
+    return {point - along, point + along, point + along + inward, point - along + inward};
+}
+
+/// Matter's `Bodies.circle` has a side for each pixel of radius: an even number from 10 to 26.
+Ring facetedRing(Vec2 centre, double radius) {
+    const int sides = 2 * static_cast<int>(std::ceil(std::clamp(radius, 10.0, 25.0) / 2));
+    Ring ring;
+    for (int side = 0; side < sides; ++side) {
+        const double angle = 2 * std::numbers::pi * (side + 0.5) / sides;
+        ring.push_back(centre + Vec2{std::cos(angle), std::sin(angle)} * radius);
+    }
+    return ring;
 }
 
 /// A multiple of four, so that the ring reaches as far as the curve does along both axes.
@@ -99,37 +149,71 @@ Ring capsuleRing(Vec2 from, Vec2 to, double radius, double tolerance) {
 
 } // namespace
 
-HitShape::HitShape(HitShapeKind kind, std::vector<double> numbers) : kind_(kind) {
-    checkNumbers(kind, numbers);
-    const auto data = std::make_shared<Data>(Data{std::move(numbers)});
+HitShape::HitShape(Data given, HitShapeKind kind) : kind_(kind) {
+    checkNumbers(kind, given.numbers);
+    const auto data = std::make_shared<Data>(std::move(given));
     data_ = data;
-    if (kind == HitShapeKind::Polygon) {
-        data->parts = decomposePolygon(ring(0));
-        std::tie(data->low, data->high) = computeMinMaxCorners(ring(0));
-    } else if (kind == HitShapeKind::Rect || kind == HitShapeKind::Ellipse) {
+    if (kind == HitShapeKind::Rect || kind == HitShapeKind::Ellipse) {
         data->low = point(0);
         data->high = point(0) + point(1);
+    } else if (kind == HitShapeKind::Circle || kind == HitShapeKind::Capsule) {
+        const Ring centres =
+            kind == HitShapeKind::Capsule ? Ring{point(0), point(1)} : Ring{point(0)};
+        const auto [low, high] = computeMinMaxCorners(centres);
+        data->coreRadius = data->numbers.back();
+        data->cores = {centres};
+        data->low = low - Vec2{1, 1} * data->coreRadius;
+        data->high = high + Vec2{1, 1} * data->coreRadius;
     } else {
-        const auto [low, high] =
-            computeMinMaxCorners({point(0), point(kind == HitShapeKind::Capsule ? 1 : 0)});
-        data->low = low - Vec2{1, 1} * data->numbers.back();
-        data->high = high + Vec2{1, 1} * data->numbers.back();
+        std::tie(data->low, data->high) = computeMinMaxCorners(ring(0));
+    }
+
+    if (kind == HitShapeKind::Polygon) {
+        data->cores = decomposePolygon(ring(0), data->holes);
+    } else if (kind == HitShapeKind::Line) {
+        data->cores = splitIntoSegments(ring(0));
+    } else if (kind == HitShapeKind::Rect || kind == HitShapeKind::HalfPlane || data->isFaceted) {
+        data->cores = {clockwise(ring(0))};
+        data->coreRadius = 0;
     }
 }
 
-HitShape::HitShape(const Ring& corners)
-    : HitShape(HitShapeKind::Polygon, flattenCorners(corners)) {}
+HitShape::HitShape(HitShapeKind kind, std::vector<double> numbers)
+    : HitShape(Data{std::move(numbers)}, kind) {}
+
+HitShape::HitShape(const Ring& corners, std::vector<Ring> holes)
+    : HitShape(Data{flattenCorners(corners), std::move(holes)}, HitShapeKind::Polygon) {}
+
+HitShape HitShape::line(const Ring& points) {
+    return {HitShapeKind::Line, flattenCorners(points)};
+}
+
+HitShape HitShape::facetedCircle(Vec2 centre, double radius) {
+    return {Data{.numbers = {centre.x, centre.y, radius}, .isFaceted = true}, HitShapeKind::Circle};
+}
+
+HitShape HitShape::withNumbers(std::vector<double> numbers) const {
+    return {Data{std::move(numbers), holes(), isFaceted()}, kind_};
+}
+
+HitShape HitShape::withPoints(const Ring& points) const {
+    return withNumbers(flattenCorners(points));
+}
 
 HitShape HitShape::moved(Vec2 by) const {
     std::vector<double> all = numbers();
     std::size_t coordinateCount = 2;
-    if (kind_ == HitShapeKind::Polygon)
+    if (isListOfPoints())
         coordinateCount = all.size();
     else if (kind_ == HitShapeKind::Capsule)
         coordinateCount = 4;
     for (std::size_t index = 0; index < coordinateCount; ++index)
         all[index] = snapped(all[index] + (index % 2 == 0 ? by.x : by.y), 1e9);
-    return {kind_, std::move(all)};
+    std::vector<Ring> movedHoles = holes();
+    for (Ring& hole : movedHoles)
+        for (Vec2& corner : hole)
+            corner = snapped(corner + by, 1e9);
+    return {Data{std::move(all), std::move(movedHoles), isFaceted()}, kind_};
 }
 
 Ring HitShape::ring(double tolerance) const {
@@ -137,7 +221,11 @@ Ring HitShape::ring(double tolerance) const {
         return {low(), {high().x, low().y}, high(), {low().x, high().y}};
     if (kind_ == HitShapeKind::Capsule && (point(1) - point(0)).length() > 1e-9)
         return capsuleRing(point(0), point(1), numbers().back(), tolerance);
-    if (kind_ != HitShapeKind::Polygon)
+    if (kind_ == HitShapeKind::HalfPlane)
+        return halfPlaneRing(point(0), point(1));
+    if (isFaceted())
+        return facetedRing(point(0), numbers().back());
+    if (!isListOfPoints())
         return ellipseRing((low() + high()) * 0.5, (high() - low()) * 0.5, tolerance);
     Ring corners;
     for (std::size_t index = 0; index < numbers().size() / 2; ++index)
@@ -146,7 +234,7 @@ Ring HitShape::ring(double tolerance) const {
 }
 
 std::vector<Ring> HitShape::convexParts(double tolerance) const {
-    return kind_ == HitShapeKind::Polygon ? data_->parts : std::vector<Ring>{ring(tolerance)};
+    return isListOfPoints() ? cores() : std::vector<Ring>{ring(tolerance)};
 }
 
 } // namespace hitscope

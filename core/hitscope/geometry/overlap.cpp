@@ -3,7 +3,10 @@
 // a line to the polygon, and a miss map fills its rows.
 #include <hitscope/geometry/overlap.h>
 
+#include <hitscope/geometry/convex_overlap.h>
 #include <hitscope/geometry/rings.h>
+
+#include <map>
 
 namespace hitscope {
 namespace {
@@ -49,14 +52,38 @@ Ring dropDegenerateEdges(Ring ring) {
     return ring;
 }
 
+/// A sliver along each edge that two convex parts of a polygon share. A line that runs along such
+/// an edge crosses the polygon's interior, and that of neither part.
+std::vector<Ring> makeSeams(const std::vector<Ring>& parts) {
+    std::map<std::array<double, 4>, Vec2> centreByEdge;
+    std::vector<Ring> seams;
+    for (const Ring& part : parts) {
+        const Vec2 centre = computeCentroid(part);
+        for (Vec2 from = part.back(); const Vec2 to : part) {
+            centreByEdge[{from.x, from.y, to.x, to.y}] = centre;
+            if (const auto other = centreByEdge.find({to.x, to.y, from.x, from.y});
+                other != centreByEdge.end()) {
+                const Vec2 middle = (from + to) * 0.5;
+                seams.push_back({from, middle + (centre - middle) * 1e-3, to,
+                                 middle + (other->second - middle) * 1e-3});
+            }
+            from = to;
+        }
+    }
+    return seams;
+}
+
 /// The convex parts relative to `origin`, which keeps the numbers small. A `sign` of -1 mirrors
 /// them through it.
-std::vector<ConvexPart> makeRelativeConvexParts(const PlacedShape& whole, Vec2 origin,
-                                                double sign) {
+std::vector<ConvexPart> makeRelativeConvexParts(const PlacedShape& whole, Vec2 origin, double sign,
+                                                bool withSeams) {
     const Affine& own = whole.toWorld;
     const Affine toRelative{own.x * sign, own.y * sign, (own.shift - origin) * sign};
     std::vector<ConvexPart> parts;
-    for (Ring& ring : whole.shape.convexParts(inTexels(curveTolerance, own))) {
+    std::vector<Ring> rings = whole.shape.convexParts(inTexels(curveTolerance, own));
+    if (withSeams)
+        std::ranges::move(makeSeams(rings), std::back_inserter(rings));
+    for (Ring& ring : rings) {
         ring = dropDegenerateEdges(transformRing(std::move(ring), toRelative));
         std::ranges::rotate(
             ring, std::ranges::min_element(ring, {}, [](Vec2 v) { return std::pair(v.y, v.x); }));
@@ -100,8 +127,13 @@ Ring minkowskiSum(const Ring& a, const Ring& b) {
 template <typename Wanted, typename Visit>
 bool anyMinkowskiDifference(const PlacedShape& a, const PlacedShape& b, const Wanted& wanted,
                             const Visit& visit) {
-    const std::vector<ConvexPart> mirrored = makeRelativeConvexParts(b, a.toWorld.shift, -1);
-    for (const ConvexPart& one : makeRelativeConvexParts(a, a.toWorld.shift, 1))
+    const bool isLineA = a.shape.kind() == HitShapeKind::Line;
+    const bool isLineB = b.shape.kind() == HitShapeKind::Line;
+    if (isLineA && isLineB)
+        return false;
+    const std::vector<ConvexPart> mirrored =
+        makeRelativeConvexParts(b, a.toWorld.shift, -1, isLineA);
+    for (const ConvexPart& one : makeRelativeConvexParts(a, a.toWorld.shift, 1, isLineB))
         for (const ConvexPart& other : mirrored)
             if (wanted(one.low + other.low, one.high + other.high) &&
                 visit(minkowskiSum(one.ring, other.ring)))
@@ -150,21 +182,24 @@ constexpr auto everywhere = [](Vec2 /*low*/, Vec2 /*high*/) { return true; };
 } // namespace
 
 Ring PlacedShape::ring(double tolerance) const {
-    return transformRing(shape.ring(inTexels(tolerance, toWorld)), toWorld);
+    Ring points = shape.ring(inTexels(tolerance, toWorld));
+    std::ranges::transform(points, points.begin(), toWorld);
+    return shape.kind() == HitShapeKind::Line ? points : clockwise(std::move(points));
 }
 
 Box PlacedShape::box() const {
-    const Vec2 middle = toWorld((shape.low() + shape.high()) * 0.5);
-    const Vec2 half = (shape.high() - shape.low()) * 0.5;
-    const Vec2 reach{std::abs(toWorld.x.x) * half.x + std::abs(toWorld.y.x) * half.y,
-                     std::abs(toWorld.x.y) * half.x + std::abs(toWorld.y.y) * half.y};
-    return pixelsBetween(middle - reach, middle + reach);
+    const auto [low, high] = transformCorners(shape.low(), shape.high(), toWorld);
+    const Box box = pixelsBetween(low, high);
+    // An upright line on a pixel's edge would have an empty box, which meets nothing.
+    return shape.kind() == HitShapeKind::Line ? box.grown(1) : box;
 }
 
 bool meet(const PlacedShape& a, const PlacedShape& b) {
     const auto containsOrigin = [](Vec2 low, Vec2 high) {
         return low.x < 0 && low.y < 0 && high.x > 0 && high.y > 0;
     };
+    if (const std::optional<bool> answer = meetByCores(a, b))
+        return *answer;
     if (!a.box().meets(b.box()))
         return false;
     return anyMinkowskiDifference(a, b, containsOrigin, [](const Ring& difference) {
@@ -186,15 +221,18 @@ void markMeetingMoves(const PlacedShape& a, const PlacedShape& b, Bitmap& moves,
     anyMinkowskiDifference(a, b, everywhere, [&](const Ring& difference) {
         const std::vector<HalfPlane> sides = computeHalfPlanes(difference);
         const auto [low, high] = computeMinMaxCorners(difference);
-        const Box rows =
+        const Box part =
             intersection(pixelsBetween(low, high).grown(1), moves.box().moved(firstMove));
-        for (int y = rows.y; y < rows.bottom(); ++y)
+        const auto clampToPart = [&](double x) {
+            return std::clamp<double>(x, part.x - 1, part.right());
+        };
+        for (int y = part.y; y < part.bottom(); ++y)
             if (const std::optional<Span> inside =
                     clipRayToHalfPlanes(sides, {0, 1.0 * y}, {1, 0})) {
                 const auto left =
-                    static_cast<int>(std::floor(std::clamp(inside->from, low.x, high.x))) + 1;
+                    static_cast<int>(std::floor(clampToPart(std::max(inside->from, low.x)))) + 1;
                 const auto right =
-                    static_cast<int>(std::ceil(std::clamp(inside->to, low.x, high.x)));
+                    static_cast<int>(std::ceil(clampToPart(std::min(inside->to, high.x))));
                 moves.fill(Box::fromEdges(left, y, right, y + 1).moved(-firstMove));
             }
         return false;

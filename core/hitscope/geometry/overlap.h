@@ -3,7 +3,8 @@
 #include <hitscope/geometry/hit_shape.h>
 #include <hitscope/pixel/bitmap.h>
 
-/// Two shapes meet when they share some area. A shared edge is not enough.
+/// Two shapes meet when they share some area. A shared edge is not enough. A line meets a shape
+/// whose interior it crosses.
 namespace hitscope {
 
 /// Where a frame's axes and its top-left lie in the world.
@@ -27,11 +28,20 @@ struct Affine {
     friend bool operator==(const Affine&, const Affine&) = default;
 };
 
+/// The corners of the upright box round a transformed one.
+inline std::pair<Vec2, Vec2> transformCorners(Vec2 low, Vec2 high, const Affine& by) {
+    const Vec2 middle = by((low + high) * 0.5);
+    const Vec2 half = (high - low) * 0.5;
+    const Vec2 reach{std::abs(by.x.x) * half.x + std::abs(by.y.x) * half.y,
+                     std::abs(by.x.y) * half.x + std::abs(by.y.y) * half.y};
+    return {middle - reach, middle + reach};
+}
+
 struct PlacedShape {
     HitShape shape;
     Affine toWorld{};
 
-    /// Clockwise. `tolerance` is in world pixels.
+    /// Clockwise, unless it is a line. `tolerance` is in world pixels.
     Ring ring(double tolerance) const;
     /// A bounding box, which may not be tight when the shape is rotated.
     Box box() const;

@@ -1,5 +1,7 @@
 #include <hitscope/geometry/rings.h>
 
+#include <array>
+
 namespace hitscope {
 
 double distanceToSegment(Vec2 p, Vec2 a, Vec2 b) {
@@ -62,6 +64,36 @@ double signedDistance(const Ring& ring, Vec2 p) {
     }
     const std::size_t edge = findNearestEdge(ring, p);
     return distanceToSegment(p, ring[edge], ring[(edge + 1) % ring.size()]) * (inside ? -1 : 1);
+}
+
+Vec2 computeCentroid(const Ring& ring) {
+    Vec2 moment;
+    for (std::size_t index = 2; index < ring.size(); ++index) {
+        const Vec2 one = ring[index - 1] - ring[0];
+        const Vec2 other = ring[index] - ring[0];
+        moment = moment + (one + other) * (cross(one, other) / 6);
+    }
+    return ring[0] + moment * (1 / signedArea(ring));
+}
+
+Ring clipConvexRing(Ring ring, const Box& box) {
+    const std::array<std::pair<Vec2, int>, 4> sides{
+        {{{1, 0}, box.x}, {{0, 1}, box.y}, {{-1, 0}, -box.right()}, {{0, -1}, -box.bottom()}}};
+    for (const auto& [inward, offset] : sides) {
+        Ring kept;
+        for (std::size_t index = 0; index < ring.size(); ++index) {
+            const Vec2 from = ring[index];
+            const Vec2 to = ring[(index + 1) % ring.size()];
+            const double fromDepth = dot(inward, from) - offset;
+            const double toDepth = dot(inward, to) - offset;
+            if (fromDepth >= 0)
+                kept.push_back(from);
+            if (fromDepth * toDepth < 0)
+                kept.push_back(from + (to - from) * (fromDepth / (fromDepth - toDepth)));
+        }
+        ring = std::move(kept);
+    }
+    return ring;
 }
 
 } // namespace hitscope

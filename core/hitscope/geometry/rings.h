@@ -49,15 +49,19 @@ Box pixelsBetween(Vec2 low, Vec2 high);
 std::size_t findNearestEdge(const Ring& ring, Vec2 p);
 /// From the outline; negative inside.
 double signedDistance(const Ring& ring, Vec2 p);
+/// The centre of mass of a ring that has some area.
+Vec2 computeCentroid(const Ring& ring);
+/// The part of a convex ring that lies in the box, by the Sutherland–Hodgman method.
+Ring clipConvexRing(Ring ring, const Box& box);
 
 // These go through GEOS, and give clockwise rings. They throw std::invalid_argument for what it
 // cannot do.
 
-/// Where the ring, of three points or more, crosses or touches itself.
-std::optional<Vec2> findSelfIntersection(const Ring& ring);
+/// Where the ring, of three points or more, crosses or touches itself, or a hole is not within it.
+std::optional<Vec2> findSelfIntersection(const Ring& ring, const std::vector<Ring>& holes = {});
 /// A convex decomposition of a simple ring: a constrained Delaunay triangulation, merged by the
 /// Hertel–Mehlhorn method.
-std::vector<Ring> decomposeIntoConvexParts(const Ring& ring);
+std::vector<Ring> decomposeIntoConvexParts(const Ring& ring, const std::vector<Ring>& holes = {});
 /// The union of simple rings. Holes are anticlockwise, and rings of negligible area are left out.
 std::vector<Ring> uniteRings(std::vector<Ring> rings);
 /// Empty when the points lie on one line.

@@ -36,9 +36,18 @@ GEOSCoordSequence* toClosedSequence(const Ring& ring) {
     return sequence;
 }
 
-Geometry toGeosPolygon(const Ring& ring) {
-    Geometry shell = takeOwnership(GEOSGeom_createLinearRing_r(geos(), toClosedSequence(ring)));
-    return takeOwnership(GEOSGeom_createPolygon_r(geos(), shell.release(), nullptr, 0));
+Geometry toGeosRing(const Ring& ring) {
+    return takeOwnership(GEOSGeom_createLinearRing_r(geos(), toClosedSequence(ring)));
+}
+
+Geometry toGeosPolygon(const Ring& ring, const std::vector<Ring>& holes = {}) {
+    Geometry shell = toGeosRing(ring);
+    std::vector<Geometry> owned;
+    std::ranges::transform(holes, std::back_inserter(owned), toGeosRing);
+    std::vector<GEOSGeometry*> released;
+    std::ranges::transform(owned, std::back_inserter(released), &Geometry::release);
+    return takeOwnership(
+        GEOSGeom_createPolygon_r(geos(), shell.release(), released.data(), released.size()));
 }
 
 Ring readGeosRing(const GEOSGeometry* closed) {
@@ -110,11 +119,11 @@ std::vector<Ring> mergeConvexParts(std::vector<Ring> parts) {
 
 } // namespace
 
-std::optional<Vec2> findSelfIntersection(const Ring& ring) {
+std::optional<Vec2> findSelfIntersection(const Ring& ring, const std::vector<Ring>& holes) {
     char* reason = nullptr;
     GEOSGeometry* place = nullptr;
     const bool isValid =
-        GEOSisValidDetail_r(geos(), toGeosPolygon(ring).get(), 0, &reason, &place) == 1;
+        GEOSisValidDetail_r(geos(), toGeosPolygon(ring, holes).get(), 0, &reason, &place) == 1;
     GEOSFree_r(geos(), reason);
     if (isValid)
         return std::nullopt;
@@ -125,11 +134,11 @@ std::optional<Vec2> findSelfIntersection(const Ring& ring) {
     return at;
 }
 
-std::vector<Ring> decomposeIntoConvexParts(const Ring& ring) {
-    if (Ring whole = clockwise(ring); isConvex(whole))
+std::vector<Ring> decomposeIntoConvexParts(const Ring& ring, const std::vector<Ring>& holes) {
+    if (Ring whole = clockwise(ring); holes.empty() && isConvex(whole))
         return {std::move(whole)};
-    return mergeConvexParts(readGeosRings(
-        takeOwnership(GEOSConstrainedDelaunayTriangulation_r(geos(), toGeosPolygon(ring).get()))));
+    return mergeConvexParts(readGeosRings(takeOwnership(
+        GEOSConstrainedDelaunayTriangulation_r(geos(), toGeosPolygon(ring, holes).get()))));
 }
 
 std::vector<Ring> uniteRings(std::vector<Ring> rings) {

@@ -73,6 +73,19 @@ HitShape transformed(const HitShape& shape, const Affine& by) {
     const bool keepsAngles = std::abs(by.x.length() - by.y.length()) < epsilon &&
                              std::abs(dot(by.x, by.y)) < epsilon * scale;
     const HitShapeKind kind = shape.kind();
+    const auto placeRing = [&](Ring ring) {
+        std::ranges::transform(ring, ring.begin(), placed);
+        return ring;
+    };
+    if (kind == HitShapeKind::Line)
+        return HitShape::line(placeRing(shape.ring(0)));
+    if (kind == HitShapeKind::HalfPlane) {
+        // A normal is transformed by the inverse transpose.
+        const Affine back = by.inverse();
+        const Vec2 out{dot(back.x, shape.point(1)), dot(back.y, shape.point(1))};
+        const Vec2 normal = snapped(out * (1 / out.length()), 1e9);
+        return {kind, {placed(shape.point(0)).x, placed(shape.point(0)).y, normal.x, normal.y}};
+    }
     if (keepsAngles && (kind == HitShapeKind::Circle || kind == HitShapeKind::Capsule)) {
         std::vector<double> numbers;
         for (std::size_t index = 0; index < shape.numbers().size() / 2; ++index)
@@ -87,15 +100,20 @@ HitShape transformed(const HitShape& shape, const Affine& by) {
         return {kind == HitShapeKind::Rect ? kind : HitShapeKind::Ellipse,
                 {low.x, low.y, size.x, size.y}};
     }
-    Ring ring = toPolygonRing(shape, std::isnormal(scale) ? 0.01 / scale : 1);
-    std::ranges::transform(ring, ring.begin(), placed);
-    return HitShape(ring);
+    std::vector<Ring> holes;
+    std::ranges::transform(shape.holes(), std::back_inserter(holes), placeRing);
+    return HitShape(placeRing(toPolygonRing(shape, std::isnormal(scale) ? 0.01 / scale : 1)),
+                    std::move(holes));
 }
 
 bool isAlike(const HitShape& a, const HitShape& b) {
-    return a.kind() == b.kind() &&
-           std::ranges::equal(a.numbers(), b.numbers(),
-                              [](double x, double y) { return std::abs(x - y) < 1e-3; });
+    const auto isNear = [](double x, double y) { return std::abs(x - y) < 1e-3; };
+    const auto isSameRing = [&](const Ring& one, const Ring& other) {
+        return std::ranges::equal(
+            one, other, [&](Vec2 p, Vec2 q) { return isNear(p.x, q.x) && isNear(p.y, q.y); });
+    };
+    return a.kind() == b.kind() && std::ranges::equal(a.numbers(), b.numbers(), isNear) &&
+           std::ranges::equal(a.holes(), b.holes(), isSameRing);
 }
 
 Ring toPolygonRing(const HitShape& shape, double tolerance) {
@@ -111,7 +129,7 @@ Ring toPolygonRing(const HitShape& shape, double tolerance) {
 }
 
 std::vector<HitShape> splitIntoPhysicsShapes(const HitShape& shape) {
-    if (shape.kind() == HitShapeKind::Circle)
+    if (shape.kind() == HitShapeKind::Circle || !shape.isRegion())
         return {shape};
     std::vector<HitShape> parts;
     std::vector<Ring> rings = shape.convexParts(0.05);
@@ -132,6 +150,12 @@ std::vector<HitShape> splitIntoPhysicsShapes(const HitShape& shape) {
         addSmallParts(parts, removeCollinearCorners(weldCloseCorners(clockwise(ring))));
     }
     return parts;
+}
+
+std::vector<HitShape> removeHolesBySplitting(const HitShape& shape) {
+    if (shape.holes().empty())
+        return {shape};
+    return {shape.cores().begin(), shape.cores().end()};
 }
 
 } // namespace hitscope

@@ -20,7 +20,9 @@ bool isAlike(const HitShape& a, const HitShape& b);
 Ring toPolygonRing(const HitShape& shape, double tolerance);
 
 /// Circles and convex polygons that add up to the shape. A polygon is clockwise and has 3 to 8
-/// corners, a tenth of a pixel apart or more, as Box2D wants.
+/// corners, a tenth of a pixel apart or more, as Box2D wants. A line stays as it is.
 std::vector<HitShape> splitIntoPhysicsShapes(const HitShape& shape);
+/// For formats that have no holes: the convex parts of a polygon that has some, or else the shape.
+std::vector<HitShape> removeHolesBySplitting(const HitShape& shape);
 
 } // namespace hitscope

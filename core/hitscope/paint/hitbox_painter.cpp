@@ -1,5 +1,6 @@
 #include <hitscope/paint/hitbox_painter.h>
 
+#include <hitscope/geometry/rings.h>
 #include <hitscope/paint/art_painter.h>
 #include <hitscope/pixel/bit_algebra.h>
 
@@ -11,11 +12,52 @@ namespace {
 
 constexpr std::int64_t maxTintedPixels = std::int64_t{4096} * 4096;
 
-QPolygonF outlineInView(const Viewport& view, const PlacedShape& shape) {
-    QPolygonF outline;
-    for (const Vec2 corner : shape.ring(0.15 / view.zoom))
-        outline << view.toView(corner);
-    return outline;
+QPolygonF toViewPolygon(const Viewport& view, const Ring& ring) {
+    QPolygonF polygon;
+    for (const Vec2 corner : ring)
+        polygon << view.toView(corner);
+    return polygon;
+}
+
+/// With its holes, which run the other way round.
+QPainterPath outlineInView(const Viewport& view, const PlacedShape& shape) {
+    Ring ring = shape.ring(0.15 / view.zoom);
+    if (shape.shape.kind() == HitShapeKind::HalfPlane)
+        ring = clipConvexRing(ring, view.visible().grown(8 + static_cast<int>(8 / view.zoom)));
+    QPainterPath path;
+    path.addPolygon(toViewPolygon(view, ring));
+    if (shape.shape.kind() != HitShapeKind::Line)
+        path.closeSubpath();
+    for (Ring hole : shape.shape.holes()) {
+        std::ranges::transform(hole, hole.begin(), shape.toWorld);
+        hole = clockwise(hole);
+        std::ranges::reverse(hole);
+        path.addPolygon(toViewPolygon(view, hole));
+        path.closeSubpath();
+    }
+    return path;
+}
+
+/// It points the way of the motion that the shape stops.
+void paintOneWayArrow(QPainter& painter, const QRectF& shape, Vec2 direction,
+                      const QColor& colour) {
+    const double length = std::clamp(std::max(shape.width(), shape.height()) * 0.6, 6.0, 18.0);
+    const QPointF half = QPointF(direction.x, direction.y) * (length / 2 / direction.length());
+    const QLineF shaft(shape.center() - half, shape.center() + half);
+    for (const QPen& pen : {QPen(QColor::fromRgba(darkEdge), 3.4, Qt::SolidLine, Qt::RoundCap),
+                            QPen(colour.lighter(150), 1.6, Qt::SolidLine, Qt::RoundCap)}) {
+        painter.setPen(pen);
+        painter.drawLine(shaft);
+        for (const double headAngle : {145.0, -145.0})
+            painter.drawLine(
+                QLineF::fromPolar(length / 2.5, shaft.angle() + headAngle).translated(shaft.p2()));
+    }
+}
+
+Qt::PenStyle toPenStyle(HitboxRole role) {
+    if (role == HitboxRole::Sensor)
+        return Qt::DotLine;
+    return role == HitboxRole::Hurt ? Qt::DashLine : Qt::SolidLine;
 }
 
 QColor emptyShapeColour() {
@@ -27,6 +69,8 @@ QColor emptyShapeColour() {
 QColor toColour(HitboxRole role) {
     if (role == HitboxRole::Body)
         return toColour(Mark::Hitbox);
+    if (role == HitboxRole::Sensor)
+        return QColor(0xc99bff);
     return QColor(role == HitboxRole::Hit ? 0xff5a4f : 0xa6f04a);
 }
 
@@ -40,6 +84,8 @@ void paintRoleIcon(QPainter& painter, HitboxRole role, QPointF centre) {
         painter.drawRect(QRectF(-4, -4, 8, 8));
     else if (role == HitboxRole::Hit)
         painter.drawPolygon(QPolygonF({{0, -5.5}, {5.5, 4.5}, {-5.5, 4.5}}));
+    else if (role == HitboxRole::Sensor)
+        painter.drawPolygon(QPolygonF({{0, -5.5}, {5.5, 0}, {0, 5.5}, {-5.5, 0}}));
     else
         painter.drawEllipse(QPointF(), 4.5, 4.5);
     painter.restore();
@@ -47,39 +93,42 @@ void paintRoleIcon(QPainter& painter, HitboxRole role, QPointF centre) {
 
 void paintHitboxes(QPainter& painter, const Viewport& view, const PlacedHitboxes& shapes,
                    HitboxLook look) {
+    // In the order of HitboxRole.
+    constexpr std::array fillAlphas{30, 70, 30, 14};
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     for (const PlacedHitbox& shape : shapes) {
         if (shape.hitbox == nullptr || !shape.placed.box().meets(view.visible().grown(2)))
             continue;
-        const QPolygonF outline = outlineInView(view, shape.placed);
+        const QPainterPath outline = outlineInView(view, shape.placed);
         const QColor colour = toColour(shape.role());
         const bool isHit = shape.role() == HitboxRole::Hit;
-        const QColor fill = faded(colour, isHit ? 70 : 30);
-        painter.setBrush(look == HitboxLook::Filled ? QBrush(fill) : QBrush());
+        const QColor fill = faded(colour, fillAlphas[static_cast<std::size_t>(shape.role())]);
+        const bool isFilled =
+            look == HitboxLook::Filled && shape.placed.shape.kind() != HitShapeKind::Line;
+        painter.setBrush(isFilled ? QBrush(fill) : QBrush());
         painter.setPen(QPen(QColor(10, 12, 18, look == HitboxLook::Faint ? 0 : 150), 3,
                             Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin));
-        painter.drawPolygon(outline);
+        painter.drawPath(outline);
         painter.setBrush(Qt::NoBrush);
-        const Qt::PenStyle style = shape.role() == HitboxRole::Hurt ? Qt::DashLine : Qt::SolidLine;
+        const Qt::PenStyle style = toPenStyle(shape.role());
         if (look == HitboxLook::Faint)
             painter.setPen(QPen(faded(colour, 110), 1, style));
         else
             painter.setPen(QPen(colour, isHit ? 2 : 1.4, style, Qt::FlatCap, Qt::RoundJoin));
-        painter.drawPolygon(outline);
+        painter.drawPath(outline);
+        if (shape.oneWay != Vec2() && look != HitboxLook::Faint)
+            paintOneWayArrow(painter, outline.boundingRect(), shape.oneWay, colour);
     }
     painter.restore();
 }
 
 void paintCoverage(QPainter& painter, const Viewport& view, const Raster& raster,
-                   const PlacedHitboxes& shapes) {
+                   const std::vector<PlacedShape>& shapes) {
     QPainterPath inside;
     inside.setFillRule(Qt::WindingFill);
-    for (const PlacedHitbox& shape : shapes)
-        if (shape.role() != HitboxRole::Hit) {
-            inside.addPolygon(outlineInView(view, shape.placed));
-            inside.closeSubpath();
-        }
+    for (const PlacedShape& shape : shapes)
+        inside.addPath(outlineInView(view, shape));
     const Box part = intersection(raster.box(), view.visible());
     const QRect area =
         ((inside.boundingRect() | view.toView(part)) & QRectF(view.rect())).toAlignedRect();
@@ -114,7 +163,8 @@ void paintCoverage(QPainter& painter, const Viewport& view, const Raster& raster
 std::vector<LegendEntry> hitboxLegend(bool withCoverage) {
     std::vector<LegendEntry> legend{{toColour(HitboxRole::Body), "Body"},
                                     {toColour(HitboxRole::Hit), "Hit"},
-                                    {toColour(HitboxRole::Hurt), "Hurt"}};
+                                    {toColour(HitboxRole::Hurt), "Hurt"},
+                                    {toColour(HitboxRole::Sensor), "Sensor"}};
     if (withCoverage)
         legend.insert(legend.end(), {{toColour(Mark::Miss), "Uncovered art"},
                                      {emptyShapeColour(), "Empty shape"}});

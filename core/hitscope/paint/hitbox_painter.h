@@ -1,6 +1,6 @@
 #pragma once
 
-#include <hitscope/collision/hitboxes.h>
+#include <hitscope/collision/collider.h>
 #include <hitscope/paint/sheet.h>
 #include <hitscope/paint/viewport.h>
 
@@ -17,11 +17,10 @@ enum class HitboxLook { Faint, Outline, Filled };
 void paintHitboxes(QPainter& painter, const Viewport& view, const PlacedHitboxes& shapes,
                    HitboxLook look);
 
-/// The raster's solid pixels that lie outside the shapes, and the shapes' area off them. `hit`
-/// shapes do not count.
+/// The raster's solid pixels that lie outside the shapes, and the shapes' area off them.
 void paintCoverage(QPainter& painter, const Viewport& view, const Raster& raster,
-                   const PlacedHitboxes& shapes);
-/// The three roles, and then what is uncovered and what is empty.
+                   const std::vector<PlacedShape>& shapes);
+/// The roles, and then what is uncovered and what is empty.
 std::vector<LegendEntry> hitboxLegend(bool withCoverage);
 
 /// Where a sprite's own mask adds to its art, and where it takes away, within `area`.

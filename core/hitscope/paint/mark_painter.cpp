@@ -1,9 +1,12 @@
 #include <hitscope/paint/mark_painter.h>
 
 #include <hitscope/paint/art_painter.h>
+#include <hitscope/paint/collider_painter.h>
 #include <hitscope/paint/hitbox_painter.h>
 #include <hitscope/paint/names.h>
 #include <hitscope/paint/view_cones.h>
+#include <hitscope/raster/shape_placing.h>
+#include <hitscope/scene/edits.h>
 
 #include <QPainter>
 
@@ -20,6 +23,17 @@ constexpr std::array<QRgb, 6> pieceColours{0xff3d8bdb, 0xffd9822b, 0xff2fa37c,
 
 bool isSmallInView(const Viewport& view, const Box& sprite) {
     return view.zoom < outlineZoom && std::max(sprite.width, sprite.height) * view.zoom < smallSide;
+}
+
+bool showsSolids(const Sprite& sprite, const ColliderForm& form) {
+    if (!form.isLevel())
+        return !sprite.display.hidden;
+    if (!sprite.isCollider() && !(form.tiles && sprite.isObstacle()))
+        return false;
+    // A level's collision layers are often hidden in its editor, and must show all the more.
+    if (sprite.display.hidden)
+        return !sprite.source.empty();
+    return asWallShape(sprite) == nullptr;
 }
 
 /// Whether an overlap box is so small on screen that it is drawn as one filled rectangle.
@@ -197,15 +211,22 @@ void MarkPainter::paintBoxes(const PreparedScene& scene, const SpriteClusters& c
 }
 
 void MarkPainter::paintShapes(const PreparedScene& scene, const SpriteClusters& clusters) {
-    if (!shows(Mark::Hitbox) || scene.settings().test != PairTest::Hitboxes)
+    if (!shows(Mark::Hitbox))
         return;
     for (int index = 0, count = scene.rasters().size(); index < count; ++index) {
+        const Box& reach = scene.reaches()[index];
+        if (std::max(reach.width, reach.height) * view_.zoom < smallSide / 2.0 ||
+            !repaintRegion_.shows(reach))
+            continue;
+        const Sprite& sprite = scene.scene().sprites[index];
         const Raster& raster = scene.rasters()[index];
-        if (const Box reach = raster.reach();
-            raster.shapes() != nullptr && repaintRegion_.shows(reach) &&
-            std::max(reach.width, reach.height) * view_.zoom >= smallSide / 2.0 &&
-            !clusters.holds(index) && !scene.scene().sprites[index].display.hidden)
-            paintHitboxes(painter_, view_, placeRasterHitboxes(raster), HitboxLook::Filled);
+        const ColliderForm form = chooseShownForm(sprite, raster);
+        if (form.kind == ColliderForm::Kind::Box || !showsSolids(sprite, form) ||
+            (!form.isLevel() && clusters.holds(index)))
+            continue;
+
+        paintCollider(painter_, view_, {form, toAffine(sprite.pose), raster.box(), &raster},
+                      exposed_);
     }
 }
 
@@ -306,7 +327,7 @@ void MarkPainter::paintSmallPair(const Raster& a, const Raster& b, const PairRes
         painter_.fillRect(view_.toView(c).toAlignedRect(), faded(toColour(Mark::Overlap), 150));
     else if (shows(Mark::Overlap))
         paintOverlap(a, b, result);
-    if (!result.game())
+    if (result.verdict() == Verdict::Missed)
         stamp(Mark::Miss, *result.first, true);
 }
 

@@ -43,7 +43,7 @@ public:
 
     /// Sprites in a dense cluster are left out, since their boxes could not be told apart.
     void paintBoxes(const PreparedScene& scene, const SpriteClusters& clusters);
-    /// The shapes that the game tests.
+    /// The shapes that the game tests, and what is solid of a level.
     void paintShapes(const PreparedScene& scene, const SpriteClusters& clusters);
     /// Tints where a sprite's own mask differs from its art, which `Look::Art` would not show.
     void paintOwnMasks(const PreparedScene& scene);

@@ -6,9 +6,9 @@
 namespace hitscope {
 
 QColor toColour(Verdict verdict) {
-    if (verdict == Verdict::Found)
+    if (verdict == Verdict::Found || verdict == Verdict::Detected)
         return toColour(Mark::Hit);
-    if (verdict == Verdict::Clear)
+    if (verdict == Verdict::Clear || verdict == Verdict::Filtered)
         return toColour(Mark::Box);
     return toColour(Mark::Miss);
 }

@@ -4,6 +4,7 @@
 #include <hitscope/analysis/sentences.h>
 #include <hitscope/base/phrases.h>
 #include <hitscope/paint/art_painter.h>
+#include <hitscope/paint/collider_painter.h>
 #include <hitscope/paint/hitbox_painter.h>
 #include <hitscope/paint/map_painter.h>
 
@@ -128,7 +129,9 @@ void paintChequers(QPainter& painter, const QRectF& area) {
 }
 
 Box sliceArea(const PairResult& result) {
-    return result.met.empty() ? result.c : result.met.grown(10);
+    if (!result.met.empty())
+        return result.met.grown(10);
+    return result.c.empty() ? result.otherOverlaps : result.c;
 }
 
 Viewport sliceViewport(const Box& area, QSize size) {
@@ -153,9 +156,9 @@ bool paintPairSlice(QPainter& painter, QSize size, const PreparedScene& scene,
         art.paintRaster(b);
     painter.setOpacity(1);
     if (slice != Slice::B)
-        paintHitboxes(painter, view, placeRasterHitboxes(a), HitboxLook::Filled);
+        paintCollider(painter, view, Collider(a), view.visible());
     if (slice != Slice::A)
-        paintHitboxes(painter, view, placeRasterHitboxes(b), HitboxLook::Filled);
+        paintCollider(painter, view, Collider(b), view.visible());
     painter.restore();
     MarkPainter marks(painter, view, view.rect());
     if (slice == Slice::Both)

@@ -62,7 +62,7 @@ PreparedScene::PreparedScene(Scene scene, std::shared_ptr<RasterCache> cache)
     for (const Sprite& sprite : scene_.sprites) {
         ids->insert(sprite.id, {true, rasters_.size()});
         Raster raster = place(sprite);
-        reaches_.push_back(raster.reach());
+        reaches_.push_back(raster.broadPhaseBox());
         rasters_.push_back(std::move(raster));
     }
     for (int index = 0; index < scene_.pieces.size(); ++index)
@@ -74,8 +74,7 @@ PreparedScene::PreparedScene(Scene scene, std::shared_ptr<RasterCache> cache)
 PreparedScene PreparedScene::updated(Scene edited) const {
     if (edited.sprites.size() != scene_.sprites.size() ||
         edited.pieces.size() != scene_.pieces.size() ||
-        edited.settings.engine != settings().engine ||
-        (edited.settings.test == PairTest::Hitboxes) != (settings().test == PairTest::Hitboxes))
+        edited.settings.engine != settings().engine || edited.settings.test != settings().test)
         return PreparedScene(std::move(edited), cache_);
     const std::vector<int> changed = edited.sprites.differences(scene_.sprites);
     const auto spriteRenamed = [&](int index) {
@@ -100,7 +99,7 @@ PreparedScene PreparedScene::updated(Scene edited) const {
     bool obstaclesChanged = false;
     for (const int index : changed) {
         next.rasters_.edit(index) = next.place(next.scene_.sprites[index]);
-        next.reaches_.edit(index) = next.rasters_[index].reach();
+        next.reaches_.edit(index) = next.rasters_[index].broadPhaseBox();
         if (scene_.sprites[index].isObstacle() || next.scene_.sprites[index].isObstacle())
             obstaclesChanged = true;
     }
@@ -166,11 +165,19 @@ Point PreparedScene::eyePixel(ObjectRef object) const {
 
 Box PreparedScene::bounds() const {
     Box all;
-    for (const Box& reach : reaches_)
-        all = enclosing(all, reach);
+    for (const Raster& raster : rasters_)
+        all = enclosing(all, raster.reach());
     for (const Piece& piece : scene_.pieces)
         all = enclosing(all, Box::spanning(pixelAt(piece.position), pixelAt(piece.position)));
     return all;
+}
+
+QString describeApproximateShapes(const Sprite& sprite, const Settings& settings) {
+    const auto shapes = settings.test == PairTest::Hitboxes ? sprite.shapes() : nullptr;
+    if (!shapes || std::ranges::none_of(*shapes, &Hitbox::isApproximate))
+        return {};
+    return "Unity generates the outline of " + sprite.id +
+           ", and the one here is only traced from the art";
 }
 
 bool isAffectedBySmoothing(const Sprite& sprite) {
@@ -181,7 +188,10 @@ bool isAffectedBySmoothing(const Sprite& sprite) {
             std::fmod(pose.rotation, 90) != 0 || toVec(pixelAt(corner)) != corner);
 }
 
-QString describeApproximationNearby(const Sprite& sprite, Engine engine) {
+QString describeApproximationNearby(const Sprite& sprite, const Settings& settings) {
+    if (QString why = describeApproximateShapes(sprite, settings); !why.isEmpty())
+        return why;
+    const Engine engine = settings.engine;
     if (QString why = approximation(sprite, engine);
         !why.isEmpty() || engine != Engine::Canvas || !isAffectedBySmoothing(sprite))
         return why;
@@ -222,7 +232,8 @@ QString approximation(const Sprite& sprite, Engine engine) {
     if (isScaled || (isMirrored && !isCanvas))
         return describeCause(isScaled ? "is scaled" : "is mirrored");
     const Vec2 corner = pose.toWorld({0, 0});
-    if (toVec(pixelAt(corner)) != corner && (engine == Engine::Godot || isMirrored))
+    if (toVec(pixelAt(corner)) != corner &&
+        (engine == Engine::Godot || engine == Engine::Godot3 || isMirrored))
         return describeCause("is at a fraction of a pixel");
     return {};
 }

@@ -35,7 +35,8 @@ public:
     const std::shared_ptr<RasterCache>& cache() const { return cache_; }
     /// The collision pixels of each sprite.
     const SharedList<Raster>& rasters() const { return rasters_; }
-    /// `Raster::reach` of each, close together in memory for searches that pass over all of them.
+    /// `Raster::broadPhaseBox` of each, close together in memory for searches that pass over all of
+    /// them.
     const SharedList<Box>& reaches() const { return reaches_; }
     /// The sprites that block sight, by index.
     const BoxIndex& obstacles() const { return *obstacles_; }
@@ -75,10 +76,12 @@ QString approximation(const Sprite& sprite, Engine engine);
 constexpr bool isAlwaysExact(Engine engine) {
     return engine == Engine::Pygame || engine == Engine::Pygame23;
 }
+/// Why its shapes may differ from those that the game tests; empty when they do not.
+QString describeApproximateShapes(const Sprite& sprite, const Settings& settings);
 /// Whether a canvas gives it other pixels with smoothing than without.
 bool isAffectedBySmoothing(const Sprite& sprite);
 /// `approximation` for a sprite that is tested at many positions. It also reports canvas smoothing,
 /// which is then likely to change some verdict.
-QString describeApproximationNearby(const Sprite& sprite, Engine engine);
+QString describeApproximationNearby(const Sprite& sprite, const Settings& settings);
 
 } // namespace hitscope

@@ -74,10 +74,10 @@ Raster::Raster(const Sprite& sprite, const Settings& settings, std::shared_ptr<R
     const Placement placed = placement();
     const auto [anchor, fraction] = placed.splitPosition(pose_.position);
     Extras newExtras{
-        .topLeftFraction = {}, .shapes = testedShapes(sprite, settings), .shapeOffset = {}};
+        .topLeftFraction = {}, .form = chooseColliderForm(sprite, settings), .shapeOffset = {}};
     if (placed.truncatesPairOffset())
         newExtras.topLeftFraction = pose_.position + placed.reference() - toVec(anchor);
-    if (newExtras.shapes)
+    if (newExtras.form.kind != ColliderForm::Kind::Box)
         newExtras.shapeOffset = pose_.position - toVec(anchor);
     setExtras(std::move(newExtras));
     anchor_ = anchor;
@@ -122,8 +122,9 @@ Raster Raster::against(const Raster& other) const {
         return *this;
     const Point shift = shiftAgainst(other);
     Raster placed = moved(shift);
-    placed.setExtras({other.extras().topLeftFraction, extras().shapes,
-                      extras().shapes ? extras().shapeOffset - toVec(shift) : Vec2()});
+    const bool isBox = form().kind == ColliderForm::Kind::Box;
+    placed.setExtras({other.extras().topLeftFraction, form(),
+                      isBox ? Vec2() : extras().shapeOffset - toVec(shift)});
     return placed;
 }
 
@@ -166,7 +167,21 @@ Pose Raster::shapePose() const {
 }
 
 Box Raster::boxWithShapes() const {
-    return enclosing(box_, computeShapeBounds(*shapes(), toAffine(shapePose())));
+    return enclosing(box_, form().bounds(toAffine(shapePose())));
+}
+
+Box Raster::broadPhaseBox() const {
+    return extras_ ? enclosing(box_, form().boundsWithHalfPlanes(toAffine(shapePose()))) : box_;
+}
+
+Raster Raster::unposed() const {
+    Raster plain;
+    plain.picture_ = picture_;
+    plain.cache_ = cache_;
+    plain.box_ = picture_->box();
+    plain.threshold_ = threshold_;
+    plain.isOneToOne_ = true;
+    return plain;
 }
 
 std::optional<Point> Raster::texelAt(Point pixel) const {

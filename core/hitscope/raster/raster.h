@@ -1,7 +1,7 @@
 #pragma once
 
 #include <hitscope/pixel/mask.h>
-#include <hitscope/scene/scene.h>
+#include <hitscope/raster/collider_form.h>
 
 #include <functional>
 
@@ -39,13 +39,18 @@ public:
     /// The pose in use, after the engine's rounding.
     Pose pose() const;
 
-    /// In a scene that tests hitboxes, `Sprite::shapes`; otherwise null.
-    const Hitboxes* shapes() const { return extras_ ? extras_->shapes.get() : nullptr; }
-    /// What places them: the sprite's own pose, which no engine rounds.
+    /// What the game collides with, when it does not sample.
+    const ColliderForm& form() const { return extras().form; }
+    /// The shapes of its frame, when that is what the game tests; otherwise null.
+    const Hitboxes* shapes() const { return extras_ ? extras_->form.shapes.get() : nullptr; }
+    /// What places its form: the sprite's own pose, which no engine rounds.
     Pose shapePose() const;
-    /// The bounding box of its pixels and those shapes.
-    Box reach() const { return shapes() != nullptr ? boxWithShapes() : box_; }
-
+    /// The bounding box of its pixels and its form, apart from half-planes.
+    Box reach() const { return extras_ ? boxWithShapes() : box_; }
+    /// The same with them.
+    Box broadPhaseBox() const;
+    /// Its picture at (0, 0), neither turned nor scaled, so that pixels are texels.
+    Raster unposed() const;
     /// Whether both have the same solid pixels in their boxes. A false answer may be wrong; a true
     /// one never is.
     bool hasSamePixels(const Raster& other) const {
@@ -84,8 +89,8 @@ private:
     struct Extras {
         /// The fraction of its top-left, for an engine that goes by offsets.
         std::optional<Vec2> topLeftFraction;
-        std::shared_ptr<const Hitboxes> shapes;
-        /// From the anchor to the sprite's own position, when it has shapes.
+        ColliderForm form;
+        /// From the anchor to the sprite's own position, unless its form is a box.
         Vec2 shapeOffset;
 
         friend bool operator==(const Extras&, const Extras&) = default;

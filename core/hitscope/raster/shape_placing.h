@@ -1,6 +1,7 @@
 #pragma once
 
 #include <hitscope/geometry/overlap.h>
+#include <hitscope/geometry/rings.h>
 #include <hitscope/scene/scene.h>
 
 /// Hitboxes follow a sprite's pose as geometry, whatever its engine does to the pixels.
@@ -11,17 +12,22 @@ inline Affine toAffine(const Pose& pose) {
     return {turn * pose.scale.x, Vec2{-turn.y, turn.x} * pose.scale.y, pose.toWorld({})};
 }
 
+/// Half-planes have no end, and are left out.
 inline Box computeShapeBounds(const Hitboxes& shapes, const Affine& toWorld) {
     Box all;
     for (const Hitbox& hitbox : shapes)
-        all = enclosing(all, PlacedShape{hitbox.shape, toWorld}.box());
+        if (hitbox.shape.kind() != HitShapeKind::HalfPlane)
+            all = enclosing(all, PlacedShape{hitbox.shape, toWorld}.box());
     return all;
 }
 
-/// Null when the game tests no shapes of this sprite.
-inline std::shared_ptr<const Hitboxes> testedShapes(const Sprite& sprite,
-                                                    const Settings& settings) {
-    return settings.test == PairTest::Hitboxes ? sprite.shapes() : nullptr;
+/// The pixels that the transformed box may overlap.
+inline Box transformBox(const Box& box, const Affine& by) {
+    if (box.empty())
+        return {};
+    const auto [low, high] =
+        transformCorners(toVec(box.topLeft()), toVec({box.right(), box.bottom()}), by);
+    return pixelsBetween(low, high);
 }
 
 } // namespace hitscope

@@ -37,8 +37,10 @@ struct Tally {
     int missed = 0;
     int clear = 0;
     int phantom = 0;
+    int detected = 0;
+    int filtered = 0;
 
-    int total() const { return found + missed + clear + phantom; }
+    int total() const { return found + missed + clear + phantom + detected + filtered; }
 };
 
 /// Every answer for one state of a scene.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <hitscope/base/problem.h>
+#include <hitscope/scene/engine.h>
 #include <hitscope/scene/shape.h>
 
 #include <QHash>
@@ -48,6 +49,8 @@ struct FileArt {
     std::optional<Grid> grid{};
     /// One layer or group of an Aseprite file, shown or hidden, in place of all that are shown.
     QString layer{};
+    /// Some games give an Aseprite slice only to the frames that have a key for it.
+    bool sliceKeysLastOneFrame = false;
 
     friend bool operator==(const FileArt&, const FileArt&) = default;
 };
@@ -136,6 +139,8 @@ struct Art {
     QStringList layers{};
     /// Why some or all of the file's shapes are missing from `shapes`.
     std::optional<Problem> unreadShapes{};
+    /// The engine whose file this is.
+    std::optional<Engine> engine{};
 };
 
 } // namespace hitscope

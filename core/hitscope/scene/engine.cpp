@@ -19,6 +19,7 @@ QString thresholdNotation(Engine engine, int threshold) {
     case Engine::GameMaker:
         return QString("alpha > tolerance %1").arg(threshold - 1);
     case Engine::Godot:
+    case Engine::Godot3:
         // Any value between two alphas gives the same mask; the one midway survives rounding.
         return "alpha / 255 > " + decimal((threshold - 0.5) / 255, 3);
     case Engine::Canvas:

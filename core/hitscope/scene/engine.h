@@ -7,7 +7,17 @@
 namespace hitscope {
 
 /// Whose rules decide the default threshold and how a pose becomes pixels.
-enum class Engine { Canvas, Pygame, Flash, Flixel, GameMaker, Godot, CanvasSmooth, Pygame23 };
+enum class Engine {
+    Canvas,
+    Pygame,
+    Flash,
+    Flixel,
+    GameMaker,
+    Godot,
+    CanvasSmooth,
+    Pygame23,
+    Godot3
+};
 
 struct EngineTraits {
     Engine engine;
@@ -19,7 +29,7 @@ struct EngineTraits {
     bool truncates;
 };
 
-constexpr std::array<EngineTraits, 8> engines{{
+constexpr std::array<EngineTraits, 9> engines{{
     {Engine::Canvas, "canvas", "HTML canvas", 1, false},
     {Engine::Pygame, "pygame", "pygame", 128, true},
     {Engine::Flash, "flash", "Flash", 1, true},
@@ -28,6 +38,7 @@ constexpr std::array<EngineTraits, 8> engines{{
     {Engine::Godot, "godot", "Godot", 26, false},
     {Engine::CanvasSmooth, "canvas-smooth", "Smoothed canvas", 1, false},
     {Engine::Pygame23, "pygame-2.3", "pygame 2.3+", 128, false},
+    {Engine::Godot3, "godot3", "Godot 3", 26, false},
 }};
 
 constexpr const EngineTraits& engineTraits(Engine engine) {

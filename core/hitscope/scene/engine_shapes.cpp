@@ -3,6 +3,7 @@
 #include <hitscope/base/phrases.h>
 #include <hitscope/geometry/rings.h>
 #include <hitscope/geometry/shape_forms.h>
+#include <hitscope/scene/hitbox_edits.h>
 
 #include <QCryptographicHash>
 #include <QFileInfo>
@@ -12,14 +13,29 @@
 namespace hitscope {
 namespace {
 
+/// A shape that states no layers is exported with those that the engine gives by default.
+bool matchesExportedLayers(const Hitbox& engine, const Hitbox& copy) {
+    if (!engine.layers)
+        return !copy.layers;
+    const auto filter = [](const CollisionLayers& layers) {
+        return std::tuple(layers.layer, layers.mask, layers.isMonitoring, layers.isMonitorable,
+                          layers.group);
+    };
+    const CollisionLayers byDefault{.layer = 1, .mask = engine.layers->isMutual ? 255U : 1U};
+    return filter(*engine.layers) == filter(copy.layers.value_or(byDefault));
+}
+
 /// Compares outlines within a tolerance, since an export rounds numbers, may start a polygon at any
 /// corner, and writes a shape that its format lacks as a polygon.
 bool matchesExportedShape(const Hitbox& engine, const Hitbox& copy) {
     constexpr double tolerance = 0.1;
-    if (engine.role != copy.role)
+    if (engine.role != copy.role || !haveSameOneWay(engine, copy) ||
+        !matchesExportedLayers(engine, copy))
         return false;
     if (isAlike(engine.shape, copy.shape))
         return true;
+    if (!engine.shape.isRegion() || !copy.shape.isRegion())
+        return false;
     const auto liesOnOutline = [](const Ring& points, const Ring& outline) {
         return std::ranges::all_of(points, [&](Vec2 point) {
             return std::abs(signedDistance(outline, point)) <= tolerance;
@@ -30,7 +46,11 @@ bool matchesExportedShape(const Hitbox& engine, const Hitbox& copy) {
         return false;
     const Ring one = toPolygonRing(engine.shape, tolerance / 4);
     const Ring other = toPolygonRing(copy.shape, tolerance / 4);
-    return liesOnOutline(one, other) && liesOnOutline(other, one);
+    const auto isSameRing = [&](const Ring& a, const Ring& b) {
+        return liesOnOutline(a, b) && liesOnOutline(b, a);
+    };
+    return isSameRing(one, other) &&
+           std::ranges::equal(engine.shape.holes(), copy.shape.holes(), isSameRing);
 }
 
 bool haveSameShapes(const HitboxSheet& copy, const HitboxSheet& engine, const Art* art) {
@@ -61,6 +81,13 @@ QString hashShapes(const HitboxSheet& sheet) {
                   << QString::number(static_cast<int>(hitbox.shape.kind()));
             for (const double number : hitbox.shape.numbers())
                 words << decimal(number, 3);
+            for (const Ring& hole : hitbox.shape.holes())
+                for (const Vec2 corner : hole)
+                    words << decimal(corner.x, 3) << decimal(corner.y, 3);
+            if (const auto& layers = hitbox.layers)
+                words << QString::number(layers->layer) << QString::number(layers->mask);
+            if (hitbox.oneWay)
+                words << decimal(hitbox.oneWay->x, 3) << decimal(hitbox.oneWay->y, 3);
         }
     }
     return QCryptographicHash::hash(words.join(' ').toUtf8(), QCryptographicHash::Md5)

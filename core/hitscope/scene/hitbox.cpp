@@ -9,6 +9,14 @@ bool HitboxSheet::hasShapes() const {
                                [](const HitboxFrame& frame) { return !frame.shapes.empty(); });
 }
 
+bool HitboxSheet::hasOnlySensors() const {
+    const auto isAllSensors = [](const HitboxFrame& frame) {
+        return std::ranges::count(frame.shapes, HitboxRole::Sensor, &Hitbox::role) ==
+               std::ssize(frame.shapes);
+    };
+    return hasShapes() && std::ranges::all_of(frames, isAllSensors);
+}
+
 int HitboxSheet::findFrameEntry(const Art* art, int frame) const {
     if (art != nullptr && frame < std::ssize(frames) &&
         frames[frame].name == art->frames[frame].name)

@@ -2,6 +2,8 @@
 
 #include <hitscope/base/phrases.h>
 #include <hitscope/geometry/fit.h>
+#include <hitscope/geometry/rings.h>
+#include <hitscope/geometry/shape_forms.h>
 #include <hitscope/scene/frames.h>
 #include <hitscope/scene/words.h>
 
@@ -16,17 +18,17 @@ struct RefitResult {
     QStringList lost{};
 };
 
-RefitResult replaceWithFitted(const Hitboxes& shapes, HitboxRole role,
+RefitResult replaceWithFitted(const HitboxSheet& sheet, const Hitboxes& shapes, HitboxRole role,
                               const std::vector<HitShape>& fitted) {
     std::vector<HitShape> replaced;
     for (const Hitbox& hitbox : shapes)
-        if (hitbox.role == role)
+        if (hitbox.role == role && hitbox.shape.isRegion())
             replaced.push_back(hitbox.shape);
     const std::vector<int> predecessors = matchPreviousShapes(fitted, replaced);
     static const QRegularExpression generatedName("^((" + roleWords().join('|') + ")( \\d+)?)?$");
     RefitResult result;
     for (int index = 0; const Hitbox& hitbox : shapes) {
-        if (hitbox.role != role) {
+        if (hitbox.role != role || !hitbox.shape.isRegion()) {
             result.shapes.push_back(hitbox);
             continue;
         }
@@ -41,9 +43,7 @@ RefitResult replaceWithFitted(const Hitboxes& shapes, HitboxRole role,
     }
     for (std::size_t index = 0; index < fitted.size(); ++index)
         if (predecessors[index] < 0)
-            result.shapes.push_back(
-                {fitted[index],
-                 makeUniqueHitboxName(result.shapes, roleWords()[static_cast<int>(role)]), role});
+            result.shapes.push_back(makeHitbox(sheet, result.shapes, fitted[index], role));
     return result;
 }
 
@@ -58,9 +58,12 @@ void setShapesForFrames(HitboxSheet& sheet, const Art* art,
          (art != nullptr && std::ranges::count(sheet.frames, QString(), &HitboxFrame::name) == 0));
     std::map<int, Hitboxes> byEntry;
     std::map<int, HitboxFrame> added;
-    for (const auto& [frame, shapes] : changed) {
+    for (auto [frame, shapes] : changed) {
         if (shapes == sheet.shapesForFrame(art, frame))
             continue;
+        // An export writes an edited frame whole, so the engine no longer generates its outline.
+        for (Hitbox& hitbox : shapes)
+            hitbox.isApproximate = false;
         if (const int own = sheet.findFrameEntry(art, frame); own >= 0)
             byEntry[own] = shapes;
         else
@@ -103,12 +106,49 @@ QString makeUniqueHitboxName(const Hitboxes& shapes, const QString& wanted) {
     return name;
 }
 
-std::vector<HitShape> collectBodyAndHurtShapes(const Hitboxes& shapes) {
+bool standsForArt(const Hitbox& hitbox, bool sheetHasOnlySensors) {
+    const bool isPassedOver = hitbox.role == HitboxRole::Hit ||
+                              (hitbox.role == HitboxRole::Sensor && !sheetHasOnlySensors);
+    return !isPassedOver && hitbox.shape.isRegion();
+}
+
+std::vector<HitShape> collectShapesForArt(const Hitboxes& shapes, bool sheetHasOnlySensors) {
     std::vector<HitShape> chosen;
     for (const Hitbox& hitbox : shapes)
-        if (hitbox.role != HitboxRole::Hit)
+        if (standsForArt(hitbox, sheetHasOnlySensors))
             chosen.push_back(hitbox.shape);
     return chosen;
+}
+
+HitboxRole chooseFittedRole(const HitboxSheet& sheet, HitboxRole wanted) {
+    return wanted == HitboxRole::Body && sheet.hasOnlySensors() ? HitboxRole::Sensor : wanted;
+}
+
+Hitbox makeHitbox(const HitboxSheet& sheet, const Hitboxes& frame, const HitShape& shape,
+                  HitboxRole role) {
+    Hitbox hitbox{shape, makeUniqueHitboxName(frame, roleWords()[static_cast<int>(role)]), role};
+    for (const HitboxFrame& entry : sheet.frames)
+        if (const auto alike = std::ranges::find(entry.shapes, role, &Hitbox::role);
+            alike != entry.shapes.end()) {
+            hitbox.layers = alike->layers;
+            break;
+        }
+    return hitbox;
+}
+
+Hitbox transformed(Hitbox hitbox, const Affine& by) {
+    hitbox.shape = transformed(hitbox.shape, by);
+    if (hitbox.oneWay) {
+        const Vec2 direction = Affine{by.x, by.y}(*hitbox.oneWay);
+        hitbox.oneWay = snapped(direction * (1 / direction.length()), 1e6);
+    }
+    return hitbox;
+}
+
+bool haveSameOneWay(const Hitbox& a, const Hitbox& b) {
+    if (!a.oneWay || !b.oneWay)
+        return a.oneWay == b.oneWay;
+    return dot(*a.oneWay, *b.oneWay) > (1 - 1e-8) * a.oneWay->length() * b.oneWay->length();
 }
 
 void setShapes(HitboxSheet& sheet, const Art* art, int frame, Hitboxes shapes) {
@@ -118,10 +158,12 @@ void setShapes(HitboxSheet& sheet, const Art* art, int frame, Hitboxes shapes) {
 Problems applyFittedShapes(HitboxSheet& sheet, const Art* art, HitboxRole role,
                            const std::map<int, std::vector<HitShape>>& fitted) {
     std::map<int, Hitboxes> changed;
+    const HitboxRole fittedRole = chooseFittedRole(sheet, role);
     QStringList framesWithLostShapes;
     QString firstLost;
     for (const auto& [frame, shapes] : fitted) {
-        RefitResult refitted = replaceWithFitted(sheet.shapesForFrame(art, frame), role, shapes);
+        RefitResult refitted =
+            replaceWithFitted(sheet, sheet.shapesForFrame(art, frame), fittedRole, shapes);
         changed[frame] = std::move(refitted.shapes);
         if (refitted.lost.isEmpty())
             continue;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <hitscope/geometry/overlap.h>
 #include <hitscope/scene/scene.h>
 
 #include <map>
@@ -12,8 +13,19 @@ namespace hitscope {
 QString hitboxTitle(const Hitbox& hitbox);
 /// "body", then "body 2" and so on.
 QString makeUniqueHitboxName(const Hitboxes& shapes, const QString& wanted);
-/// Those that a fit is measured against: all but the `hit` shapes.
-std::vector<HitShape> collectBodyAndHurtShapes(const Hitboxes& shapes);
+/// Whether it counts when shapes are measured against the art: a `body` or a `hurt` shape that has
+/// an area, or a sensor of a sheet that has nothing else.
+bool standsForArt(const Hitbox& hitbox, bool sheetHasOnlySensors);
+std::vector<HitShape> collectShapesForArt(const Hitboxes& shapes, bool sheetHasOnlySensors);
+/// The role of the shapes that a fit for `wanted` replaces.
+HitboxRole chooseFittedRole(const HitboxSheet& sheet, HitboxRole wanted);
+/// A new shape, with the layers that the sheet's shapes of this role have.
+Hitbox makeHitbox(const HitboxSheet& sheet, const Hitboxes& frame, const HitShape& shape,
+                  HitboxRole role);
+/// With its shape and its one-way direction transformed.
+Hitbox transformed(Hitbox hitbox, const Affine& by);
+/// Whether both are one-way in the same direction, or neither is.
+bool haveSameOneWay(const Hitbox& a, const Hitbox& b);
 
 /// Entries stay in the art's order, and an empty one is removed where that changes nothing. `art`
 /// may be null, as for `shapesForFrame`.

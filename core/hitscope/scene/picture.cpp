@@ -68,6 +68,7 @@ public:
     }
     bool mayShow(const Box& part) const override { return art_->mayShow(part); }
     std::optional<PlacedTile> tileAt(Point texel) const override { return art_->tileAt(texel); }
+    const TileShapes* tileShapes() const override { return art_->tileShapes(); }
 
 private:
     PicturePtr art_;

@@ -11,6 +11,9 @@
 
 namespace hitscope {
 
+struct Hitbox;
+class TileShapes;
+
 /// A tile at its place in a layer.
 struct PlacedTile {
     Point cell{};
@@ -37,6 +40,12 @@ public:
     /// In a tile layer, the tile that shows at this texel, or else the one that is transparent
     /// there.
     virtual std::optional<PlacedTile> tileAt(Point /*texel*/) const { return std::nullopt; }
+    /// In a tile layer, the geometry of what this picture shows as solid. Where that is the tiles'
+    /// own pixels, it is their cells.
+    virtual const TileShapes* tileShapes() const { return nullptr; }
+    /// The geometry of a drawn shape, or a wall's centre line. Null when it has none, as a polygon
+    /// that crosses itself.
+    virtual const std::vector<Hitbox>* drawnShapes(bool /*asCentreLine*/) const { return nullptr; }
 
 private:
     Box box_;

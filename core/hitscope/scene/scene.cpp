@@ -35,9 +35,37 @@ Vec2 Pose::toFrame(Vec2 worldPoint) const {
 
 std::shared_ptr<const Hitboxes> Sprite::shapes() const {
     const HitboxSheetPtr& all = sheet();
-    if (!all || !loaded.picture || !all->hasShapes())
+    if (!all || !loaded.picture || !(all->hasShapes() || all->neverUsesBox))
         return nullptr;
     return {all, &all->shapesForFrame(loaded.art.get(), loaded.frame)};
+}
+
+bool isLevelLayer(const Sprite& sprite) {
+    const auto* art = std::get_if<LayerArt>(&sprite.art);
+    return art != nullptr && !art->layer.startsWith("tile:");
+}
+
+bool isMapPicture(const Sprite& sprite) {
+    const bool isPainted =
+        std::holds_alternative<EmbeddedArt>(sprite.art) && sprite.group == "walls";
+    return sprite.map.isModule || sprite.solid.obstacles || isPainted;
+}
+
+bool isFixed(const Sprite& sprite) {
+    if (sprite.physics.fixed)
+        return *sprite.physics.fixed;
+    // A level's entities are drawn as shapes too, and are outside the level's group.
+    if (std::holds_alternative<Shape>(sprite.art))
+        return sprite.source.empty() || !sprite.group.isEmpty();
+    return isLevelLayer(sprite) || isMapPicture(sprite) || sprite.loaded.tileObjectShapes ||
+           sprite.physics.embeddedTiles;
+}
+
+std::optional<Engine> findEngineOfArt(const Scene& scene) {
+    for (const Sprite& sprite : scene.sprites)
+        if (sprite.loaded.art && sprite.loaded.art->engine)
+            return sprite.loaded.art->engine;
+    return std::nullopt;
 }
 
 OutOfView ViewCone::misses(Point offset) const {

@@ -24,6 +24,8 @@ struct Settings {
     UnknownKeys unknown{};
     PairTest test = PairTest::Sampled;
     SightTest sight = SightTest::Stepped;
+    /// These come before the names in an engine's project.
+    LayerNames layerNames{};
 
     int effectiveThreshold() const {
         return threshold.value_or(engineTraits(engine).lowestSolidAlpha);
@@ -91,6 +93,8 @@ struct LoadedArt {
     /// The shapes in the engine's file, which the game loads, whatever the sprite's own `hitboxes`
     /// are.
     HitboxSheetPtr engineShapes{};
+    /// For a tile object, the shapes of its tile.
+    HitboxSheetPtr tileObjectShapes{};
 
     QString frameName() const { return art ? art->frames[frame].name : QString(); }
     bool hasFrames() const { return art && art->frames.size() > 1; }
@@ -147,6 +151,20 @@ struct MapPart {
     friend bool operator==(const MapPart&, const MapPart&) = default;
 };
 
+/// What a sprite is to a game that tests boxes or hitboxes.
+struct Physics {
+    /// Whether it is part of the level. Unset, `isFixed` goes by what kind of sprite it is.
+    std::optional<bool> fixed{};
+    /// For its box, its tiles, and each of its shapes that has no layers of its own.
+    std::optional<CollisionLayers> layers{};
+    /// A wall collides by its centre line, as an imported one does, and not by its thickness.
+    bool isCentreLine = false;
+    /// The geometry of a tile layer that has become an embedded picture.
+    std::shared_ptr<const TileShapes> embeddedTiles{};
+
+    friend bool operator==(const Physics&, const Physics&) = default;
+};
+
 /// How a sprite is shown and picked. None of it changes a verdict.
 struct DisplayState {
     bool locked = false;
@@ -171,6 +189,7 @@ struct Sprite {
     SolidRule solid{};
     OwnMask ownMask{};
     HitboxSheetPtr hitboxes{};
+    Physics physics{};
     MapPart map{};
     DisplayState display{};
     LevelSource source{};
@@ -179,9 +198,11 @@ struct Sprite {
     bool hasOwnMask() const { return ownMask.source.index() != 0 || !ownMask.frames.isEmpty(); }
     /// `hitboxes`, or else those in its art's own file.
     const HitboxSheetPtr& sheet() const {
-        return hitboxes || !loaded.art ? hitboxes : loaded.art->shapes;
+        if (hitboxes)
+            return hitboxes;
+        return loaded.art ? loaded.art->shapes : loaded.tileObjectShapes;
     }
-    /// Those of the frame shown. Null when no frame has any, so that its box is its body.
+    /// Those of the frame shown. Null when no frame has any, and its engine would use its box.
     std::shared_ptr<const Hitboxes> shapes() const;
     /// The picture whose pixels this engine tests.
     const PicturePtr& testedPicture(Engine engine) const {
@@ -198,6 +219,13 @@ struct Sprite {
 inline bool isModule(const Sprite& sprite) {
     return sprite.map.isModule;
 }
+
+/// A tile layer or an image layer of a level, as opposed to an object that shows one tile.
+bool isLevelLayer(const Sprite& sprite);
+/// A picture whose pixels are the level: a module, one with obstacles, or a painted obstacle.
+bool isMapPicture(const Sprite& sprite);
+/// Whether it is part of the level.
+bool isFixed(const Sprite& sprite);
 
 /// Why an eye cannot see a pixel, whatever lies between them.
 enum class OutOfView { No, ByRange, ByCone };
@@ -395,5 +423,8 @@ struct Scene {
 
 /// Why the sprite, as it is posed, is past a limit; empty when it is within them.
 QString describeBrokenLimit(const Sprite& sprite);
+
+/// The engine of the first sprite whose art is an engine's own file.
+std::optional<Engine> findEngineOfArt(const Scene& scene);
 
 } // namespace hitscope

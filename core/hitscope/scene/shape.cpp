@@ -1,9 +1,45 @@
 #include <hitscope/scene/shape.h>
 
 #include <hitscope/geometry/polygon_fill.h>
+#include <hitscope/scene/hitbox.h>
+
+#include <mutex>
 
 namespace hitscope {
 namespace {
+
+/// A wall has a shape for each segment, so that a test passes over most of them by their boxes.
+Hitboxes makeWallShapes(const Shape& wall, bool asCentreLine) {
+    Hitboxes segments;
+    for (std::size_t index = wall.points.size() > 1 ? 1 : 0; index < wall.points.size(); ++index) {
+        const Vec2 from = wall.points[index == 0 ? 0 : index - 1];
+        const Vec2 to = wall.points[index];
+        if (!asCentreLine)
+            segments.push_back(
+                {HitShape(HitShapeKind::Capsule, {from.x, from.y, to.x, to.y, wall.thickness / 2}),
+                 "wall"});
+        else if (from != to)
+            segments.push_back({HitShape::line({from, to}), "line"});
+    }
+    return segments;
+}
+
+std::optional<Hitboxes> makeDrawnShapes(const Shape& shape, bool asCentreLine) {
+    const std::vector<double> frame{0, 0, 1.0 * shape.width, 1.0 * shape.height};
+    try {
+        if (shape.kind == ShapeKind::Wall)
+            return makeWallShapes(shape, asCentreLine);
+        const bool isEllipse = shape.kind == ShapeKind::Ellipse;
+        if (shape.kind == ShapeKind::Polygon) {
+            const HitShape polygon(shape.points);
+            return Hitboxes{{polygon, "polygon"}};
+        }
+        const HitShape filled(isEllipse ? HitShapeKind::Ellipse : HitShapeKind::Rect, frame);
+        return Hitboxes{{filled, isEllipse ? "ellipse" : "box"}};
+    } catch (const std::invalid_argument&) {
+        return std::nullopt;
+    }
+}
 
 class ShapePicture final : public Picture {
 public:
@@ -46,7 +82,18 @@ public:
         return false;
     }
 
+    const Hitboxes* drawnShapes(bool asCentreLine) const override {
+        LazyShapes& lazy = asCentreLine ? centreLine_ : filled_;
+        std::call_once(lazy.made, [&] { lazy.shapes = makeDrawnShapes(shape_, asCentreLine); });
+        return lazy.shapes ? &*lazy.shapes : nullptr;
+    }
+
 private:
+    struct LazyShapes {
+        std::once_flag made;
+        std::optional<Hitboxes> shapes;
+    };
+
     /// Of a rectangle or an ellipse, on the scanline `y`.
     double halfWidthAt(double y) const {
         const double widest = shape_.width / 2.0;
@@ -79,6 +126,8 @@ private:
     }
 
     Shape shape_;
+    mutable LazyShapes filled_;
+    mutable LazyShapes centreLine_;
 };
 
 } // namespace

@@ -27,11 +27,21 @@ inline QStringList shapeWords() {
 }
 
 inline QStringList hitShapeWords() {
-    return {"rect", "circle", "ellipse", "capsule", "polygon"};
+    return {"rect", "circle", "ellipse", "capsule", "polygon", "line", "halfPlane"};
 }
 
 inline QStringList roleWords() {
-    return {"body", "hit", "hurt"};
+    return {"body", "hit", "hurt", "sensor"};
+}
+
+/// From BodyType::Moving on.
+inline QStringList bodyTypeWords() {
+    return {"moving", "static"};
+}
+
+/// By `FileArt::sliceKeysLastOneFrame`.
+inline QStringList sliceKeyWords() {
+    return {"held", "frame"};
 }
 
 inline QStringList solidByWords() {

@@ -134,11 +134,10 @@ private slots:
     void godotShapesFollowTheirParentsAndTracks() {
         const QString path = fixturePath("godot/knight.tscn");
         QCOMPARE(shapesIn(path),
-                 QStringList({"0: body rect Feet 0 1 2 1; hurt circle CollisionShape2D 1 2 1.5",
-                              "1: body rect Feet 0 1 2 1; hit capsule Blade 4 1 2 1 0.5; hurt "
-                              "circle CollisionShape2D 1 2 1.5"}));
-        VERIFY_CONTAINS(joinProblems(warnings_),
-                        "line 69: \"Wire\" is left out: a SegmentShape2D has no area");
+                 QStringList({"0: body rect Feet 0 1 2 1; body line Wire 1 2 1 7; hurt circle "
+                              "CollisionShape2D 1 2 1.5",
+                              "1: body rect Feet 0 1 2 1; body line Wire 1 2 1 7; hit capsule "
+                              "Blade 4 1 2 1 0.5; hurt circle CollisionShape2D 1 2 1.5"}));
         VERIFY_CONTAINS(joinProblems(warnings_),
                         "\"swing\" has a track for \"Feet:position\", which is not followed");
         const Art art = readArt(path);
@@ -189,7 +188,9 @@ private slots:
 
     void unityHasYUpFromTheCentre() {
         const QString path = fixturePath("unity/tiles.png.meta");
-        QCOMPARE(shapesIn(path), QStringList({"007: body polygon 0 0 2 0 0 1", "post: tall: "}));
+        QCOMPARE(shapesIn(path), QStringList({"007: body polygon 0 0 2 0 0 1",
+                                              "post: tall: body polygon 2 0 2 2 0 2 0 0"}));
+        QVERIFY(readArt(path).shapes->frames[1].shapes.at(0).isApproximate);
         const Art art = readArt(path);
         QCOMPARE(listFrames(art), QStringList({"007=rg", "post: tall=ww/wk"}));
         QCOMPARE(art.frames[0].pivot, (Vec2{1, 1}));

@@ -252,7 +252,9 @@ private slots:
         const auto shrunk = [&](const QString& name, const ShapeWriter* to, QByteArray text) {
             const QString path = box.write(name, text.replace('\'', '"'));
             HitboxSheet sheet = sheetIn(path);
-            sheet.frames[0].shapes = {{HitShape(HitShapeKind::Circle, {9, 9, 1.5})}};
+            sheet.frames[0].shapes = {{HitShape(HitShapeKind::Circle, {9, 9, 1.5}),
+                                       {},
+                                       sheet.frames[0].shapes.back().role}};
             exportTo({sheet, to, path, {}, path});
             return readFile(path);
         };
@@ -272,7 +274,7 @@ private slots:
                    "{'isSensor': true, 'circle': {'x': 9, 'y': 9, 'radius': 2}}]}}");
         QCOMPARE(jsonAt(bodies, "tiles/fixtures/0/isSensor") + jsonAt(bodies, "tiles/fixtures/1"),
                  "true");
-        VERIFY_CONTAINS(joinProblems(readArt(box.path("a.json")).warnings), "counts as a body");
+        QCOMPARE(sheetIn(box.path("a.json")).frames[0].shapes.at(0).role, HitboxRole::Sensor);
     }
 
     void aSceneGetsTracksForFramesThatDiffer() {

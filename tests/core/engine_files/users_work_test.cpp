@@ -154,15 +154,20 @@ private slots:
             "its own hurt");
     }
 
-    void aHoleThatIsLostIsWarnedOf() {
+    void aHoleSurvivesAnEditOfItsOutline() {
         const QByteArray meta =
             "fileFormatVersion: 2\nTextureImporter:\n  spriteMode: 1\n  spriteSheet:\n    "
             "physicsShape:\n"
             "    - - {x: -9, y: -9}\n      - {x: 9, y: -9}\n      - {x: 0, y: 9}\n"
             "    - - {x: -1, y: -1}\n      - {x: 1, y: -1}\n      - {x: 0, y: 1}\n";
-        VERIFY_CONTAINS(
-            makeCopy(Sandbox(), "art.png.meta", meta, shapeWriter("unity"), resize).notes,
-            "loses its holes");
+        const Sandbox box;
+        makeCopy(box, "art.png.meta", meta, shapeWriter("unity"), [](Hitboxes& shapes) {
+            shapes.at(0).shape = shapes[0].shape.withPoints({{2, 28}, {30, 28}, {16, 2}});
+        });
+        const Hitboxes copied = sheetIn(box.path("copy-art.png.meta")).frames.at(0).shapes;
+        QCOMPARE(copied.size(), 1U);
+        QCOMPARE(copied[0].shape.low(), (Vec2{2, 2}));
+        QCOMPARE(copied[0].shape.holes().size(), 1U);
     }
 
     void anExportThatWasEditedIsNotWrittenOver() {

@@ -147,6 +147,7 @@ private slots:
         Scene released = imported(two_, {}, {{"Walls", {.collides = true}}});
         released.import.reset();
         released.board = {};
+        released.settings.test = PairTest::Sampled;
         released.expectations = {{Question::Touch, "a", "b", false}};
         edit(released, "b").display.hidden = true;
         QCOMPARE(jsonAt(sceneText(released, {}), "hitscope"), "1");

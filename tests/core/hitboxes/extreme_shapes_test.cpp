@@ -70,7 +70,7 @@ private slots:
         const Bitmap solid = computeSolidBitmap(*picture, 1);
         for (int round = 0; round < rounds(60); ++round) {
             const Hitboxes shapes = extremeShapes(dice);
-            const Coverage coverage = measureCoverage(solid, collectBodyAndHurtShapes(shapes));
+            const Coverage coverage = measureCoverage(solid, collectShapesForArt(shapes, true));
             QVERIFY(coverage.uncovered >= 0);
             QVERIFY(coverage.uncovered <= coverage.solid + 0.01);
             QVERIFY(std::isfinite(coverage.empty));

@@ -5,7 +5,7 @@
 
 #include <hitscope/analysis/explanation.h>
 #include <hitscope/analysis/sentences.h>
-#include <hitscope/collision/hitboxes.h>
+#include <hitscope/collision/pair.h>
 #include <hitscope/collision/separation.h>
 #include <hitscope/studies/offset_map/hitbox_map.h>
 #include <hitscope/studies/sweep/sweep_findings.h>

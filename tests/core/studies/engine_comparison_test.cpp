@@ -23,9 +23,10 @@ private slots:
                            .arg(answer.notation)
                            .arg(answer.result.area)
                            .arg(answer.approximation);
-        QCOMPARE(answers, (QStringList{"alpha ≠ 0: 7", "alpha > 127: 3", "alpha ≥ 1: 7",
-                                       "alpha ≥ 255: 1", "alpha > tolerance 0: 7",
-                                       "alpha / 255 > 0.1: 5", "alpha ≠ 0: 7", "alpha > 127: 3"}));
+        QCOMPARE(answers,
+                 (QStringList{"alpha ≠ 0: 7", "alpha > 127: 3", "alpha ≥ 1: 7", "alpha ≥ 255: 1",
+                              "alpha > tolerance 0: 7", "alpha / 255 > 0.1: 5", "alpha ≠ 0: 7",
+                              "alpha > 127: 3", "alpha / 255 > 0.1: 5"}));
         QCOMPARE(comparison.disputed.count(), 6);
         QVERIFY(comparison.firstDisputed == (Point{1, 0}));
         QVERIFY(std::ranges::any_of(comparison.answers, [&](const EngineAnswer& answer) {
@@ -50,11 +51,11 @@ private slots:
             return keys.join(' ');
         };
         QCOMPARE(approximate({.position = {1, 0}}), "");
-        QCOMPARE(approximate({.rotation = 90}), "flash flixel gamemaker godot");
+        QCOMPARE(approximate({.rotation = 90}), "flash flixel gamemaker godot godot3");
         QCOMPARE(approximate({.rotation = 30}),
-                 "canvas flash flixel gamemaker godot canvas-smooth");
-        QCOMPARE(approximate({.scale = {2, 2}}), "flash flixel godot canvas-smooth");
-        QCOMPARE(approximate({.position = {0.25, 0}}), "godot");
+                 "canvas flash flixel gamemaker godot canvas-smooth godot3");
+        QCOMPARE(approximate({.scale = {2, 2}}), "flash flixel godot canvas-smooth godot3");
+        QCOMPARE(approximate({.position = {0.25, 0}}), "godot godot3");
     }
 
     void equalsTheSceneUnderEachEngine() {

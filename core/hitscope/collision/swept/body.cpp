@@ -7,14 +7,14 @@ using Rounding = Placement::Rounding;
 using Sampler = Placement::Sampler;
 
 Body::Body(const TexelMask& texelMask, const Pose& pose, Vec2 velocity, Engine engine,
-           const Hitboxes* shapes)
+           const ColliderForm* form)
     : texelMask_(&texelMask), start_(pose.position), velocity_(velocity),
       placement_(pose, texelMask.frame(), engine),
       reducedImage_(placement_.isReduced() ? &texelMask.reducedTo(placement_.blendedSize())
                                            : nullptr),
-      shapes_(shapes),
-      shapeTransform_(shapes != nullptr ? toAffine({{}, pose.rotation, pose.scale, pose.origin})
-                                        : Affine()) {}
+      form_(form != nullptr && !form->isPlainBox() ? form : nullptr),
+      shapeTransform_(form_ != nullptr ? toAffine({{}, pose.rotation, pose.scale, pose.origin})
+                                       : Affine()) {}
 
 Body Body::moving(Vec2 start, Vec2 velocity) const {
     Body other = *this;
@@ -25,7 +25,7 @@ Body Body::moving(Vec2 start, Vec2 velocity) const {
 
 bool Body::hasSameAppearance(const Body& other) const {
     return texelMask_ == other.texelMask_ && placement_ == other.placement_ &&
-           shapes_ == other.shapes_;
+           form() == other.form();
 }
 
 bool Body::isRigid() const {
@@ -65,16 +65,23 @@ Affine Body::shapesToWorld(double time) const {
 
 Box Body::sweptBoxWithHitboxes(double from, double to) const {
     const Box swept = sweptBox(from, to);
-    if (shapes_ == nullptr)
+    if (form_ == nullptr)
         return swept;
-    const Box shapesAtStart = computeShapeBounds(*shapes_, shapesToWorld(from));
-    const Box shapesAtEnd = computeShapeBounds(*shapes_, shapesToWorld(to));
+    const Box shapesAtStart = form_->boundsWithHalfPlanes(shapesToWorld(from));
+    const Box shapesAtEnd = form_->boundsWithHalfPlanes(shapesToWorld(to));
     return enclosing(swept, enclosing(shapesAtStart, shapesAtEnd));
 }
 
-PlacedHitboxes Body::hitboxesAgainst(const Body& other, double time) const {
-    return placeHitboxes(shapes_, shapesToWorld(time),
-                         &other == this ? boxAt(time) : boxAgainst(other, time));
+const ColliderForm& Body::form() const {
+    static const ColliderForm plainBox;
+    return form_ != nullptr ? *form_ : plainBox;
+}
+
+Collider Body::colliderAgainst(const Body& other, double time) const {
+    const Raster* texels =
+        form().isLevel() ? &texelMask_->rigidPose({1, 0}, {1, 1}).raster : nullptr;
+    return {form(), shapesToWorld(time), &other == this ? boxAt(time) : boxAgainst(other, time),
+            texels};
 }
 
 std::array<Ramp, 2> Body::boxRamps() const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <hitscope/collision/hitboxes.h>
+#include <hitscope/collision/collider.h>
 #include <hitscope/collision/swept/texel_mask.h>
 #include <hitscope/raster/placement.h>
 
@@ -20,9 +20,9 @@ struct Ramp {
 class Body {
 public:
     Body() = default;
-    /// `texelMask` and `shapes` must outlive it. The shapes are those that the game tests.
+    /// `texelMask` and `form` must outlive it. Without a form, the game tests its box.
     Body(const TexelMask& texelMask, const Pose& pose, Vec2 velocity, Engine engine,
-         const Hitboxes* shapes = nullptr);
+         const ColliderForm* form = nullptr);
 
     /// A copy with another start and velocity.
     Body moving(Vec2 start, Vec2 velocity) const;
@@ -38,8 +38,9 @@ public:
     Box sweptBox(double from, double to) const;
     /// The same, enlarged to hold its hitboxes too.
     Box sweptBoxWithHitboxes(double from, double to) const;
-    /// Its shapes, or its box where the engine puts it to test it against `other`.
-    PlacedHitboxes hitboxesAgainst(const Body& other, double time) const;
+    const ColliderForm& form() const;
+    /// Where the engine puts it to test it against `other`.
+    Collider colliderAgainst(const Body& other, double time) const;
 
     /// Whether each texel covers whole pixels, so that any move only shifts its mask.
     bool isRigid() const;
@@ -79,7 +80,8 @@ private:
     Vec2 velocity_;
     Placement placement_;
     const QImage* reducedImage_ = nullptr;
-    const Hitboxes* shapes_ = nullptr;
+    /// Null for a plain box.
+    const ColliderForm* form_ = nullptr;
     /// From the frame to the world, for a position of (0, 0).
     Affine shapeTransform_;
 };

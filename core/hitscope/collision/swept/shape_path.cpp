@@ -1,30 +1,45 @@
 #include <hitscope/collision/swept/shape_path.h>
 
+#include <hitscope/collision/swept/path.h>
+
 namespace hitscope {
 
-Box computeHitboxOverlapAt(const Body& a, const Body& b, double time) {
-    return computeHitboxOverlapBox(a.hitboxesAgainst(a, time), b.hitboxesAgainst(a, time));
+ByRelation<std::vector<Span>> findShapeContactIntervals(const Body& a, const Body& b, Span within) {
+    const Vec2 velocity = b.velocity() - a.velocity();
+    const std::optional<Span> close = findProximityInterval(a, b, within);
+    if (!close)
+        return {};
+    // Two that keep their distance are close for ever, and alike at all times.
+    const Span span = velocity == Vec2() ? Span{0, 1} : *close;
+    return findShapeContactTimes(a.colliderAgainst(a, 0), b.colliderAgainst(a, 0), velocity, span);
 }
 
-std::vector<Span> findHitboxContactIntervals(const Body& a, const Body& b, Span within) {
-    std::vector<Span> runs = findHitboxOverlapTimes(
-        a.hitboxesAgainst(a, 0), b.hitboxesAgainst(a, 0), b.velocity() - a.velocity());
-    std::erase_if(runs, [&](Span run) { return run.to <= within.from || run.from >= within.to; });
-    return runs;
+ShapeRelation findDecidingRelation(const Body& a, const Body& b) {
+    const bool hasTested =
+        findPossibleRelations(a.colliderAgainst(a, 0), b.colliderAgainst(a, 0)).hasTested;
+    return hasTested ? ShapeRelation::Tested : ShapeRelation::Sensing;
 }
 
-double pickTimeInHitboxContact(const Body& a, const Body& b, Span run) {
+double pickTimeInShapeContact(const Body& a, const Body& b, Span run) {
+    if (run.from < 0)
+        return 0;
     return std::min((run.from + run.to) / 2,
                     run.from + 0.02 / (b.velocity() - a.velocity()).length());
 }
 
-Point findHitboxContactPoint(const Body& a, const Body& b, double time) {
-    // A sprite's box moves in whole pixels, but the interval was found for continuous motion, so
-    // the shapes are moved continuously here too.
-    const PlacedHitboxes movedB =
-        shifted(b.hitboxesAgainst(a, 0), (b.velocity() - a.velocity()) * time);
-    return pixelAt(pixelCentre(computeHitboxOverlapBox(a.hitboxesAgainst(a, 0), movedB).centre()) +
-                   a.velocity() * time);
+Collider glideCollider(const Body& a, const Body& b, double time) {
+    return b.colliderAgainst(a, 0).shifted((b.velocity() - a.velocity()) * time);
+}
+
+Point findShapeContactPoint(const Body& a, const Body& b, double time, ShapeRelation relation) {
+    const ShapeContact contact = findShapeContact(
+        a.colliderAgainst(a, 0), glideCollider(a, b, time), travelUntil(a, b, time));
+    return pixelAt(pixelCentre(contact[relation].centre()) + a.velocity() * time);
+}
+
+Travel travelUntil(const Body& a, const Body& b, double time) {
+    const Vec2 velocity = b.velocity() - a.velocity();
+    return velocity == Vec2() ? std::nullopt : Travel(velocity * time);
 }
 
 } // namespace hitscope

@@ -1,17 +1,23 @@
 #pragma once
 
+#include <hitscope/collision/shape_contact.h>
 #include <hitscope/collision/swept/body.h>
 
-/// When and where the hitboxes of two moving bodies meet.
+/// When and where the shapes of two moving bodies meet.
 namespace hitscope {
 
-/// `computeHitboxOverlapBox` at that time.
-Box computeHitboxOverlapAt(const Body& a, const Body& b, double time);
-/// The intervals in which they meet that overlap `within`, sorted and not clipped to it.
-std::vector<Span> findHitboxContactIntervals(const Body& a, const Body& b, Span within);
+/// `findShapeContactTimes` for the two. `within` may be endless.
+ByRelation<std::vector<Span>> findShapeContactIntervals(const Body& a, const Body& b, Span within);
+/// The relation whose overlaps are the game's hits: `Sensing` where nothing else is tested.
+ShapeRelation findDecidingRelation(const Body& a, const Body& b);
 /// A time near the start of such an interval, at which they share a little area.
-double pickTimeInHitboxContact(const Body& a, const Body& b, Span run);
-/// The middle of where they meet at such a time.
-Point findHitboxContactPoint(const Body& a, const Body& b, double time);
+double pickTimeInShapeContact(const Body& a, const Body& b, Span run);
+/// The collider of `b` at that time, against that of `a` at time 0. A sprite's box moves in whole
+/// pixels, but the intervals are for continuous motion, so this moves it continuously.
+Collider glideCollider(const Body& a, const Body& b, double time);
+/// The middle of where shapes with this relation overlap at such a time.
+Point findShapeContactPoint(const Body& a, const Body& b, double time, ShapeRelation relation);
+/// How far `b` has moved against `a` by that time; nothing when they keep their distance.
+Travel travelUntil(const Body& a, const Body& b, double time);
 
 } // namespace hitscope

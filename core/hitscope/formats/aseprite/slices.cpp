@@ -107,7 +107,11 @@ void addSlices(Art& art, const std::vector<Slice>& slices, const std::vector<Poi
         checkCount(path, frames * std::ssize(slices), limits::shapesInFile, "shape");
         if (Art sliced = makeSliceFrames(art, slices, findKey); !sliced.frames.empty())
             art.slices = std::make_shared<Art>(std::move(sliced));
-        art.shapes = makeSliceShapes(slices, frames, findKey, {path, reading});
+        const SliceKeyLookup findOwnKey = [&](const Slice& slice, int frame) {
+            return slice.keys.contains(frame) ? findKey(slice, frame) : std::nullopt;
+        };
+        art.shapes = makeSliceShapes(
+            slices, frames, reading.sliceKeysLastOneFrame ? findOwnKey : findKey, {path, reading});
     });
 }
 

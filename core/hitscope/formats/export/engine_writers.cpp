@@ -1,9 +1,72 @@
 #include <hitscope/formats/export/engine_writers.h>
 
 #include <hitscope/base/phrases.h>
+#include <hitscope/geometry/rings.h>
 #include <hitscope/geometry/shape_forms.h>
+#include <hitscope/scene/hitbox_edits.h>
 
 namespace hitscope {
+
+namespace {
+
+HitShape withHolesThatFit(HitShape shape, const std::vector<Ring>& holes) {
+    for (const Ring& hole : holes) {
+        const Ring outline = toPolygonRing(shape, 0.05);
+        std::vector<Ring> more = shape.holes();
+        more.push_back(hole);
+        if (!findSelfIntersection(outline, more))
+            shape = HitShape(outline, more);
+    }
+    return shape;
+}
+
+} // namespace
+
+void NewShapes::countPhysics(const Hitboxes& existing) {
+    for (const Hitbox& hitbox : existing)
+        replacedPhysics += hitbox.oneWay || hitbox.role == HitboxRole::Sensor ? 1 : 0;
+}
+
+Hitboxes NewShapes::completed(Hitboxes wanted, const Hitboxes& existing) {
+    countPhysics(existing);
+    if (!predatesPhysics)
+        return wanted;
+    const bool areAllSensors =
+        !existing.empty() &&
+        std::ranges::count(existing, HitboxRole::Sensor, &Hitbox::role) == std::ssize(existing);
+    for (Hitbox& hitbox : wanted) {
+        const auto old = findNearestOldShape(existing, hitbox.shape, [&](const Hitbox& other) {
+            return other.name == hitbox.name && other.shape.isRegion() ? &other.shape : nullptr;
+        });
+        const bool wasSensor = old != existing.end() && old->role == HitboxRole::Sensor;
+        if (wasSensor || (areAllSensors && hitbox.role == HitboxRole::Body))
+            hitbox.role = HitboxRole::Sensor;
+        if (old != existing.end()) {
+            hitbox.layers = old->layers;
+            hitbox.oneWay = old->oneWay;
+        }
+        for (const Hitbox& other : existing)
+            hitbox.shape = withHolesThatFit(hitbox.shape, other.shape.holes());
+    }
+    for (const Hitbox& other : existing) {
+        if (other.shape.isRegion())
+            continue;
+        // An outline that Godot leaves hollow was taken as filled.
+        const auto filled = std::ranges::find_if(wanted, [&](const Hitbox& one) {
+            return !other.name.isEmpty() && one.name == other.name &&
+                   one.shape.kind() == HitShapeKind::Polygon;
+        });
+        if (filled == wanted.end()) {
+            wanted.push_back(other);
+            continue;
+        }
+        Ring outline = toPolygonRing(filled->shape, 0);
+        outline.push_back(outline.front());
+        *filled = other;
+        filled->shape = HitShape::line(outline);
+    }
+    return wanted;
+}
 
 void NewShapes::note(const QString& cause) {
     if (!notes.contains(cause))
@@ -44,7 +107,8 @@ bool isWholeImage(const Frame& frame) {
 }
 
 bool isSameHitbox(const Hitbox& a, const Hitbox& b) {
-    return a.name == b.name && a.role == b.role && a.data == b.data && isAlike(a.shape, b.shape);
+    return a.name == b.name && a.role == b.role && a.data == b.data && haveSameOneWay(a, b) &&
+           isAlike(a.shape, b.shape);
 }
 
 bool isEditedVersion(const Hitbox& now, const Hitbox& old) {

@@ -20,8 +20,16 @@ struct NewShapes {
     /// The image that they were drawn on, for a file whose own is not there.
     QString imageFile{};
     QStringList notes{};
+    /// Whether they come from a file of format 1 that no later release has linked to the engine's.
+    /// It could not hold sensors, layers, one-way shapes, lines or holes.
+    bool predatesPhysics = false;
+    /// How many of the shapes that they replace are sensors or one-way.
+    int replacedPhysics = 0;
 
     void note(const QString& cause);
+    /// `wanted`, and where it `predatesPhysics`, what it could not hold of the `existing` shapes.
+    Hitboxes completed(Hitboxes wanted, const Hitboxes& existing);
+    void countPhysics(const Hitboxes& existing);
     /// For each frame of a file's art; null where it keeps its own. Throws InputError when none is
     /// named.
     std::vector<const Hitboxes*> matchToFrames(const Art& art, const QString& path);
@@ -40,7 +48,7 @@ struct NewFile {
 
 /// Whether the frame is all of its image.
 bool isWholeImage(const Frame& frame);
-/// Whether they are equal, apart from a file's rounding.
+/// Whether they are equal, apart from a file's rounding and from their layers.
 bool isSameHitbox(const Hitbox& a, const Hitbox& b);
 /// Whether `now` is `old` with another shape, or with another name.
 bool isEditedVersion(const Hitbox& now, const Hitbox& old);

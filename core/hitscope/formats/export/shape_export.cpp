@@ -7,6 +7,7 @@
 #include <hitscope/formats/image/images.h>
 #include <hitscope/formats/series.h>
 #include <hitscope/io/files.h>
+#include <hitscope/io/output_record.h>
 
 namespace hitscope {
 
@@ -142,6 +143,8 @@ ExportedShapes exportShapes(const ShapeExport& request, ArtLibrary& library,
     const auto art = loadArtToExport(request, library, progress, exported.notes);
     NewShapes shapes{.frames = collectFramesToExport(request, art.get()),
                      .isOneFrame = !request.frame.isEmpty()};
+    shapes.predatesPhysics =
+        !request.sheet.isForeign && !request.sheet.copySource && !needsHitboxFormat2(request.sheet);
     const ShapeWriter& writer = *request.to;
     const Format& format = formatWrittenBy(writer);
     shapes.areTileIds = format.holds == ArtContent::Tiles &&
@@ -179,9 +182,15 @@ bool wouldReplaceOwnFile(const ShapeExport& request, const ExportedShapes& expor
     if (&format != &formatWrittenBy(writer))
         return true;
     try {
-        NewShapes none{.clears = true};
-        const QByteArray existingWithoutShapes = writer.withShapes(existing, request.path, none);
-        return existingWithoutShapes != writer.withShapes(exported.text, request.path, none);
+
+        NewShapes inExisting{.clears = true};
+        NewShapes inExport{.clears = true};
+        if (writer.withShapes(existing, request.path, inExisting) !=
+            writer.withShapes(exported.text, request.path, inExport))
+            return true;
+        // Someone has made a shape one-way or a sensor in the engine's editor.
+        return inExisting.replacedPhysics > inExport.replacedPhysics &&
+               recordedOutput(request.path, existing) != Output::Generated;
     } catch (const InputError&) {
         return true;
     }

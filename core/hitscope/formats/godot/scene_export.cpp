@@ -30,17 +30,18 @@ QString findVersionMismatch(const QByteArray& text, const QString& path) {
 
 template <int Version>
 constexpr ShapeWriter makeSceneWriter(const char* word, int order, const char* engineName) {
-    return {.word = word,
-            .order = order,
-            .suffixes = "tscn",
-            .engineName = engineName,
-            .fileType = "Godot scene",
-            .description =
-                "A scene with the sprite and its shapes. Hit and hurt shapes go into areas.",
-            .newFile = newSceneForExport<Version>,
-            .withShapes = withShapes,
-            .findMismatch = findVersionMismatch<Version>,
-            .holdsOneCharacter = true};
+    return {
+        .word = word,
+        .order = order,
+        .suffixes = "tscn",
+        .engineName = engineName,
+        .fileType = "Godot scene",
+        .description =
+            "A scene with the sprite and its shapes. Hit, hurt and sensor shapes go into areas.",
+        .newFile = newSceneForExport<Version>,
+        .withShapes = withShapes,
+        .findMismatch = findVersionMismatch<Version>,
+        .holdsOneCharacter = true};
 }
 
 } // namespace

@@ -3,9 +3,11 @@
 #include <hitscope/base/phrases.h>
 #include <hitscope/formats/art_file.h>
 #include <hitscope/formats/godot/frame_player.h>
+#include <hitscope/formats/godot/physics.h>
 #include <hitscope/formats/godot/shape_plan.h>
 #include <hitscope/geometry/shape_forms.h>
 #include <hitscope/io/json.h>
+#include <hitscope/scene/hitbox_edits.h>
 #include <hitscope/scene/words.h>
 
 namespace hitscope::godot {
@@ -14,7 +16,27 @@ namespace {
 constexpr const char* polygonNode = "CollisionPolygon2D";
 
 bool needsPolygonNode(const HitShape& shape) {
-    return shape.kind() == HitShapeKind::Polygon || shape.kind() == HitShapeKind::Ellipse;
+    const bool isClosedLine = shape.kind() == HitShapeKind::Line && shape.numbers().size() >= 8 &&
+                              shape.point(0) == shape.ring(0).back();
+    return shape.kind() == HitShapeKind::Polygon || shape.kind() == HitShapeKind::Ellipse ||
+           isClosedLine;
+}
+
+/// Whether a node can keep its own y axis, which is the way that a one-way collision stops.
+bool pointsAlong(const Affine& toRoot, const Hitbox& hitbox) {
+    return haveSameOneWay(hitbox, {.shape = hitbox.shape, .oneWay = toRoot.y});
+}
+
+/// The shapes that Godot's nodes can hold.
+Hitboxes adaptToGodot(const Hitboxes& wanted, NewShapes& shapes) {
+    Hitboxes adapted;
+    for (const Hitbox& hitbox : wanted) {
+        if (!hitbox.shape.holes().empty())
+            shapes.note("Godot has no holes, so such a polygon becomes its convex parts");
+        for (const HitShape& part : removeHolesBySplitting(hitbox.shape))
+            adapted.emplace_back(hitbox).shape = part;
+    }
+    return adapted;
 }
 
 QStringList listShapeProperties() {
@@ -23,7 +45,7 @@ QStringList listShapeProperties() {
 }
 
 Vec2 computeBoundsCentre(const HitShape& shape) {
-    return (shape.low() + shape.high()) * 0.5;
+    return shape.isRegion() ? (shape.low() + shape.high()) * 0.5 : Vec2();
 }
 
 double computeCapsuleRotation(const HitShape& shape) {
@@ -63,8 +85,9 @@ public:
         const bool isUnchanged = std::ranges::all_of(plan, [](const PlannedShape& shape) {
             return !shape.isChanged && isOnAnyFrame(shape.isOn);
         });
+        const bool changesLayers = writeOwnerLayers(plan);
         if (isUnchanged && !changesSwitching)
-            return scene_.tree.file().text;
+            return changesLayers ? editor_.text() : scene_.tree.file().text;
         const QByteArray playerSettings =
             player >= 0 ? collectUserLines(player, {"anims/", "libraries"}) : QByteArray();
         if (player >= 0)
@@ -79,11 +102,11 @@ public:
                 continue;
             const QString path = shape.existing != nullptr
                                      ? updateShape(shape, writesDisabled)
-                                     : addShape(shape, findOrAddOwner(shape.hitbox.role));
+                                     : addShape(shape, findOrAddOwner(shape.hitbox));
             if (writesDisabled && isOffOnAnyFrame(shape.isOn))
                 switched.push_back({path, shape.isOn});
         }
-        for (const char* name : {"Hit", "Hurt"})
+        for (const char* name : {"Hit", "Hurt", "Sensor"})
             if (const int area = scene_.tree.find(0, name); area >= 0 && isEmptiedArea(area))
                 editor_.removeNode(area);
         if (shapes_.clears && !playerSettings.isEmpty())
@@ -100,6 +123,48 @@ public:
     }
 
 private:
+    /// Layers belong to a shape's body or area. Returns whether any has changed.
+    bool writeOwnerLayers(const std::vector<PlannedShape>& plan) {
+        std::map<int, std::vector<QByteArray>> wanted;
+        for (const PlannedShape& shape : plan)
+            if (shape.existing != nullptr && shape.existing->hitbox.layers && shape.hitbox.layers &&
+                isOnAnyFrame(shape.isOn)) {
+                const int owner = std::max(nodes_[shape.existing->node].parent, 0);
+                wanted[owner].push_back(
+                    writeLayerLines(*shape.hitbox.layers, nodes_[owner].type == "Area2D"));
+            }
+        for (const auto& [owner, lines] : wanted) {
+            keptOwners_.insert(owner);
+            const QByteArray old = currentLayerLines(owner);
+            const auto changed =
+                std::ranges::find_if(lines, [&](const QByteArray& one) { return one != old; });
+            if (changed == lines.end())
+                continue;
+            if (std::ranges::count(lines, *changed) != std::ssize(lines))
+                shapes_.note("the shapes of " + inQuotes(nodes_[owner].name) +
+                             " share its layers, so all of them change");
+            QByteArray text = *changed;
+            // A default must be spelled out where it overrides another scene's value.
+            if (nodes_[owner].isInstanced)
+                for (const QString& key : listLayerProperties())
+                    if (nodes_[owner][key] && !text.contains(key.toLatin1()))
+                        text +=
+                            key.toLatin1() + (key.startsWith("collision") ? " = 1\n" : " = true\n");
+            editor_.changeNode(owner, listLayerProperties(), text);
+            changedLayers_[owner] = *changed;
+        }
+        return !changedLayers_.empty();
+    }
+
+    QByteArray currentLayerLines(int owner) const {
+        const Node& node = nodes_[owner];
+        const auto changed = changedLayers_.find(owner);
+        return changed != changedLayers_.end()
+                   ? changed->second
+                   : writeLayerLines(readOwnerLayers(node, HitboxRole::Body),
+                                     node.type == "Area2D");
+    }
+
     QByteArray writeDisabledLine(const PlannedShape& shape) const {
         return shape.isOn[scene_.sprite.shown] ? "" : "disabled = true\n";
     }
@@ -147,6 +212,42 @@ private:
                          "; mend any script or animation that names it");
     }
 
+    /// The type and the properties of the resource for a line or a half-plane.
+    std::pair<QByteArray, QByteArray> writeOpenShape(const HitShape& shape) const {
+        const Syntax& syntax = editor_.syntax;
+        if (shape.kind() == HitShapeKind::HalfPlane) {
+            const Vec2 normal = shape.point(1) * (1 / shape.point(1).length());
+            const QByteArray distance = (syntax.godot == 3 ? "d = " : "distance = ") +
+                                        numberText(dot(normal, shape.point(0)));
+            return {syntax.godot == 3 ? "LineShape2D" : "WorldBoundaryShape2D",
+                    "normal = " + syntax.vector(normal) + '\n' + distance + '\n'};
+        }
+        Ring ends;
+        for (const Ring& segment : shape.cores())
+            ends.insert(ends.end(), segment.begin(), segment.end());
+        if (ends.size() == 2)
+            return {"SegmentShape2D",
+                    "a = " + syntax.vector(ends[0]) + "\nb = " + syntax.vector(ends[1]) + '\n'};
+        return {"ConcavePolygonShape2D", "segments = " + syntax.points(ends) + '\n'};
+    }
+
+    /// For a node that is free to move and turn. `hitbox` is in its parent's coordinates.
+    NodeText writeFreeNode(const Hitbox& hitbox, const Value& oldResource) {
+        if (!hitbox.oneWay)
+            return writeShapeNode(hitbox.shape, oldResource);
+        const double angle = std::atan2(0 - hitbox.oneWay->x, hitbox.oneWay->y);
+        HitShape local = transformed(hitbox.shape, turning(angle).inverse());
+        if (std::abs(computeCapsuleRotation(local)) > 1e-8) {
+            shapes_.note("a one-way capsule that lies across its direction becomes a polygon");
+            local = HitShape(toPolygonRing(local, 0.05));
+        }
+        NodeText text = writeShapeNode(local, oldResource, turning(angle));
+        if (std::abs(angle) > 1e-8)
+            text.lines += "rotation = " + numberText(angle) + '\n';
+        text.lines += "one_way_collision = true\n";
+        return text;
+    }
+
     /// `toParent` is the transform that the node keeps, if it keeps one.
     NodeText writeShapeNode(const HitShape& shape, const Value& oldResource,
                             const Affine& toParent = {}) {
@@ -155,7 +256,9 @@ private:
             if (shape.kind() == HitShapeKind::Ellipse)
                 shapes_.note("Godot has no ellipses, so they become polygons, within 0.05 px");
             editor_.release(oldResource);
-            return {polygonNode, "polygon = " + syntax.points(toPolygonRing(shape, 0.05)) + '\n'};
+            const QByteArray mode = shape.kind() == HitShapeKind::Line ? "build_mode = 1\n" : "";
+            return {polygonNode,
+                    mode + "polygon = " + syntax.points(toPolygonRing(shape, 0.05)) + '\n'};
         }
         NodeText node;
         if (const Vec2 middle = toParent(computeBoundsCentre(shape)); middle.length() > 1e-7)
@@ -169,6 +272,8 @@ private:
                 size = "extents = " + syntax.vector(shape.point(1) * 0.5) + '\n';
             else
                 size = "size = " + syntax.vector(shape.point(1)) + '\n';
+        } else if (!shape.isRegion()) {
+            std::tie(type, size) = writeOpenShape(shape);
         } else if (shape.kind() == HitShapeKind::Capsule) {
             const Vec2 along = shape.point(1) - shape.point(0);
             type = "CapsuleShape2D";
@@ -190,10 +295,16 @@ private:
             // collision.
             const bool hasChildren =
                 std::ranges::count(nodes_, shape.existing->node, &Node::parent) > 0;
-            const bool keepsTransform = hasChildren || node["one_way_collision"].flagOr(false);
+            const bool wasOneWay = shape.existing->hitbox.oneWay.has_value();
+            const bool keepsDirection = pointsAlong(node.toRoot, shape.hitbox);
+            const bool keepsTransform = hasChildren || (wasOneWay && keepsDirection);
+            if (hasChildren && shape.hitbox.oneWay && !keepsDirection)
+                shapes_.note(
+                    inQuotes(node.path) +
+                    " has children, so it does not turn, and is one-way along its own y axis");
             HitShape local =
                 transformed(shape.hitbox.shape, (keepsTransform ? node : parent).toRoot.inverse());
-            if (keepsTransform && !needsPolygonNode(local) &&
+            if (keepsTransform && local.isRegion() && !needsPolygonNode(local) &&
                 (std::abs(computeCapsuleRotation(local)) > 1e-8 ||
                  ((hasChildren || node["transform"]) &&
                   computeBoundsCentre(local).length() > 1e-6))) {
@@ -206,9 +317,11 @@ private:
                 removeShape(shape.existing->node);
                 return addShape(shape, {parent.path, parent.toRoot});
             }
-            const NodeText text =
-                writeShapeNode(local, node["shape"],
-                               keepsTransform ? parent.toRoot.inverse() * node.toRoot : Affine());
+            NodeText text =
+                keepsTransform
+                    ? writeShapeNode(local, node["shape"], parent.toRoot.inverse() * node.toRoot)
+                    : writeFreeNode(transformed(shape.hitbox, parent.toRoot.inverse()),
+                                    node["shape"]);
             QStringList keys;
             if (!keepsTransform)
                 keys = listShapeProperties();
@@ -216,8 +329,16 @@ private:
                 keys = QStringList{"shape", "polygon"};
             else
                 keys = QStringList{"position", "shape", "polygon"};
+            keys << "build_mode";
             if (text.type != node.type)
-                keys += QStringList{"build_mode", "debug_color"};
+                keys << "debug_color";
+            const bool isOneWay = shape.hitbox.oneWay.has_value();
+            if (wasOneWay != isOneWay || (isOneWay && !keepsTransform))
+                keys << "one_way_collision";
+            if (keepsTransform && isOneWay && !wasOneWay)
+                text.lines += "one_way_collision = true\n";
+            if (node.isInstanced && wasOneWay && !isOneWay)
+                text.lines += "one_way_collision = false\n";
             editor_.changeNode(shape.existing->node, keys, text.lines, text.type);
         }
         if (writesDisabled && node["disabled"].flagOr(false) == shape.isOn[scene_.sprite.shown])
@@ -225,41 +346,74 @@ private:
         return node.path;
     }
 
-    CollisionOwner findOrAddOwner(HitboxRole role) {
-        if (owners_.contains(role))
-            return owners_[role];
-        const QString name = QStringList{"Body", "Hit", "Hurt"}[static_cast<int>(role)];
+    /// Whether a new shape can go into this body or area. All of a sprite's body shapes share one.
+    bool canOwn(int owner, const Hitbox& hitbox) const {
+        if (owner < 0 || !nodes_[owner].isBody())
+            return false;
+        const bool isArea = nodes_[owner].type == "Area2D";
+        if (hitbox.role == HitboxRole::Sensor && !isArea)
+            return false;
+        return !isArea || !hitbox.layers ||
+               currentLayerLines(owner) == writeLayerLines(*hitbox.layers, true);
+    }
+
+    std::optional<int> findOwner(const Hitbox& hitbox, const QString& name) const {
         std::vector<int> candidates;
         for (const ShapeNode& shape : scene_.shapes)
-            if (shape.hitbox.role == role)
+            if (shape.hitbox.role == hitbox.role)
                 candidates.push_back(nodes_[shape.node].parent);
-        for (int above = std::max(scene_.sprite.node, 0); role == HitboxRole::Body && above >= 0;
-             above = nodes_[above].parent)
+        for (int above = std::max(scene_.sprite.node, 0);
+             hitbox.role == HitboxRole::Body && above >= 0; above = nodes_[above].parent)
             candidates.push_back(above);
         candidates.push_back(scene_.tree.find(0, name));
-        for (const int owner : candidates)
-            if (owner >= 0 && nodes_[owner].isBody()) {
-                owners_[role] = {nodes_[owner].path, nodes_[owner].toRoot};
-                return owners_[role];
-            }
-        if (role != HitboxRole::Body &&
-            owners_.contains(role == HitboxRole::Hit ? HitboxRole::Hurt : HitboxRole::Hit))
+        const auto found =
+            std::ranges::find_if(candidates, [&](int owner) { return canOwn(owner, hitbox); });
+        return found != candidates.end() ? std::optional(*found) : std::nullopt;
+    }
+
+    CollisionOwner findOrAddOwner(const Hitbox& hitbox) {
+        const HitboxRole role = hitbox.role;
+        const bool isBody = role == HitboxRole::Body;
+        const QByteArray layerLines =
+            hitbox.layers ? writeLayerLines(*hitbox.layers, !isBody) : QByteArray();
+        const std::pair key(role, layerLines);
+        if (owners_.contains(key))
+            return owners_[key];
+        const QString name = QStringList{"Body", "Hit", "Hurt", "Sensor"}[static_cast<int>(role)];
+        if (const std::optional<int> owner = findOwner(hitbox, name)) {
+            if (isBody && hitbox.layers && currentLayerLines(*owner) != layerLines)
+                giveBodyLayers(*owner, layerLines);
+            owners_[key] = {nodes_[*owner].path, nodes_[*owner].toRoot};
+            return owners_[key];
+        }
+        const bool isAttackOrTarget = role == HitboxRole::Hit || role == HitboxRole::Hurt;
+        if (isAttackOrTarget && !hitbox.layers &&
+            owners_.contains({role == HitboxRole::Hit ? HitboxRole::Hurt : HitboxRole::Hit, {}}))
             shapes_.note(
                 "its hit shapes also meet its own hurt shapes; in area_entered, pass over an area "
                 "whose owner is this scene, or give the areas their collision layers");
-        if (role == HitboxRole::Body)
+        if (isBody)
             shapes_.note("the sprite has no body, so it gets a StaticBody2D, which other bodies "
                          "will run into");
-        const QString path =
-            editor_.addNode(name, role == HitboxRole::Body ? "StaticBody2D" : "Area2D", ".");
-        owners_[role] = {path, {}};
-        return owners_[role];
+        const auto writeLayers = [&](const QString&) { return QByteArray(layerLines); };
+        owners_[key] = {editor_.addNode(name, isBody ? "StaticBody2D" : "Area2D", ".", writeLayers),
+                        {}};
+        return owners_[key];
+    }
+
+    void giveBodyLayers(int body, const QByteArray& lines) {
+
+        if (changedLayers_.contains(body) || keptOwners_.contains(body))
+            return shapes_.note("the shapes of " + inQuotes(nodes_[body].name) +
+                                " share its layers, so a new one has those");
+        editor_.changeNode(body, listLayerProperties(), lines);
+        changedLayers_[body] = lines;
     }
 
     QString addShape(const PlannedShape& shape, const CollisionOwner& owner) {
         const Hitbox& hitbox = shape.hitbox;
         const NodeText text =
-            writeShapeNode(transformed(hitbox.shape, owner.toRoot.inverse()), nullValue());
+            writeFreeNode(transformed(hitbox, owner.toRoot.inverse()), nullValue());
         const QString ownerName = owner.path == "." ? nodes_.front().name : owner.path;
         const QString wanted = hitbox.name.startsWith(owner.path + '/') ? QString() : hitbox.name;
         return editor_.addNode(
@@ -290,7 +444,11 @@ private:
     const std::vector<Node>& nodes_;
     NewShapes& shapes_;
     SceneEditor editor_;
-    std::map<HitboxRole, CollisionOwner> owners_;
+    /// By role and by the lines of their layers.
+    std::map<std::pair<HitboxRole, QByteArray>, CollisionOwner> owners_;
+    std::map<int, QByteArray> changedLayers_;
+    /// Those that keep a shape.
+    std::set<int> keptOwners_;
     QSet<QString> shapeNames_;
 };
 
@@ -315,7 +473,10 @@ QByteArray withShapes(const QByteArray& text, const QString& path, NewShapes& sh
             throw InputError(path, {},
                              "the image of its sprite is missing, and the shapes are measured from "
                              "the centre of that");
-        plan.setFrameShapes(frame, *frameShapes);
+        plan.setFrameShapes(
+            frame, adaptToGodot(
+                       shapes.completed(*frameShapes, art.shapes->frames[artFrames[frame]].shapes),
+                       shapes));
         if (shapes.isOneFrame) {
             plan.useOnEveryFrame(frame);
             break;

@@ -3,6 +3,7 @@
 #include <hitscope/base/phrases.h>
 #include <hitscope/formats/export/engine_writers.h>
 #include <hitscope/geometry/shape_forms.h>
+#include <hitscope/scene/hitbox_edits.h>
 
 namespace hitscope::godot {
 namespace {
@@ -50,21 +51,22 @@ void ShapePlan::keepFrameShapes(int frame) {
 
 void ShapePlan::setFrameShapes(int frame, const Hitboxes& wanted) {
     for (const Hitbox& hitbox : wanted) {
-        Hitbox inRoot = hitbox;
-        inRoot.shape = transformed(hitbox.shape, scene_.sprite.frames[frame].toRoot);
+        const Hitbox inRoot = transformed(hitbox, scene_.sprite.frames[frame].toRoot);
         auto match = std::ranges::find_if(shapes_, [&](const PlannedShape& shape) {
             if (shape.isOn[frame] || !hasName(shape, hitbox.name))
                 return false;
             Hitbox candidate = shape.hitbox;
             candidate.name = hitbox.name;
             if (shape.existing != nullptr)
-                candidate.shape =
-                    transformed(candidate.shape, scene_.toFrame(*shape.existing, frame));
+                candidate = transformed(candidate, scene_.toFrame(*shape.existing, frame));
             return isSameHitbox(candidate, shape.existing != nullptr ? hitbox : inRoot);
         });
         if (match == shapes_.end())
             match = shapes_.insert(match, {inRoot, std::vector<bool>(scene_.sprite.frames.size())});
         match->isOn[frame] = true;
+        if (hitbox.layers &&
+            (match->existing == nullptr || hitbox.layers != match->existing->hitbox.layers))
+            match->hitbox.layers = hitbox.layers;
         if (std::ssize(shapes_) - std::ssize(scene_.shapes) > limits::godotShapes)
             refuseAsTooLarge(scene_, "too many different shapes", limits::godotShapes);
     }

@@ -1,56 +1,18 @@
 #include <hitscope/formats/godot/shaped_scene.h>
 
 #include <hitscope/base/phrases.h>
+#include <hitscope/formats/godot/physics.h>
 #include <hitscope/formats/godot/scene_writer.h>
 #include <hitscope/geometry/rings.h>
 #include <hitscope/geometry/shape_forms.h>
 #include <hitscope/io/json.h>
+#include <hitscope/scene/hitbox_edits.h>
 #include <hitscope/scene/words.h>
 
 #include <QRegularExpression>
 
 namespace hitscope::godot {
 namespace {
-
-Ring readPointArray(const Value& array) {
-    Ring points;
-    for (std::size_t index = 0; index + 1 < array.numbers.size(); index += 2)
-        points.push_back({array.numbers[index], array.numbers[index + 1]});
-    if (array &&
-        (array.numbers.size() % 2 != 0 || array.kind != Value::Kind::Call || !array.items.empty()))
-        array.fail("this must be an array of points, with two numbers for each");
-    return points;
-}
-
-ShapeOrReason readLocalShape(NodeTree& tree, const Node& node, ReadContext& reading) {
-    if (node.type == "CollisionPolygon2D")
-        return HitShape(readPointArray(node["polygon"]));
-    const Resource shape =
-        tree.resource(node[node.type == "LightOccluder2D" ? "occluder" : "shape"]);
-    if (shape.section == nullptr && shape.path.isEmpty())
-        return QString("it has no shape");
-    if (shape.section == nullptr) {
-        reading.noteUnreadShapes(
-            {Severity::Error, shape.path, {}, "this shape's file is missing or not text"});
-        return QString("its shape's file is missing or not text");
-    }
-    const double radius = shape["radius"].numberOr(10);
-    if (shape.type == "RectangleShape2D") {
-        const Vec2 size = shape["size"].vectorOr(shape["extents"].vectorOr({10, 10}) * 2);
-        return HitShape{HitShapeKind::Rect, {-size.x / 2, -size.y / 2, size.x, size.y}};
-    }
-    if (shape.type == "CircleShape2D")
-        return HitShape{HitShapeKind::Circle, {0, 0, radius}};
-    if (shape.type == "CapsuleShape2D") {
-        const double half = tree.file().godot == 3
-                                ? shape["height"].numberOr(20) / 2
-                                : std::max(shape["height"].numberOr(30) / 2 - radius, 0.0);
-        return HitShape{HitShapeKind::Capsule, {0, 0 - half, 0, half, radius}};
-    }
-    if (shape.type == "ConvexPolygonShape2D" || shape.type == "OccluderPolygon2D")
-        return HitShape(readPointArray(shape["points"] ? shape["points"] : shape["polygon"]));
-    return QString("a " + shape.type.left(100) + " has no area");
-}
 
 std::vector<int> findNodesByType(const NodeTree& tree, const QStringList& types) {
     std::vector<int> found;
@@ -158,16 +120,19 @@ ShapedScene::ShapedScene(const QByteArray& bytes, const QString& path, ReadConte
                                        "the ConvexPolygonShape2D of " + inQuotes(node.path) +
                                            " is not convex, so Godot does not test it as drawn",
                                        tree.describeLocation(found[at]));
-        if (node["build_mode"].numberOr(0) == 1)
-            reading.warn(path,
-                         "Godot tests only the edges of " + inQuotes(node.path) +
-                             ", which is taken as filled",
-                         tree.describeLocation(found[at]));
-        shapes.push_back({found[at],
-                          {*shape, node.name, roles[at]},
-                          std::vector(sprite.frames.size(), !node["disabled"].flagOr(false))});
+        const Node& owner = nodes[std::max(node.parent, 0)];
+        const bool hasOwner = owner.isBody() && node.type != "LightOccluder2D";
+        shapes.push_back(
+            {found[at],
+             {*shape, node.name, settleRole(roles[at], hasOwner && owner.type == "Area2D")},
+             std::vector(sprite.frames.size(), !node["disabled"].flagOr(false))});
         if (!applyMetadata(shapes.back().hitbox, node, path))
             namedByNode.insert(node.name, shapes.size() - 1);
+        Hitbox& hitbox = shapes.back().hitbox;
+        if (hasOwner)
+            hitbox.layers = readOwnerLayers(owner, hitbox.role);
+        if (node["one_way_collision"].flagOr(false) && owner.type != "Area2D")
+            hitbox.oneWay = Vec2{0, 1};
     }
     // Most scenes keep Godot's default node names, so shapes that share a name are named by path.
     for (const QString& name : namedByNode.uniqueKeys())
@@ -195,12 +160,12 @@ Art buildSceneArt(const ShapedScene& scene, ReadContext& reading, std::vector<in
             if (!shape.isOn[frame])
                 continue;
             const auto describePlace = [&] { return scene.tree.describeLocation(shape.node); };
-            const auto transformToFrame = [&] {
-                return transformed(shape.hitbox.shape, scene.toFrame(shape, frame));
+            const auto addToFrame = [&] {
+                return all.emplace_back(transformed(shape.hitbox, scene.toFrame(shape, frame)))
+                    .shape;
             };
-            if (const auto placed = collector.shape(inQuotes(scene.tree.nodes()[shape.node].path),
-                                                    describePlace, transformToFrame))
-                all.emplace_back(shape.hitbox).shape = *placed;
+            collector.shape(inQuotes(scene.tree.nodes()[shape.node].path), describePlace,
+                            addToFrame);
         }
         // Sprite frames with the same texture and the same shapes become one frame of the art.
         const auto [first, last] = byTexture.equal_range(own.textureKey);
@@ -226,7 +191,11 @@ Art buildSceneArt(const ShapedScene& scene, ReadContext& reading, std::vector<in
     if (art.animations.empty())
         art.animations = scene.played;
     art.frameByName.insert({}, artFrames[scene.sprite.shown]);
-    art.shapes = collector.sheet();
+    const auto sheet = collector.sheet();
+    sheet->layerNames = readLayerNames(path, reading);
+    sheet->neverUsesBox = true;
+    art.shapes = sheet;
+    art.engine = scene.tree.file().godot == 3 ? Engine::Godot3 : Engine::Godot;
     return art;
 }
 

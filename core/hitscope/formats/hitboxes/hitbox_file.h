@@ -8,7 +8,8 @@
 /// which names the frame and the shape.
 namespace hitscope {
 
-constexpr int hitboxFormat = 1;
+/// The newest. A sheet is written in the lowest that holds it.
+constexpr int hitboxFormat = 2;
 
 namespace limits {
 constexpr int shapesOnFrame = 256;
@@ -24,15 +25,18 @@ QString describeExceededFrameLimit(const Hitboxes& shapes);
 HitboxSheet parseHitboxes(const QByteArray& bytes, const QString& path, Problems& warnings,
                           bool* hasInvalidShape = nullptr);
 /// Reads any file that holds shapes. `art` is used in place of a missing image that the file needs.
-HitboxSheet readHitboxes(const QString& path, Problems& warnings, const QString& art = {});
+HitboxSheet readHitboxes(const QString& path, Problems& warnings, const QString& art = {},
+                         bool sliceKeysLastOneFrame = false);
 /// A list of shapes for every frame, or an object with "frames" as in the file.
-HitboxSheet readInlineHitboxes(const JsonField& field, Problems& warnings);
+HitboxSheet readInlineHitboxes(const JsonField& field, bool isFormat2, Problems& warnings);
 /// Frames of a sliced sheet, and tiles, have numbers for names.
 QString readNameOrNumber(const JsonField& field);
 Grid readGrid(const JsonField& field);
 
-Json shapesJson(const Hitboxes& shapes);
-Json inlineHitboxesJson(const HitboxSheet& sheet);
+bool needsHitboxFormat2(const HitboxSheet& sheet);
+/// In format 2, a key of the user's own is renamed if that format gives it a meaning.
+Json shapesJson(const Hitboxes& shapes, bool isFormat2);
+Json inlineHitboxesJson(const HitboxSheet& sheet, bool isFormat2);
 Json gridJson(const Grid& grid);
 /// With a line for each shape, and the image's path relative to the sheet's file.
 QByteArray hitboxesText(const HitboxSheet& sheet);

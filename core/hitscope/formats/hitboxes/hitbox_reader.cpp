@@ -4,6 +4,7 @@
 #include <hitscope/formats/art_file.h>
 #include <hitscope/formats/format.h>
 #include <hitscope/formats/hitboxes/convex_writer.h>
+#include <hitscope/formats/hitboxes/physics_keys.h>
 #include <hitscope/formats/reading.h>
 #include <hitscope/formats/series.h>
 #include <hitscope/io/files.h>
@@ -35,24 +36,33 @@ double readFiniteNumber(const JsonField& field) {
     return field.number();
 }
 
-HitShape readHitShape(const JsonField& field) {
-    const QStringList kinds = hitShapeWords();
+constexpr const char* newerFormatAdvice = "it needs \"hitboxes\": 2, or in a scene \"hitscope\": 3";
+
+QStringList listShapeKinds(bool isFormat2) {
+    return hitShapeWords().mid(0, isFormat2 ? -1 : static_cast<int>(HitShapeKind::Line));
+}
+
+HitShape readHitShape(const JsonField& field, bool isFormat2) {
+    const QStringList kinds = listShapeKinds(isFormat2);
     QStringList given;
     for (const auto& [key, member] : field.members())
         if (kinds.contains(key) && !given.contains(key))
             given << key;
+    if (given.isEmpty() && (field["line"] || field["halfPlane"]))
+        field.fail(QString("a line or a half-plane is no shape in this format; ") +
+                   newerFormatAdvice);
     if (given.size() != 1)
         field.fail(given.isEmpty()
                        ? "it needs one of " + listed(kinds, "or")
                        : "it has " + listed(given) + ", and a shape is only one of them");
     const auto kind = static_cast<HitShapeKind>(kinds.indexOf(given.front()));
     const std::string key = given.front().toStdString();
+    const bool hasPoints = kind == HitShapeKind::Polygon || kind == HitShapeKind::Line;
     std::vector<double> numbers;
     for (const JsonField& item : field[key].items()) {
-        if (kind == HitShapeKind::Polygon &&
-            (item.kind() != JsonField::Kind::List || item.value().size() != 2))
+        if (hasPoints && (item.kind() != JsonField::Kind::List || item.value().size() != 2))
             item.fail("a point must be a list of two: [x, y]");
-        std::ranges::transform(kind == HitShapeKind::Polygon ? item.items() : std::vector{item},
+        std::ranges::transform(hasPoints ? item.items() : std::vector{item},
                                std::back_inserter(numbers), readFiniteNumber);
     }
     try {
@@ -66,6 +76,7 @@ class SheetReader {
 public:
     explicit SheetReader(Problems& warnings) : warnings_(warnings) {}
 
+    void setFormat2(bool isFormat2) { isFormat2_ = isFormat2; }
     /// Still true after reading has failed on a shape.
     bool isReadingShapes() const { return isReadingShapes_; }
 
@@ -101,16 +112,8 @@ public:
             const QString name = withErrorPrefix("shape " + number + ": ",
                                                  [&] { return readNameOrNumber(field["name"]); });
             shapes.push_back(
-                withErrorPrefix("shape " + (name.isEmpty() ? number : inQuotes(name)) + ": ", [&] {
-                    Hitbox hitbox{readHitShape(field), name};
-                    if (field["role"])
-                        hitbox.role = static_cast<HitboxRole>(field["role"].choice(roleWords()));
-                    if (field["data"])
-                        appendJson(hitbox.data, field["data"].value());
-                    hitbox.unknown = collectUnknownKeys(field, QStringList{"name", "role", "data"} +
-                                                                   hitShapeWords());
-                    return hitbox;
-                }));
+                withErrorPrefix("shape " + (name.isEmpty() ? number : inQuotes(name)) + ": ",
+                                [&] { return readShape(field, name); }));
             if (const QString limit = describeExceededFrameLimit(shapes); !limit.isEmpty())
                 list.fail("there are more than " + limit);
         }
@@ -124,9 +127,11 @@ public:
                 continue;
             unknown.emplace_back(key.toStdString(), member.value());
             if (key != "$schema" && warned_.size() < 100 && !warned_.contains(key))
-                warnings_.push_back(member.warning("the key " + inQuotes(key) +
-                                                   " is unknown and has no effect" +
-                                                   didYouMean(key, known)));
+                warnings_.push_back(
+                    member.warning("the key " + inQuotes(key) + " is unknown and has no effect" +
+                                   (shapeKeysOfFormat2().contains(key) && known.contains("role")
+                                        ? QString(" in this format; ") + newerFormatAdvice
+                                        : didYouMean(key, known))));
             warned_ << key;
         }
         QByteArray text;
@@ -136,6 +141,24 @@ public:
     }
 
 private:
+    Hitbox readShape(const JsonField& field, const QString& name) {
+        Hitbox hitbox{readHitShape(field, isFormat2_), name};
+        if (field["role"])
+            hitbox.role = static_cast<HitboxRole>(field["role"].choice(roleWords()));
+        if (hitbox.role == HitboxRole::Sensor && !isFormat2_)
+            field["role"].fail(QString("this format has no sensors; ") + newerFormatAdvice);
+        if (field["data"])
+            appendJson(hitbox.data, field["data"].value());
+        QStringList known = QStringList{"name", "role", "data"} + listShapeKinds(false);
+        if (isFormat2_) {
+            readPhysicsKeys(field, hitbox);
+            known += shapeKeysOfFormat2();
+        }
+        hitbox.unknown = collectUnknownKeys(field, known);
+        return hitbox;
+    }
+
+    bool isFormat2_ = false;
     Problems& warnings_;
     QSet<QString> warned_;
     bool isReadingShapes_ = false;
@@ -144,8 +167,9 @@ private:
 HitboxSheet readHitboxSheet(const JsonField& root, SheetReader& reader) {
     if (!root.isObject() || !root["hitboxes"].isNumber())
         root.fail("this is not a file of hitboxes: it lacks \"hitboxes\": 1");
-    if (const int format = root["hitboxes"].integer(1, std::numeric_limits<int>::max());
-        format > hitboxFormat)
+    const int format = root["hitboxes"].integer(1, std::numeric_limits<int>::max());
+    reader.setFormat2(format >= 2);
+    if (format > hitboxFormat)
         root["hitboxes"].fail(
             QString("format %1 is from a newer Hitscope; this one reads up to format %2")
                 .arg(format)
@@ -216,7 +240,8 @@ HitboxSheet parseHitboxes(const QByteArray& bytes, const QString& path, Problems
     }
 }
 
-HitboxSheet readHitboxes(const QString& path, Problems& warnings, const QString& art) {
+HitboxSheet readHitboxes(const QString& path, Problems& warnings, const QString& art,
+                         bool sliceKeysLastOneFrame) {
     const QByteArray bytes = readFile(path);
     const Format& format = detectFormat(bytes, path);
     if (!format.canBeReadAs(FileKind::Art))
@@ -224,6 +249,7 @@ HitboxSheet readHitboxes(const QString& path, Problems& warnings, const QString&
     ReadContext reading;
     reading.onlyShapes = true;
     reading.standIn = art;
+    reading.sliceKeysLastOneFrame = sliceKeysLastOneFrame;
     const Art loaded = readArt(path, reading);
     if (!loaded.shapes)
         throw InputError(path, {}, QString("this is %1, and it holds no shapes").arg(format.title));
@@ -231,8 +257,9 @@ HitboxSheet readHitboxes(const QString& path, Problems& warnings, const QString&
     return *loaded.shapes;
 }
 
-HitboxSheet readInlineHitboxes(const JsonField& field, Problems& warnings) {
+HitboxSheet readInlineHitboxes(const JsonField& field, bool isFormat2, Problems& warnings) {
     SheetReader reader(warnings);
+    reader.setFormat2(isFormat2);
     if (!field.isObject())
         return {.frames = {{{}, reader.readShapes(field)}}};
     if (!field["frames"])

@@ -1,6 +1,7 @@
 #include <hitscope/formats/hitboxes/hitbox_file.h>
 
 #include <hitscope/formats/format.h>
+#include <hitscope/formats/hitboxes/physics_keys.h>
 #include <hitscope/io/files.h>
 #include <hitscope/io/paths.h>
 #include <hitscope/scene/words.h>
@@ -8,17 +9,28 @@
 namespace hitscope {
 namespace {
 
-Json frameJson(const HitboxFrame& frame) {
+Json frameJson(const HitboxFrame& frame, bool isFormat2) {
     Json members = Json::object();
     if (!frame.name.isEmpty())
         members["name"] = frame.name;
-    members["shapes"] = shapesJson(frame.shapes);
+    members["shapes"] = shapesJson(frame.shapes, isFormat2);
     return withMembers(std::move(members), frame.unknown);
 }
 
 } // namespace
 
-Json shapesJson(const Hitboxes& shapes) {
+bool needsHitboxFormat2(const HitboxSheet& sheet) {
+    return std::ranges::any_of(sheet.frames, [](const HitboxFrame& frame) {
+        return std::ranges::any_of(frame.shapes,
+                                   [](const Hitbox& one) { return needsHitboxFormat2(one); });
+    });
+}
+
+Json shapesJson(const Hitboxes& shapes, bool isFormat2) {
+    std::set<std::string> reserved;
+    if (isFormat2)
+        for (const QString& key : shapeKeysOfFormat2())
+            reserved.insert(key.toStdString());
     Json all = Json::array();
     for (const Hitbox& hitbox : shapes) {
         const HitShape& shape = hitbox.shape;
@@ -28,17 +40,19 @@ Json shapesJson(const Hitboxes& shapes) {
         if (hitbox.role != HitboxRole::Body)
             members["role"] = roleWords()[static_cast<int>(hitbox.role)];
         members[hitShapeWords()[static_cast<int>(shape.kind())].toStdString()] =
-            shape.kind() == HitShapeKind::Polygon ? Json(shape.ring(0)) : Json(shape.numbers());
+            shape.isListOfPoints() ? Json(shape.ring(0)) : Json(shape.numbers());
+        addPhysicsKeys(members, hitbox);
         if (!hitbox.data.isEmpty())
             members["data"] = *parseJson(hitbox.data, {}).root;
-        all.push_back(withMembers(std::move(members), hitbox.unknown));
+        all.push_back(withMembers(std::move(members), hitbox.unknown, reserved, " (format 1)"));
     }
     return all;
 }
 
-Json inlineHitboxesJson(const HitboxSheet& sheet) {
+Json inlineHitboxesJson(const HitboxSheet& sheet, bool isFormat2) {
     Json frames = Json::array();
-    std::ranges::transform(sheet.frames, std::back_inserter(frames), frameJson);
+    for (const HitboxFrame& frame : sheet.frames)
+        frames.push_back(frameJson(frame, isFormat2));
     if (sheet.unknown.isEmpty()) {
         if (frames.empty())
             return frames;
@@ -57,7 +71,8 @@ Json gridJson(const Grid& grid) {
 
 QByteArray hitboxesText(const HitboxSheet& sheet) {
     JsonDocumentWriter document;
-    document.add("hitboxes", hitboxFormat);
+    const bool isFormat2 = needsHitboxFormat2(sheet);
+    document.add("hitboxes", isFormat2 ? 2 : 1);
     const auto reference = [&](const FilePath& file) {
         return file.savedAbsolute
                    ? file.path
@@ -76,7 +91,7 @@ QByteArray hitboxesText(const HitboxSheet& sheet) {
     }
     document.beginArray("frames");
     for (const HitboxFrame& frame : sheet.frames)
-        document.addItem(frameJson(frame), "shapes");
+        document.addItem(frameJson(frame, isFormat2), "shapes");
     const std::set<std::string> taken =
         sheet.copySource ? std::set<std::string>{"copyOf"} : std::set<std::string>();
     document.addMembers(withMembers(Json::object(), sheet.unknown, taken, " (own)"));

@@ -7,10 +7,11 @@
 namespace hitscope {
 namespace {
 
-enum class NameHint { Hurt, Hitbox, Attack, Body, None };
+enum class NameHint { Hurt, Sensor, Hitbox, Attack, Body, None };
 
 NameHint classifyShapeName(const QString& name) {
     static const std::array hints{makeWordPattern("hurt\\w*|vulnerab\\w*|weak ?(spot|point)s?"),
+                                  makeWordPattern("sensors?|range|detect\\w*|aggro"),
                                   makeWordPattern("(?<!attack )hit ?box(es)?"),
                                   makeWordPattern("hits?|attack\\w*|atk|strikes?"),
                                   makeWordPattern("body|push ?box(es)?|colli[ds]\\w*|solid")};
@@ -32,11 +33,19 @@ std::vector<HitboxRole> inferRoles(const QStringList& names) {
     std::ranges::transform(hints, std::back_inserter(roles), [&](NameHint hint) {
         if (hint == NameHint::Hurt)
             return HitboxRole::Hurt;
+        if (hint == NameHint::Sensor)
+            return HitboxRole::Sensor;
         if (hint == NameHint::Attack || (hint == NameHint::Hitbox && hasTarget))
             return HitboxRole::Hit;
         return HitboxRole::Body;
     });
     return roles;
+}
+
+HitboxRole settleRole(HitboxRole byName, bool onlyDetects) {
+    if (byName == HitboxRole::Hit || byName == HitboxRole::Hurt)
+        return byName;
+    return onlyDetects ? HitboxRole::Sensor : HitboxRole::Body;
 }
 
 bool suggestsRole(const QString& name) {

@@ -12,6 +12,9 @@ namespace hitscope {
 /// Infers a role for each of the shapes that belong together. "hitbox" means an attack only when
 /// another name says body or hurt, since alone it mostly means the body.
 std::vector<HitboxRole> inferRoles(const QStringList& names);
+/// Where the engine says whether a shape only detects: a name can make it `hit` or `hurt`, and no
+/// more.
+HitboxRole settleRole(HitboxRole byName, bool onlyDetects);
 /// Whether a reader could take this name for another role than `body`.
 bool suggestsRole(const QString& name);
 /// Whether the name says that it is for collision at all.
@@ -37,7 +40,7 @@ public:
     /// An entry without a name is for the art's frame of the same index.
     void addFrame(Hitboxes shapes, const QString& name = {});
     /// For `Art::shapes`.
-    HitboxSheetPtr sheet() {
+    std::shared_ptr<HitboxSheet> sheet() {
         return std::make_shared<HitboxSheet>(HitboxSheet{.frames = std::move(frames_)});
     }
 

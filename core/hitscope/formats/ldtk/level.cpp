@@ -12,6 +12,10 @@ int computePivotShift(const JsonField& pivot, int room) {
     return qRound(std::clamp(readLength(pivot), 0.0, 1.0) * room);
 }
 
+Ring makeSquareOutline(double side) {
+    return {{}, {side, 0}, {side, side}, {0, side}};
+}
+
 /// The ids of the tiles that are tagged with an enum value such as "Solid".
 QSet<int> findSolidTileIds(const JsonField& tileset) {
     QSet<int> ids;
@@ -148,8 +152,9 @@ private:
             builder_.spendPixels(side, side);
             QImage square = blankImage(side, side);
             square.fill(value.colour);
-            builder_.addTiles({{{square, toBox(square.rect())}}, std::move(value.cells)}, frame_,
-                              offset);
+            TileLayer squares{{{square, toBox(square.rect())}}, std::move(value.cells)};
+            squares.cellOutline = makeSquareOutline(side);
+            builder_.addTiles(std::move(squares), frame_, offset);
         }
     }
 
@@ -173,8 +178,8 @@ private:
         const int room = cellSide - side;
         const Point pivot{computePivotShift(definition["tilePivotX"], room),
                           computePivotShift(definition["tilePivotY"], room)};
-        const Vec2 size = toVec({cellSide, cellSide});
-        result.cell = builder_.rasteriseCell({{}, {size.x, 0}, size, {0, size.y}});
+        result.cellOutline = makeSquareOutline(cellSide);
+        result.cell = builder_.rasteriseCell(result.cellOutline);
         const QSet<int> flagged = findSolidTileIds(tileset);
 
         builder_.spendTiles(std::ssize(tiles));

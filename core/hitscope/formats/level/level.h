@@ -61,6 +61,9 @@ struct Level {
     Problems warnings{};
     /// What is solid of a tile layer in every way but by pixels, in the box of its picture.
     QHash<QString, std::map<SolidBy, PicturePtr>> solids{};
+    /// The shapes of the tiles that objects show, by their names in `pictures`. Null for one that
+    /// has none.
+    QHash<QString, HitboxSheetPtr> tileObjectShapes{};
     /// By layer key: why its pixels are not the level's, and cannot be tested.
     QHash<QString, Problem> missingArt{};
     /// The side of a grid square.

@@ -197,6 +197,16 @@ Box LevelBuilder::tileBox(const QString& tileName, const std::function<PicturePt
     return level_.pictures[tileName]->box();
 }
 
+void LevelBuilder::setTileObjectShapes(const QString& tileName,
+                                       const std::function<Hitboxes()>& read) {
+    if (level_.tileObjectShapes.contains(tileName))
+        return;
+    HitboxSheet sheet{.isForeign = true};
+    sheet.frames.push_back({.shapes = read()});
+    level_.tileObjectShapes.insert(
+        tileName, sheet.hasShapes() ? std::make_shared<HitboxSheet>(sheet) : nullptr);
+}
+
 void LevelBuilder::addTileObject(const ObjectInfo& info, const QString& tileName,
                                  const Pose& pose) {
     addSprite(info, LayerArt{{path_}, levelName_, tileName}, level_.pictures[tileName], pose);
@@ -280,6 +290,8 @@ void LevelBuilder::addSprite(const ObjectInfo& info, ArtSource art, const Pictur
     sprite.display.opacity = std::clamp(layer.opacity * info.opacity, 0.0, 1.0);
     sprite.source = registerSource(info);
     sprite.loaded.picture = sprite.loaded.collision = picture;
+    if (const auto* tile = std::get_if<LayerArt>(&sprite.art))
+        sprite.loaded.tileObjectShapes = level_.tileObjectShapes.value(tile->layer);
     if (const QString cause = describeBrokenLimit(sprite); !cause.isEmpty())
         warnOfUnread(inQuotes(sprite.id) + " is left out: " + cause);
     else

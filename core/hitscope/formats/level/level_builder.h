@@ -108,6 +108,8 @@ public:
     /// `make` is called once for each `tileName`. Gives the picture's box, for the pose to be
     /// worked out from.
     Box tileBox(const QString& tileName, const std::function<PicturePtr()>& make);
+    /// `read` is called once for each `tileName`.
+    void setTileObjectShapes(const QString& tileName, const std::function<Hitboxes()>& read);
     void addTileObject(const ObjectInfo& info, const QString& tileName, const Pose& pose);
     /// A rectangle or ellipse, turned about its top-left.
     void addBox(const ObjectInfo& info, ShapeKind kind, Vec2 position, Vec2 size,

@@ -41,6 +41,15 @@ bool hasArtOfLevel(const Sprite& sprite) {
            std::holds_alternative<Shape>(sprite.art);
 }
 
+/// Whether the level gives it geometry to collide by. Entities only mark places.
+bool isCollisionShape(const Sprite& sprite) {
+    if (!sprite.collides)
+        return false;
+    if (const auto* layer = std::get_if<LayerArt>(&sprite.art))
+        return layer->solidBy == SolidBy::Shapes || sprite.loaded.tileObjectShapes;
+    return sprite.group == levelGroup();
+}
+
 void appendImportObjects(std::vector<ImportObject>& entries, const auto& sprites,
                          const auto& pieces) {
     for (const Sprite& sprite : sprites)
@@ -473,6 +482,11 @@ LoadedScene importLevel(ArtLibrary& library, const QString& path, const QString&
 
     const LevelImport record = makeImportRecord(scene, *source, roles);
     std::vector<ImportObject> incoming = collectImportObjects(*source, record);
+    // A scene that already has colliders keeps the test that they were set up for.
+    if (isFirst && scene.settings.test == PairTest::Sampled &&
+        std::ranges::none_of(scene.sprites, &Sprite::collides) &&
+        std::ranges::any_of(incoming, isCollisionShape, &ImportObject::sprite))
+        scene.settings.test = PairTest::Hitboxes;
     if (const auto points = std::ranges::count(incoming, true, &ImportObject::isPiece);
         points > mostJoinedPieces && !scene.lines && scene.pieces.size() <= mostJoinedPieces) {
         scene.lines = scene.allLines();

@@ -1,78 +1,29 @@
 #include <hitscope/formats/level/tile_layer.h>
 
 #include <hitscope/formats/image/compose.h>
-#include <hitscope/raster/box_index.h>
+#include <hitscope/raster/shape_placing.h>
+#include <hitscope/raster/tile_shapes.h>
 
 #include <span>
 
 namespace hitscope {
 namespace {
 
-/// Where a layer's tiles lie, whatever is drawn for them.
-class PlacedTiles {
-public:
-    /// `reaches` has, for each tile image, the bounding box of its art, its shapes and its cell.
-    PlacedTiles(std::vector<TilePlacement> placements, const std::vector<Box>& reaches,
-                QStringList names)
-        : all_(std::move(placements)), names_(std::move(names)), uses_(reaches.size()) {
-        constexpr int longestRun = 32;
-        std::vector<BoxIndex::Item> runs;
-        for (int index = 0; index < std::ssize(all_); ++index) {
-            const Box box = reaches[all_[index].imageIndex].moved(all_[index].at);
-            const bool joins =
-                !runs.empty() && index - runStarts_.back() < longestRun &&
-                enclosing(runs.back().box, box).area() <= 4 * longestRun * box.area();
-            if (!joins) {
-                runs.push_back({box, static_cast<int>(runs.size())});
-                runStarts_.push_back(index);
-            }
-            runs.back().box = enclosing(runs.back().box, box);
-            ++uses_[all_[index].imageIndex];
-        }
-        runStarts_.push_back(static_cast<int>(all_.size()));
-        runs_ = BoxIndex(std::move(runs));
-    }
-
-    /// Neighbours in drawing order are indexed together, which keeps the index small and the order
-    /// easy to restore.
-    const BoxIndex& runs() const { return runs_; }
-    std::span<const TilePlacement> run(int index) const {
-        return std::span(all_).subspan(runStarts_[index],
-                                       runStarts_[index + 1] - runStarts_[index]);
-    }
-
-    PlacedTile describeTile(const TilePlacement& placement) const {
-        PlacedTile tile{placement.cell, names_.value(placement.imageIndex)};
-        for (qsizetype index = 0; index < names_.size(); ++index)
-            if (names_[index] == tile.name)
-                tile.uses += uses_[index];
-        return tile;
-    }
-
-private:
-    std::vector<TilePlacement> all_;
-    QStringList names_;
-    std::vector<int> uses_;
-    std::vector<int> runStarts_;
-    BoxIndex runs_;
-};
-
 class TileLayerPicture final : public Picture {
 public:
     TileLayerPicture(std::shared_ptr<const PlacedTiles> tiles, std::vector<TileImage> tileImages,
-                     const TileLayer& layer, const Box& frame)
+                     std::vector<Hitboxes> shapes, const TileLayer& layer, const Box& frame)
         : Picture(frame.width, frame.height), tiles_(std::move(tiles)),
           tileImages_(std::move(tileImages)), clip_(layer.clip.value_or(frame)),
-          corner_(frame.topLeft()), tint_(layer.tint), hasCells_(layer.hasCells) {}
+          corner_(frame.topLeft()), tint_(layer.tint), hasCells_(layer.hasCells) {
+        if (!shapes.empty())
+            shapes_.emplace(tiles_, std::move(shapes), corner_);
+    }
 
     QImage read(const Box& part) const override {
         const Box area = intersection(part.moved(corner_), clip_);
-        std::vector<int> runs;
-        tiles_->runs().forEachMeeting(area,
-                                      [&](const BoxIndex::Item& run) { runs.push_back(run.id); });
-        std::ranges::sort(runs);
         QImage image = blankImage(part.width, part.height);
-        for (const int run : runs)
+        for (const int run : tiles_->findRunsIn(area))
             for (const TilePlacement& placement : tiles_->run(run)) {
                 const TileImage& tileImage = tileImages_[placement.imageIndex];
                 const Box box = placedBox(placement);
@@ -118,6 +69,8 @@ public:
                                  : std::nullopt;
     }
 
+    const TileShapes* tileShapes() const override { return shapes_ ? &*shapes_ : nullptr; }
+
 private:
     Box placedBox(const TilePlacement& placement) const {
         return tileImages_[placement.imageIndex].box().moved(placement.at);
@@ -129,7 +82,37 @@ private:
     Point corner_;
     QRgb tint_;
     bool hasCells_;
+    std::optional<TileShapes> shapes_;
 };
+
+std::optional<Hitbox> makeCellHitbox(const Ring& outline) {
+    try {
+        const HitShape cell(outline);
+        return Hitbox{cell, "cell"};
+    } catch (const std::invalid_argument&) {
+        // A hexagonal grid can be given sides that leave its cells no area.
+        return std::nullopt;
+    }
+}
+
+/// For each way to be solid, the shapes of each different tile.
+std::map<SolidBy, std::vector<Hitboxes>> collectTileShapes(const TileLayer& layer) {
+    std::map<SolidBy, std::vector<Hitboxes>> shapes;
+    const std::optional<Hitbox> cell = makeCellHitbox(layer.cellOutline);
+    for (const TileSolid& solid : layer.solids) {
+        Hitboxes whole = cell ? Hitboxes{*cell} : Hitboxes();
+        if (cell && solid.isOneWay)
+            whole.front().oneWay = Vec2{0, 1};
+        const Hitboxes flagged = solid.isFlagged ? whole : Hitboxes();
+        Hitboxes& own = shapes[SolidBy::Shapes].emplace_back(solid.hitboxes);
+        if (solid.shapes.part.empty())
+            own.insert(own.end(), flagged.begin(), flagged.end());
+        shapes[SolidBy::Property].push_back(flagged);
+        shapes[SolidBy::Cells].push_back(whole);
+        shapes[SolidBy::Pixels].push_back(whole);
+    }
+    return shapes;
+}
 
 } // namespace
 
@@ -137,14 +120,17 @@ std::map<SolidBy, PicturePtr> makeTileLayerPictures(TileLayer layer, const Box& 
     layer.solids.resize(layer.tileImages.size());
     std::map<SolidBy, std::vector<TileImage>> tileImages{{SolidBy::Shapes, {}},
                                                          {SolidBy::Property, {}}};
+    std::map<SolidBy, std::vector<Hitboxes>> shapes;
+    if (layer.hasCells)
+        shapes = collectTileShapes(layer);
     std::vector<Box> reaches;
     for (const TileSolid& solid : layer.solids) {
         const TileImage& flagged =
             tileImages[SolidBy::Property].emplace_back(solid.isFlagged ? layer.cell : TileImage());
         tileImages[SolidBy::Shapes].push_back(solid.shapes.part.empty() ? flagged : solid.shapes);
-        reaches.push_back(
-            enclosing(enclosing(layer.tileImages[reaches.size()].box(), solid.shapes.box()),
-                      layer.cell.box()));
+        const Box drawn = enclosing(layer.tileImages[reaches.size()].box(),
+                                    enclosing(solid.shapes.box(), layer.cell.box()));
+        reaches.push_back(enclosing(drawn, computeShapeBounds(solid.hitboxes, {})));
     }
     tileImages[SolidBy::Cells].assign(layer.tileImages.size(), layer.cell);
     if (!layer.hasCells)
@@ -154,7 +140,8 @@ std::map<SolidBy, PicturePtr> makeTileLayerPictures(TileLayer layer, const Box& 
                                                            std::move(layer.names));
     std::map<SolidBy, PicturePtr> pictures;
     for (auto& [way, own] : tileImages)
-        pictures[way] = std::make_shared<TileLayerPicture>(tiles, std::move(own), layer, frame);
+        pictures[way] = std::make_shared<TileLayerPicture>(tiles, std::move(own),
+                                                           std::move(shapes[way]), layer, frame);
     return pictures;
 }
 

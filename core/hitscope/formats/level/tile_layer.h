@@ -1,6 +1,7 @@
 #pragma once
 
-#include <hitscope/scene/art.h>
+#include <hitscope/raster/placed_tiles.h>
+#include <hitscope/scene/hitbox.h>
 
 #include <map>
 
@@ -23,14 +24,10 @@ struct TileSolid {
     TileImage shapes{};
     /// Whether a property such as "collides" is set.
     bool isFlagged = false;
-};
-
-struct TilePlacement {
-    Point at{};
-    /// Into `TileLayer::tileImages`.
-    std::uint32_t imageIndex = 0;
-    /// Its column and row in the editor.
-    Point cell{};
+    /// Its shapes of every role, measured from the point where it is placed.
+    Hitboxes hitboxes{};
+    /// Whether a property says that the whole tile stops only what falls.
+    bool isOneWay = false;
 };
 
 /// Tiles of any size at any places, which covers every orientation of every editor.
@@ -46,6 +43,8 @@ struct TileLayer {
     std::vector<TileSolid> solids{};
     /// A whole cell, drawn.
     TileImage cell{};
+    /// Its corners; empty where it has none.
+    Ring cellOutline{};
     /// Nothing of its tiles shows outside this.
     std::optional<Box> clip{};
     /// Why some of its tile images are only placeholders.

@@ -38,8 +38,8 @@ std::vector<HitShape> readFixtureGeometry(const JsonField& fixture, ShapeCollect
     };
     if (const JsonField circle = fixture["circle"]) {
         add(circle, [&] {
-            return HitShape(HitShapeKind::Circle, {circle["x"].number(), circle["y"].number(),
-                                                   circle["radius"].number()});
+            const Vec2 centre{circle["x"].number(), circle["y"].number()};
+            return HitShape::facetedCircle(centre, circle["radius"].number());
         });
         return parts;
     }
@@ -68,6 +68,19 @@ std::vector<HitShape> readFixtureGeometry(const JsonField& fixture, ShapeCollect
             return hasSameArea ? HitShape(ring) : shape;
         });
     return mergeConvexParts(parts);
+}
+
+/// Matter weighs every fixture by its area, sensors too.
+std::optional<Vec2> computeCentreOfMass(const Hitboxes& fixtures) {
+    Vec2 moment;
+    double total = 0;
+    for (const Hitbox& fixture : fixtures)
+        for (const Ring& part : fixture.shape.cores())
+            if (const double area = signedArea(part); area > 0) {
+                moment = moment + computeCentroid(part) * area;
+                total += area;
+            }
+    return total > 0 ? std::optional(snapped(moment * (1 / total), 1e4)) : std::nullopt;
 }
 
 /// The atlases beside the file, in the order of their names.
@@ -130,14 +143,24 @@ Art readBodies(const QByteArray& bytes, const QString& path, ReadContext& readin
     ShapeCollector shapes(path, reading);
     BodyFrameFinder pictures(path, reading);
     QStringList bodiesWithoutArt;
-    for (const auto& [name, body] : listBodies(JsonField(file))) {
+    const std::vector<std::pair<QString, JsonField>> bodies = listBodies(JsonField(file));
+    // Where no body has a filter of its own, the game tells fixtures apart by their labels.
+    const bool usesFilters = std::ranges::any_of(bodies, [](const auto& body) {
+        return !isDefaultFilter(readCollisionFilter(body.second));
+    });
+    for (const auto& [name, body] : bodies) {
         Hitboxes all;
         for (const Hitboxes& own : readFixtureShapes(body, shapes, reading))
             all.insert(all.end(), own.begin(), own.end());
+        for (Hitbox& hitbox : all)
+            if (usesFilters)
+                hitbox.layers = readCollisionFilter(body);
         const std::optional<Frame> frame =
             reading.onlyShapes ? Frame() : pictures.findBodyFrame(name);
         if (frame) {
             art.frames.emplace_back(*frame).name = name;
+            if (const std::optional<Vec2> centre = computeCentreOfMass(all))
+                art.frames.back().pivot = centre;
             shapes.addFrame(std::move(all));
         } else {
             bodiesWithoutArt << inQuotes(name);
@@ -181,6 +204,26 @@ std::vector<std::pair<QString, JsonField>> listBodies(const JsonField& root) {
     return bodies;
 }
 
+CollisionLayers readCollisionFilter(const JsonField& body) {
+    const JsonField filter = body["collisionFilter"];
+    // JavaScript's bit operations take a negative number too.
+    const auto readBits = [&](std::string_view key, std::uint32_t fallback) {
+        return filter[key] ? static_cast<std::uint32_t>(
+                                 static_cast<std::int64_t>(filter[key].number(-0x1p31, 0x1p32 - 1)))
+                           : fallback;
+    };
+    return {.layer = readBits("category", 1),
+            .mask = readBits("mask", ~0U),
+            .isMutual = true,
+            .group = filter["group"].integerOr(0, -1'000'000, 1'000'000)};
+}
+
+bool isDefaultFilter(const CollisionLayers& filter) {
+    // PhysicsEditor writes a mask of 8 or 16 bits, and Matter's own has all 32.
+    return filter.layer == 1 && filter.group == 0 &&
+           (filter.mask == 0xff || filter.mask == 0xffff || filter.mask == ~0U);
+}
+
 std::vector<Hitboxes> readFixtureShapes(const JsonField& body, ShapeCollector& shapes,
                                         ReadContext& reading) {
     const std::vector<JsonField> fixtures = body["fixtures"].items();
@@ -196,11 +239,9 @@ std::vector<Hitboxes> readFixtureShapes(const JsonField& body, ShapeCollector& s
         QByteArray data;
         if (fixture["data"])
             appendJson(data, fixture["data"].value());
-        const HitboxRole role = stated >= 0 ? static_cast<HitboxRole>(stated) : roles[index];
-        if (role == HitboxRole::Body && fixture["isSensor"] && fixture["isSensor"].value() == true)
-            reading.warn(fixture.file(),
-                         "the sensor " + inQuotes(labels[index]) +
-                             " counts as a body, since its label names no hit or hurt shape");
+        const bool isSensor = fixture["isSensor"] && fixture["isSensor"].value() == true;
+        const HitboxRole role =
+            stated >= 0 ? static_cast<HitboxRole>(stated) : settleRole(roles[index], isSensor);
         for (const HitShape& shape : readFixtureGeometry(fixture, shapes, reading))
             all[index].push_back({shape, labels[index], role, data});
     }

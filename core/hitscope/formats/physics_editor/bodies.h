@@ -11,4 +11,7 @@ std::vector<std::pair<QString, JsonField>> listBodies(const JsonField& root);
 std::vector<Hitboxes> readFixtureShapes(const JsonField& body, ShapeCollector& shapes,
                                         ReadContext& reading);
 
+CollisionLayers readCollisionFilter(const JsonField& body);
+bool isDefaultFilter(const CollisionLayers& filter);
+
 } // namespace hitscope::physics_editor

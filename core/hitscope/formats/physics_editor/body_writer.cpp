@@ -28,7 +28,10 @@ Json updateFixture(Json fixture, const Hitbox& hitbox, NewShapes& shapes) {
         fixture.erase(key);
     if (fixture.contains("label") || !hitbox.name.isEmpty())
         fixture["label"] = hitbox.name;
-    if (hitbox.role != HitboxRole::Body || suggestsRole(hitbox.name))
+    if (hitbox.role == HitboxRole::Body || hitbox.role == HitboxRole::Sensor)
+        fixture["isSensor"] = hitbox.role == HitboxRole::Sensor;
+    if (hitbox.role == HitboxRole::Hit || hitbox.role == HitboxRole::Hurt ||
+        suggestsRole(hitbox.name))
         fixture["role"] = roleWords()[static_cast<int>(hitbox.role)];
     if (!hitbox.data.isEmpty())
         fixture["data"] = *parseJson(hitbox.data, {}).root;
@@ -82,12 +85,46 @@ Json updateFixtures(const Json& old, const std::vector<Hitboxes>& oldShapes, Hit
     return fixtures;
 }
 
+/// The shapes that Matter can hold.
+Hitboxes adaptToMatter(Hitboxes wanted, NewShapes& shapes) {
+    if (std::erase_if(wanted, [](const Hitbox& one) { return !one.shape.isRegion(); }) > 0)
+        shapes.note("Matter has no lines or half-planes, so they are left out");
+    for (Hitbox& hitbox : wanted)
+        if (std::exchange(hitbox.oneWay, std::nullopt))
+            shapes.note("Matter has no one-way shapes, so they stop motion from every side");
+    return wanted;
+}
+
+/// A body has one filter, which is that of its first shape with layers.
+void updateCollisionFilter(Json& body, const Hitboxes& wanted, NewShapes& shapes) {
+    const auto first =
+        std::ranges::find_if(wanted, [](const Hitbox& one) { return one.layers.has_value(); });
+    if (first == wanted.end())
+        return;
+    const CollisionLayers& layers = *first->layers;
+    const auto differs = [&](const Hitbox& one) {
+        return one.layers && (one.layers->layer != layers.layer || one.layers->mask != layers.mask);
+    };
+    if (std::ranges::any_of(wanted, differs))
+        shapes.note("a Matter body has one collision filter, so all its fixtures get the layers of "
+                    "the first");
+    if (!layers.isMutual)
+        shapes.note("Matter tests two bodies only when the mask of each has a layer of the other");
+    const JsonFile file{{}, std::make_shared<const Json>(body)};
+    const CollisionLayers old = readCollisionFilter(JsonField(file));
+    if (std::tie(old.layer, old.mask, old.group) !=
+        std::tie(layers.layer, layers.mask, layers.group))
+        body["collisionFilter"] = {
+            {"group", layers.group}, {"category", layers.layer}, {"mask", layers.mask}};
+}
+
 /// The fixtures' settings that come from the user, and that an export would not write.
 Json collectFixtureSettings(const JsonField& fixtures) {
     std::set<Json> settings;
     for (const JsonField& fixture : fixtures.items()) {
         Json rest = fixture.isObject() ? fixture.value() : Json::object();
-        if (fixture["isSensor"].flagOr(false) == (fixture["role"].textOr("body") != "body"))
+        if (!fixture["role"] ||
+            fixture["isSensor"].flagOr(false) == (fixture["role"].text() != "body"))
             rest.erase("isSensor");
         for (const char* key : {"label", "circle", "vertices", "role", "data"})
             rest.erase(key);
@@ -120,8 +157,11 @@ QByteArray withShapes(const QByteArray& text, const QString& path, NewShapes& sh
     for (const auto& [name, body] : listBodies(JsonField(file))) {
         bodies.insert(withoutImageExtension(name),
                       {name, readFixtureShapes(body, collector, reading)});
-        if (shapes.clears)
-            findBody(name)["fixtures"] = collectFixtureSettings(body["fixtures"]);
+        if (!shapes.clears)
+            continue;
+        findBody(name)["fixtures"] = collectFixtureSettings(body["fixtures"]);
+        for (const Hitboxes& fixture : bodies[withoutImageExtension(name)].second)
+            shapes.countPhysics(fixture);
     }
     for (const HitboxFrame& frame : shapes.frames) {
         const auto [name, oldShapes] =
@@ -136,7 +176,12 @@ QByteArray withShapes(const QByteArray& text, const QString& path, NewShapes& sh
             members.emplace_back(name.toStdString(), makeDefaultBody(name));
         }
         Json& fixtures = findBody(name)["fixtures"];
-        fixtures = updateFixtures(fixtures, oldShapes, frame.shapes, shapes);
+        Hitboxes existing;
+        for (const Hitboxes& fixture : oldShapes)
+            existing.insert(existing.end(), fixture.begin(), fixture.end());
+        const Hitboxes wanted = adaptToMatter(shapes.completed(frame.shapes, existing), shapes);
+        fixtures = updateFixtures(fixtures, oldShapes, wanted, shapes);
+        updateCollisionFilter(findBody(name), wanted, shapes);
     }
     if (shapes.frames.size() > 1)
         shapes.note("Phaser puts a sprite's origin at its body's centre of mass, so it moves when "
@@ -144,15 +189,15 @@ QByteArray withShapes(const QByteArray& text, const QString& path, NewShapes& sh
     return jsonDocument(root);
 }
 
-const ShapeWriter phaserWriter{.word = "phaser",
-                               .order = 40,
-                               .suffixes = "json",
-                               .engineName = "Phaser",
-                               .fileType = "PhysicsEditor JSON",
-                               .description =
-                                   "A Matter body for each frame. Hit and hurt shapes are sensors.",
-                               .newFile = writeEmptyBodiesFile,
-                               .withShapes = withShapes,
-                               .showsArt = false};
+const ShapeWriter phaserWriter{
+    .word = "phaser",
+    .order = 40,
+    .suffixes = "json",
+    .engineName = "Phaser",
+    .fileType = "PhysicsEditor JSON",
+    .description = "A Matter body for each frame. Hit and hurt shapes are sensors too.",
+    .newFile = writeEmptyBodiesFile,
+    .withShapes = withShapes,
+    .showsArt = false};
 
 } // namespace hitscope::physics_editor

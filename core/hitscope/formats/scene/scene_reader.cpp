@@ -6,6 +6,7 @@
 #include <hitscope/formats/image/images.h>
 #include <hitscope/formats/reading.h>
 #include <hitscope/formats/scene/board_keys.h>
+#include <hitscope/formats/scene/collider_keys.h>
 #include <hitscope/formats/scene_file.h>
 #include <hitscope/io/files.h>
 #include <hitscope/io/json.h>
@@ -60,6 +61,13 @@ bool isKeyOfFormat2(std::string_view key, Keys known) {
         return pieceKeysOfFormat2().contains(std::string(key));
     return (has("stride") && (key == "test" || key == "sight")) ||
            ((has("touch") || has("sees")) && key == "by");
+}
+
+/// The same for format 3.
+bool isKeyOfFormat3(std::string_view key, Keys known) {
+    if (std::ranges::count(known, "image") > 0)
+        return spriteKeysOfFormat3().contains(std::string(key));
+    return std::ranges::count(known, "stride") > 0 && key == layerNamesKey;
 }
 
 std::vector<GroupPair> readGroupPairs(const std::vector<JsonField>& items) {
@@ -212,7 +220,8 @@ private:
         for (const auto& [key, value] : object.value().get_ref<const Json::object_t&>()) {
             const bool isKnown =
                 std::ranges::count(known, key) + std::ranges::count(alsoKnown, key) > 0 ||
-                (format_ >= 2 && isKeyOfFormat2(key, known));
+                (format_ >= 2 && isKeyOfFormat2(key, known)) ||
+                (format_ >= 3 && isKeyOfFormat3(key, known));
             if (!isKnown || key == "$schema")
                 unknown.emplace_back(key, value);
             if (isKnown || warned_.size() >= maxSceneMessages || !warned_.insert(key).second)
@@ -221,10 +230,13 @@ private:
             for (const std::string_view name : known)
                 names << QString::fromStdString(std::string(name));
             const QString typed = QString::fromStdString(key);
+            QString advice = didYouMean(typed, names);
+            if (isKeyOfFormat2(key, known) || isKeyOfFormat3(key, known))
+                advice = QString(" in format %1; it needs \"hitscope\": %2")
+                             .arg(format_)
+                             .arg(isKeyOfFormat2(key, known) ? 2 : 3);
             values_.warnings.push_back(object.all(key).front().warning(
-                "the key " + inQuotes(typed) + " is unknown and has no effect" +
-                (isKeyOfFormat2(key, known) ? " in format 1; it needs \"hitscope\": 2"
-                                            : didYouMean(typed, names))));
+                "the key " + inQuotes(typed) + " is unknown and has no effect" + advice));
         }
         QByteArray text;
         if (!unknown.empty())
@@ -245,6 +257,8 @@ private:
             settings.test = static_cast<PairTest>(field["test"].choice(pairTestWords()));
         if (format_ >= 2 && field["sight"])
             settings.sight = static_cast<SightTest>(field["sight"].choice(sightTestWords()));
+        if (format_ >= 3)
+            readColliderKeys(field, settings);
         const UnknownKeys more =
             collectUnknownKeys(field, {"threshold", "stride", "step", "corners", "engine"});
         if (more.isEmpty())
@@ -426,6 +440,8 @@ private:
         sprite.source = readLevelSource(field);
         if (format_ >= 2)
             readKeysOfFormat2(field, sprite);
+        if (format_ >= 3)
+            readColliderKeys(field, sprite, values_.warnings);
         return sprite;
     }
 
@@ -470,7 +486,8 @@ private:
             sprite.hitboxes = named;
         } else if (shapes) {
             Problems warnings;
-            sprite.hitboxes = std::make_shared<HitboxSheet>(readInlineHitboxes(shapes, warnings));
+            sprite.hitboxes =
+                std::make_shared<HitboxSheet>(readInlineHitboxes(shapes, format_ >= 3, warnings));
             for (const Problem& warning : warnings)
                 if (warned_.size() < maxSceneMessages &&
                     warned_.insert(warning.cause.toStdString()).second)

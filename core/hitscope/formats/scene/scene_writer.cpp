@@ -5,6 +5,7 @@
 #include <hitscope/formats/hitboxes/hitbox_file.h>
 #include <hitscope/formats/image/images.h>
 #include <hitscope/formats/scene/board_keys.h>
+#include <hitscope/formats/scene/collider_keys.h>
 #include <hitscope/io/files.h>
 #include <hitscope/io/json.h>
 #include <hitscope/io/paths.h>
@@ -21,7 +22,7 @@
 namespace hitscope {
 namespace {
 
-/// Format 1 lets users keep their own data under any key. Such a key is renamed if it is one of the
+/// Users may keep their own data under any key. Such a key is renamed if it is one of the
 /// `reservedKeys` of the format being written.
 Json withUnknownKeys(Json members, const UnknownKeys& unknown,
                      const std::set<std::string>& reservedKeys = {}) {
@@ -75,6 +76,12 @@ bool needsFormat2(const Scene& scene) {
            });
 }
 
+int chooseSceneFormat(const Scene& scene) {
+    if (needsSceneFormat3(scene))
+        return 3;
+    return needsFormat2(scene) ? 2 : 1;
+}
+
 using ReservedKeys = std::set<std::string>;
 
 void addGroupPairs(JsonDocumentWriter& document, const char* key,
@@ -88,12 +95,15 @@ class SceneWriter {
 public:
     SceneWriter(const QString& path, const Scene& scene)
         : folder_(path.isEmpty() ? std::nullopt : std::optional(findReferenceFolder(path))),
-          keepsSources_(scene.import.has_value()), isFormat2_(needsFormat2(scene)) {}
+          keepsSources_(scene.import.has_value()), format_(chooseSceneFormat(scene)) {}
 
-    int format() const { return isFormat2_ ? 2 : 1; }
-    /// These keys when format 2 is being written, and none otherwise.
-    ReservedKeys reservedKeys(const ReservedKeys& format2Keys) const {
-        return isFormat2_ ? format2Keys : ReservedKeys();
+    int format() const { return format_; }
+    /// The keys that the format being written has added.
+    ReservedKeys reservedKeys(ReservedKeys format2Keys,
+                              const ReservedKeys& format3Keys = {}) const {
+        if (format_ >= 3)
+            format2Keys.insert(format3Keys.begin(), format3Keys.end());
+        return format_ >= 2 ? format2Keys : ReservedKeys();
     }
 
     Json spriteJson(const Sprite& sprite) {
@@ -128,10 +138,13 @@ public:
         for (const auto& [frame, mask] : sprite.ownMask.frames.asKeyValueRange())
             members["frameMasks"][frame.toStdString()] = imageText(mask);
         if (const HitboxSheetPtr& sheet = sprite.hitboxes)
-            members["hitboxes"] = sheet->file.path.isEmpty() ? inlineHitboxesJson(*sheet)
-                                                             : Json(pathText(sheet->file));
+            members["hitboxes"] = sheet->file.path.isEmpty()
+                                      ? inlineHitboxesJson(*sheet, format_ >= 3)
+                                      : Json(pathText(sheet->file));
         addBoardKeys(members, sprite);
-        return withSource(std::move(members), sprite.source, sprite.unknown, spriteKeysOfFormat2());
+        addColliderKeys(members, sprite);
+        return withSource(std::move(members), sprite.source, sprite.unknown, spriteKeysOfFormat2(),
+                          spriteKeysOfFormat3());
     }
 
     Json pieceJson(const Piece& piece) const {
@@ -141,14 +154,14 @@ public:
     }
 
     Json withSource(Json members, const LevelSource& source, const UnknownKeys& unknown,
-                    const ReservedKeys& format2Keys) const {
+                    const ReservedKeys& format2Keys, const ReservedKeys& format3Keys = {}) const {
         if (keepsSources_ && !source.empty()) {
             members["source"]["layer"] = source.layer;
             addUnlessDefault(members["source"], "object", source.object, QString());
         }
-        return unknown.isEmpty()
-                   ? members
-                   : withUnknownKeys(std::move(members), unknown, reservedKeys(format2Keys));
+        return unknown.isEmpty() ? members
+                                 : withUnknownKeys(std::move(members), unknown,
+                                                   reservedKeys(format2Keys, format3Keys));
     }
 
     void addImport(JsonDocumentWriter& document, const LevelImport& record) const {
@@ -215,7 +228,7 @@ private:
 
     std::optional<QDir> folder_;
     bool keepsSources_;
-    bool isFormat2_;
+    int format_;
     std::map<qint64, QString> uris_;
 };
 
@@ -230,6 +243,7 @@ Json settingsJson(const Settings& settings, const ReservedKeys& reservedKeys) {
                      pairTestWords()[0]);
     addUnlessDefault(members, "sight", sightTestWords()[static_cast<int>(settings.sight)],
                      sightTestWords()[0]);
+    addColliderKeys(members, settings);
     return withUnknownKeys(std::move(members), settings.unknown, reservedKeys);
 }
 
@@ -294,7 +308,8 @@ QByteArray sceneText(const Scene& scene, const QString& path) {
     JsonDocumentWriter document;
     SceneWriter writer(path, scene);
     document.add("hitscope", writer.format());
-    document.add("settings", settingsJson(scene.settings, writer.reservedKeys({"test", "sight"})));
+    document.add("settings", settingsJson(scene.settings,
+                                          writer.reservedKeys({"test", "sight"}, {layerNamesKey})));
     document.beginArray("sprites");
     for (const Sprite& sprite : scene.sprites)
         document.addItem(writer.spriteJson(sprite));
@@ -378,6 +393,12 @@ Scene selfContained(const Scene& scene) {
         };
         if (sprite.loaded.failure)
             throw refusal(sprite.loaded.failure->text());
+        keepColliderGeometry(sprite, scene.settings);
+        if (sprite.loaded.engineShapes && usesOwnShapes) {
+            LayerNames names = sprite.loaded.engineShapes->layerNames;
+            names.insert(copy.settings.layerNames);
+            copy.settings.layerNames = names;
+        }
         const bool hasFileMask =
             findSolidBy(sprite) != SolidBy::Pixels ||
             (sprite.loaded.art && sprite.loaded.art->frames[sprite.loaded.frame].mask);

@@ -114,14 +114,23 @@ void readSolid(MapTile& tile, const Tileset& tileset, int id, const Affine& plac
     TileSolid& solid = tile.solid;
     tile.unreadShapes = readShapesLeniently(map.builder.reading(), [&] {
         solid.isFlagged = tileset.isFlagged(id);
+        solid.isOneWay = isOneWayTile(tileset.tileEntry(id));
         std::vector<Ring> polygons;
         std::vector<Ring> paths;
-        for (const TileObject& object : tileset.readCollisionObjects(id, map.shapes)) {
-            const bool isBody = object.hitbox && object.hitbox->role == HitboxRole::Body;
-            if (!isBody && object.path.empty())
+        for (const std::optional<Hitbox>& hitbox : tileset.readCollisionObjects(id, map.shapes)) {
+            if (!hitbox)
                 continue;
-            std::vector<Ring>& rings = isBody ? polygons : paths;
-            Ring& ring = rings.emplace_back(isBody ? object.hitbox->shape.ring(0.01) : object.path);
+            const auto placed = map.shapes.shape(
+                QString("a shape of tile %1").arg(id), [] { return QString(); },
+                [&] { return transformed(hitbox->shape, placing); });
+            if (!placed)
+                continue;
+            // A one-way tile stops what falls, however it is flipped.
+            solid.hitboxes.emplace_back(*hitbox).shape = *placed;
+            if (hitbox->role != HitboxRole::Body)
+                continue;
+            Ring& ring =
+                (placed->isRegion() ? polygons : paths).emplace_back(hitbox->shape.ring(0.01));
             std::ranges::transform(ring, ring.begin(), placing);
         }
         solid.shapes = map.builder.rasterise(polygons, paths);
@@ -237,8 +246,10 @@ TileLayer buildTileLayer(std::vector<TilePlacement> cells, Map& map) {
         cell = {map.geometry.computeTileAnchor(cell.at), *index, cell.at};
     }
     std::erase_if(cells, [](const TilePlacement& cell) { return cell.imageIndex == missing; });
-    if (!cells.empty())
-        layer.cell = map.builder.rasteriseCell(map.geometry.cellOutline());
+    if (!cells.empty()) {
+        layer.cellOutline = map.geometry.cellOutline();
+        layer.cell = map.builder.rasteriseCell(layer.cellOutline);
+    }
     layer.placements = std::move(cells);
     return layer;
 }

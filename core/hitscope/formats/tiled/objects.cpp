@@ -2,6 +2,7 @@
 
 #include <hitscope/base/phrases.h>
 #include <hitscope/formats/atlas/atlas.h>
+#include <hitscope/scene/hitbox_edits.h>
 
 #include <numbers>
 #include <numeric>
@@ -94,10 +95,6 @@ private:
             return map_.builder.warn("objects that show tiles of " + inQuotes(tileset->name) +
                                      " are left out");
         }
-        if (!tileset->tileEntry(id)["objectgroup"]["objects"].items().empty())
-            map_.builder.warn("objects that show tiles of " + inQuotes(tileset->name) +
-                              " are solid by their pixels, and not by the tiles' collision shapes");
-
         const Flips flips = gid.flips();
         const QString tileName =
             QString("tile:%1:%2%3")
@@ -106,6 +103,7 @@ private:
             return makeRegionPicture(tile->image,
                                      makeUntrimmedRegion(tile->part, {.diagonal = flips.diagonal}));
         });
+        readTileShapes(*tileset, id, tileName, flips.diagonal);
         const Vec2 own = toVec({tile->part.width, tile->part.height});
         const Vec2 size{size_.x > 0 ? size_.x : own.x, size_.y > 0 ? size_.y : own.y};
         Vec2 scale{size.x / own.x, size.y / own.y};
@@ -128,6 +126,22 @@ private:
         pose_.scale = {flips.horizontal ? -scale.x : scale.x, flips.vertical ? -scale.y : scale.y};
         info_.isFixed = false;
         map_.builder.addTileObject(info_, tileName, pose_);
+    }
+
+    void readTileShapes(const Tileset& tileset, int id, const QString& tileName,
+                        bool isTransposed) {
+        const std::optional<Problem> unread = readShapesLeniently(map_.builder.reading(), [&] {
+            map_.builder.setTileObjectShapes(tileName, [&] {
+                Hitboxes shapes;
+                for (const TileObject& object : tileset.readCollisionObjects(id, map_.shapes))
+                    if (object)
+                        shapes.push_back(isTransposed ? transformed(*object, {{0, 1}, {1, 0}})
+                                                      : *object);
+                return shapes;
+            });
+        });
+        if (unread)
+            map_.builder.noteUnread(*unread);
     }
 
     void addPath(ShapeKind kind, const JsonField& list) {

@@ -1,6 +1,7 @@
 #include <hitscope/formats/tiled/tile_shapes.h>
 
 #include <hitscope/formats/level/level_builder.h>
+#include <hitscope/formats/name_words.h>
 #include <hitscope/geometry/shape_forms.h>
 #include <hitscope/io/json.h>
 #include <hitscope/scene/words.h>
@@ -19,8 +20,13 @@ Ring readObjectPoints(const JsonField& list) {
 
 /// The object's shape before rotation, relative to its position.
 HitShape readUnrotatedShape(const JsonField& object) {
-    if (object["polygon"] || object["polyline"])
-        return HitShape(readObjectPoints(object[object["polygon"] ? "polygon" : "polyline"]));
+    if (object["polygon"])
+        return HitShape(readObjectPoints(object["polygon"]));
+    if (object["polyline"]) {
+        const Ring line = readObjectPoints(object["polyline"]);
+        const bool isClosed = line.size() >= 4 && line.front() == line.back();
+        return isClosed ? HitShape(line) : HitShape::line(line);
+    }
     const Vec2 size{readLength(object["width"]), readLength(object["height"])};
     const Vec2 low{std::min(size.x, 0.0), std::min(size.y, 0.0) - (object["gid"] ? size.y : 0)};
     const Vec2 high = low + Vec2{std::abs(size.x), std::abs(size.y)};
@@ -44,24 +50,47 @@ ShapeOrReason placeShape(const JsonField& object, const Affine& placing) {
     return transformed(readUnrotatedShape(object), placing);
 }
 
-/// XML has every value as text, with its type beside it.
-QByteArray toHitboxData(const JsonField& list) {
-    Json::object_t data;
+/// XML has every value as text, with its type beside it, and a class's members as more properties.
+Json::object_t readPropertyValues(const JsonField& list) {
+    Json::object_t values;
     for (const JsonField& property : list.isObject() ? std::vector<JsonField>() : list.items()) {
         const JsonField value = property["value"];
         const QString type = property["type"].textOr({});
+        const bool isNumeric = type == "int" || type == "float" || type == "object";
         Json typed = value ? value.value() : Json();
-        if (value.isText() && type == "bool")
+        if (type == "class" && !value.isObject())
+            typed = readPropertyValues(property["properties"]);
+        else if (value.isText() && type == "bool")
             typed = value.text() == "true";
-        else if (value.isText() && (type == "int" || type == "float") &&
-                 std::isfinite(value.text().toDouble()))
+        else if (value.isText() && isNumeric && std::isfinite(value.text().toDouble()))
             typed = value.text().toDouble();
-        data.emplace_back(property["name"].textOr({}).toStdString(), std::move(typed));
+        values.emplace_back(property["name"].textOr({}).toStdString(), std::move(typed));
     }
+    return values;
+}
+
+QByteArray toHitboxData(const JsonField& list) {
     QByteArray text;
-    if (!data.empty())
-        appendJson(text, std::move(data));
+    if (Json::object_t values = readPropertyValues(list); !values.empty())
+        appendJson(text, std::move(values));
     return text;
+}
+
+std::optional<CollisionLayers> readLayerProperties(const JsonField& list) {
+    const Json::object_t values = readPropertyValues(list);
+    const auto readBits = [&](const char* name) -> std::optional<std::uint32_t> {
+        const auto found = values.find(name);
+        if (found == values.end() || !found->second.is_number() ||
+            std::abs(found->second.get<double>()) >= 0x1p32)
+            return std::nullopt;
+        // Tiled's whole numbers have a sign, so layer 32 makes them negative.
+        return static_cast<std::uint32_t>(static_cast<std::int64_t>(found->second.get<double>()));
+    };
+    const std::optional<std::uint32_t> layer = readBits(layerProperty);
+    const std::optional<std::uint32_t> mask = readBits(maskProperty);
+    if (!layer && !mask)
+        return std::nullopt;
+    return CollisionLayers{layer.value_or(1), mask.value_or(1)};
 }
 
 /// A property's value as lower-case text; empty for a list or an object.
@@ -105,22 +134,44 @@ std::vector<TileObject> readTileObjects(const JsonField& tileset, const JsonFiel
         const Affine placing =
             Affine{.shift = grid({readLength(object["x"]), readLength(object["y"])})} *
             turning(qDegreesToRadians(readLength(object["rotation"]))) * Affine{grid.x, grid.y};
-        const Ring line = readObjectPoints(object["polyline"]);
-        if (!line.empty() && (line.size() < 4 || line.front() != line.back())) {
-            std::ranges::transform(line, std::back_inserter(all[index].path), placing);
-            continue;
-        }
         if (object["point"].flagOr(false))
             continue;
         const qsizetype stated = roleWords().indexOf(classes[index]);
-        if (const auto shape = shapes.shape(
-                QString("shape %1 of tile %2").arg(index + 1).arg(id),
-                [&] { return object.place(); }, [&] { return placeShape(object, placing); }))
-            all[index].hitbox = {*shape, object["name"].textOr({}),
-                                 stated >= 0 ? static_cast<HitboxRole>(stated) : roles[index],
-                                 toHitboxData(object["properties"])};
+        const auto shape = shapes.shape(
+            QString("shape %1 of tile %2").arg(index + 1).arg(id), [&] { return object.place(); },
+            [&] { return placeShape(object, placing); });
+        if (!shape)
+            continue;
+        const JsonField properties = object["properties"];
+        Hitbox hitbox{*shape, object["name"].textOr({}),
+                      stated >= 0 ? static_cast<HitboxRole>(stated) : roles[index]};
+        hitbox.data = toHitboxData(properties);
+        if (hitbox.role == HitboxRole::Body && stated < 0 &&
+            findBoolProperty(properties, meansSensor).value_or(false))
+            hitbox.role = HitboxRole::Sensor;
+        hitbox.layers = readLayerProperties(properties);
+        if (findBoolProperty(properties, meansOneWay)
+                .value_or(meansOneWay(classes[index]) || isOneWayTile(tile)))
+            hitbox.oneWay = Vec2{0, 1};
+        all[index] = std::move(hitbox);
     }
     return all;
+}
+
+bool meansOneWay(const QString& name) {
+    static const QRegularExpression words(
+        "^(is)?(oneway|jumpthrough|jumpthru)(platform|collision)?$");
+    return splitNameIntoWords(name).remove(' ').contains(words);
+}
+
+bool meansSensor(const QString& name) {
+    static const QRegularExpression words("^(is)?(sensor|trigger)$");
+    return splitNameIntoWords(name).remove(' ').contains(words);
+}
+
+bool isOneWayTile(const JsonField& tile) {
+    return findBoolProperty(tile["properties"], meansOneWay)
+        .value_or(meansOneWay(tile["type"].textOr(tile["class"].textOr({}))));
 }
 
 std::optional<bool> findBoolProperty(const JsonField& list, bool (*wanted)(const QString& name)) {

@@ -167,13 +167,9 @@ static HitboxSheetPtr readTilesetShapes(const Tileset& tileset, const QString& p
     bool hasAny = false;
     for (const int id : tileset.tileIds()) {
         Hitboxes own;
-        for (const TileObject& object : tileset.readCollisionObjects(id, shapes)) {
-            if (object.hitbox)
-                own.push_back(*object.hitbox);
-            if (!object.path.empty())
-                reading.warn(path,
-                             QString("a polyline of tile %1 is left out: it has no area").arg(id));
-        }
+        for (const TileObject& object : tileset.readCollisionObjects(id, shapes))
+            if (object)
+                own.push_back(*object);
         hasAny = hasAny || !own.empty();
         if (!own.empty())
             shapes.addFrame(std::move(own), QString::number(id));

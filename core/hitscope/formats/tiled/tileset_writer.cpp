@@ -6,6 +6,7 @@
 #include <hitscope/formats/tiled/tileset.h>
 #include <hitscope/geometry/rings.h>
 #include <hitscope/geometry/shape_forms.h>
+#include <hitscope/scene/hitbox_edits.h>
 #include <hitscope/scene/words.h>
 
 #include <ranges>
@@ -28,8 +29,12 @@ QString chooseNumberType(double number, const QString& oldType) {
 /// still fits that type.
 Json toTiledProperties(const QByteArray& data, const JsonField& old, NewShapes& shapes) {
     QHash<QString, QString> oldTypes;
-    for (const JsonField& property : old.isObject() ? std::vector<JsonField>() : old.items())
+    std::map<QString, JsonField> oldClasses;
+    for (const JsonField& property : old.isObject() ? std::vector<JsonField>() : old.items()) {
         oldTypes.insert(property["name"].textOr({}), property["type"].textOr({}));
+        if (property["type"].textOr({}) == "class")
+            oldClasses.emplace(property["name"].textOr({}), property);
+    }
     const JsonFile file = parseJson(data.isEmpty() ? "{}" : data, {});
     const JsonField root(file);
     Json properties = Json::array();
@@ -45,6 +50,19 @@ Json toTiledProperties(const QByteArray& data, const JsonField& old, NewShapes& 
                 field.value()));
         } else if (field.kind() == JsonField::Kind::Flag) {
             properties.push_back(makeProperty(name, "bool", field.value()));
+        } else if (const auto kept = oldClasses.find(name);
+                   field.isObject() && kept != oldClasses.end()) {
+            const JsonField& oldClass = kept->second;
+            Json property{{"name", name},
+                          {"type", "class"},
+                          {"propertytype", oldClass["propertytype"].textOr({})}};
+            QByteArray members;
+            appendJson(members, field.value());
+            if (oldClass["value"].isObject())
+                property["value"] = field.value();
+            else
+                property["properties"] = toTiledProperties(members, oldClass["properties"], shapes);
+            properties.push_back(std::move(property));
         } else {
             shapes.note(
                 "a Tiled property holds no list or object, so such data is written as JSON text");
@@ -56,10 +74,68 @@ Json toTiledProperties(const QByteArray& data, const JsonField& old, NewShapes& 
     return properties;
 }
 
+/// Its data with the properties that say whether it is one-way, and what its layers are.
+QByteArray addPhysicsProperties(const Hitbox& hitbox, bool isInOneWayTile) {
+    Json data = *parseJson(hitbox.data.isEmpty() ? "{}" : hitbox.data, {}).root;
+    const Json before = data;
+    if (!data.is_object())
+        data = {{"data", before}};
+    const Json wrapped = data;
+    bool statesOneWay = false;
+    for (const auto& [name, value] : wrapped.items()) {
+        const QString property = QString::fromStdString(name);
+        statesOneWay = statesOneWay || meansOneWay(property);
+        if (meansOneWay(property) && value.is_boolean())
+            data[name] = hitbox.oneWay.has_value();
+        if (meansSensor(property) && value.is_boolean() && hitbox.role != HitboxRole::Hit &&
+            hitbox.role != HitboxRole::Hurt)
+            data[name] = hitbox.role == HitboxRole::Sensor;
+    }
+    if (!statesOneWay && hitbox.oneWay.has_value() != isInOneWayTile)
+        data["one_way"] = hitbox.oneWay.has_value();
+    for (const auto& [name, bits] : {std::pair(layerProperty, &CollisionLayers::layer),
+                                     {maskProperty, &CollisionLayers::mask}}) {
+        if (hitbox.layers)
+            data[name] = static_cast<std::int32_t>(*hitbox.layers.*bits);
+        else if (data.contains(name) && data[name].is_number())
+            data.erase(name);
+    }
+    if (data == wrapped)
+        return hitbox.data;
+    QByteArray text;
+    appendJson(text, data);
+    return text;
+}
+
+/// The shapes as a tile's collision objects can hold them.
+Hitboxes adaptToTiled(const Hitboxes& wanted, NewShapes& shapes) {
+    Hitboxes adapted;
+    for (Hitbox hitbox : wanted) {
+        if (hitbox.shape.kind() == HitShapeKind::HalfPlane) {
+            shapes.note("Tiled has no half-planes, so they are left out");
+            continue;
+        }
+        if (hitbox.oneWay &&
+            !haveSameOneWay(hitbox, {.shape = hitbox.shape, .oneWay = Vec2{0, 1}})) {
+            shapes.note(
+                "Tiled's one-way property has no direction, so such shapes stop what falls");
+            hitbox.oneWay = Vec2{0, 1};
+        }
+        if (hitbox.layers)
+            hitbox.layers = CollisionLayers{hitbox.layers->layer, hitbox.layers->mask};
+        if (!hitbox.shape.holes().empty())
+            shapes.note("Tiled has no holes, so such a polygon becomes its convex parts");
+        for (const HitShape& part : removeHolesBySplitting(hitbox.shape))
+            adapted.emplace_back(hitbox).shape = part;
+    }
+    return adapted;
+}
+
 /// `old` is absent, or the object that it takes the place of, whose class it keeps. It has
 /// "properties" only when its data is not `oldData`.
 Json makeCollisionObject(const Hitbox& hitbox, int id, const JsonField& old,
-                         const QByteArray& oldData, const Affine& toGrid, NewShapes& shapes) {
+                         const QByteArray& oldData, bool isInOneWayTile, const Affine& toGrid,
+                         NewShapes& shapes) {
     const HitShape shape = transformed(hitbox.shape, toGrid);
     Json object{{"id", id}};
     if (!hitbox.name.isEmpty())
@@ -68,19 +144,23 @@ Json makeCollisionObject(const Hitbox& hitbox, int id, const JsonField& old,
         object[key] = old[key].text();
     else if (hitbox.role != HitboxRole::Body || suggestsRole(hitbox.name))
         object["type"] = roleWords()[static_cast<int>(hitbox.role)];
-    const bool isRing =
-        shape.kind() == HitShapeKind::Polygon || shape.kind() == HitShapeKind::Capsule;
-    const Ring ring = isRing ? toPolygonRing(shape, 0.05) : Ring{shape.low()};
+    const bool isLine = shape.kind() == HitShapeKind::Line;
+    const bool isRing = shape.isListOfPoints() || shape.kind() == HitShapeKind::Capsule;
+    Ring ring{shape.low()};
+    if (isRing)
+        ring = isLine ? shape.ring(0) : toPolygonRing(shape, 0.05);
+    if (isLine && ring.size() >= 4 && ring.front() == ring.back())
+        shapes.note("a closed polyline is read as a filled polygon");
     const Vec2 at = snapped(ring.front(), 1e6);
     object.update({{"x", at.x}, {"y", at.y}});
     if (const Vec2 size = snapped(shape.high() - shape.low(), 1e6); !isRing)
         object.update({{"width", size.x}, {"height", size.y}});
-    if (hitbox.data != oldData)
-        object["properties"] = toTiledProperties(hitbox.data, old["properties"], shapes);
+    if (const QByteArray data = addPhysicsProperties(hitbox, isInOneWayTile); data != oldData)
+        object["properties"] = toTiledProperties(data, old["properties"], shapes);
     if (!isRing && shape.kind() != HitShapeKind::Rect)
         object["ellipse"] = true;
     for (const Vec2 corner : isRing ? ring : Ring())
-        object["polygon"].push_back(
+        object[isLine ? "polyline" : "polygon"].push_back(
             {{"x", snapped(corner.x - at.x, 1e6)}, {"y", snapped(corner.y - at.y, 1e6)}});
     if (shape.kind() == HitShapeKind::Capsule)
         shapes.note("Tiled before 1.12 and most games have no capsules, so they become polygons, "
@@ -92,13 +172,20 @@ TileChange computeTileChange(const Tileset& tileset, int id, Hitboxes wanted,
                              ShapeCollector& checked, NewShapes& shapes) {
     const std::vector<JsonField> fields = tileset.tileEntry(id)["objectgroup"]["objects"].items();
     const std::vector<TileObject> own = tileset.readCollisionObjects(id, checked);
+    Hitboxes existing;
+    for (const TileObject& object : own)
+        if (object)
+            existing.push_back(*object);
+    wanted = adaptToTiled(shapes.completed(wanted, existing), shapes);
+    const bool isOneWay = isOneWayTile(tileset.tileEntry(id));
     TileChange change{.isEmpty = wanted.empty()};
     int nextId = 1;
     for (int index = 0; index < std::ssize(own); ++index) {
         nextId = std::max(nextId, fields[index]["id"].integerOr(0, 0, limits::coordinate) + 1);
-        const std::optional<Hitbox>& old = own[index].hitbox;
-        const auto same = std::ranges::find_if(
-            wanted, [&](const Hitbox& one) { return old && isSameHitbox(one, *old); });
+        const TileObject& old = own[index];
+        const auto same = std::ranges::find_if(wanted, [&](const Hitbox& one) {
+            return old && isSameHitbox(one, *old) && one.layers == old->layers;
+        });
         if (same != wanted.end())
             wanted.erase(same);
         else if (old)
@@ -112,18 +199,19 @@ TileChange computeTileChange(const Tileset& tileset, int id, Hitboxes wanted,
     for (const Hitbox& hitbox : wanted) {
         const auto before =
             findNearestOldShape(change.replaced, hitbox.shape, [&](const auto& item) {
-                const Hitbox& old = *own[item.first].hitbox;
+                const Hitbox& old = *own[item.first];
                 return item.second.is_null() && isEditedVersion(hitbox, old) ? &old.shape : nullptr;
             });
         if (before == change.replaced.end()) {
-            change.added.push_back(
-                makeCollisionObject(hitbox, nextId++, tileset.tileEntry(-1), {}, toGrid, shapes));
+            change.added.push_back(makeCollisionObject(hitbox, nextId++, tileset.tileEntry(-1), {},
+                                                       isOneWay, toGrid, shapes));
             continue;
         }
         const JsonField& old = fields[before->first];
         const int objectId = old["id"] ? old["id"].integer(0, limits::coordinate) : nextId++;
-        before->second = makeCollisionObject(hitbox, objectId, old, own[before->first].hitbox->data,
-                                             toGrid, shapes);
+        before->second = makeCollisionObject(
+            hitbox, objectId, old, own[before->first]->data,
+            isOneWay || meansOneWay(old["type"].textOr(old["class"].textOr({}))), toGrid, shapes);
     }
     for (const auto& [index, object] : change.replaced)
         if (const QString type = fields[index]["type"].textOr(fields[index]["class"].textOr({}));

@@ -3,6 +3,7 @@
 #include <hitscope/base/phrases.h>
 #include <hitscope/formats/hitboxes/hitbox_file.h>
 #include <hitscope/formats/unity/meta_writer.h>
+#include <hitscope/formats/unity/outlines.h>
 #include <hitscope/geometry/rings.h>
 #include <hitscope/io/yaml.h>
 
@@ -42,6 +43,10 @@ public:
         const bool usesStandIn =
             !reading_.standIn.isEmpty() && reading_.findMissingImage(imageName, path_);
         image_ = pages_.image(usesStandIn ? reading_.standIn : imageName, path_);
+        constexpr int spriteTexture = 8;
+        generatesShapes_ = importer["spriteGenerateFallbackPhysicsShape"].integerOr(1, 0, 1) == 1 &&
+                           importer["textureType"].numberOr(spriteTexture) == spriteTexture &&
+                           !reading_.onlyMeasures;
         constexpr int multiple = 2;
         const std::vector<JsonField> sprites = importer["spriteSheet"]["sprites"].items();
         if (importer["spriteMode"].integerOr(1, 0, 3) == multiple && !sprites.empty()) {
@@ -56,7 +61,11 @@ public:
                       toBox(image_.rect()), {}, toVec({image_.width(), image_.height()}),
                       readNormalisedPivot(importer["alignment"], importer["spritePivot"]));
         }
-        meta_.art.shapes = shapes_.sheet();
+        const auto sheet = shapes_.sheet();
+        if (const JsonField pixels = importer["spritePixelsToUnits"];
+            pixels.isNumber() && pixels.number() > 0)
+            sheet->pixelsPerUnit = pixels.number();
+        meta_.art.shapes = sheet;
         return std::move(meta_);
     }
 
@@ -76,14 +85,31 @@ private:
     void addSprite(const QString& name, const JsonField& owner, const Box& box, Vec2 shift,
                    Vec2 size, Vec2 pivot) {
         const Affine toFrame{{1, 0}, {0, -1}, shift + size * 0.5};
-        shapes_.addFrame(readPhysicsShape(owner["physicsShape"], name, toFrame));
+
         meta_.sprites.push_back({owner, box.empty() ? std::nullopt : std::optional(toFrame)});
         meta_.art.frames.emplace_back(pages_.frame(name, image_, makeUntrimmedRegion(box))).pivot =
             snapped(shift + Vec2{pivot.x * size.x, pivot.y * size.y}, 1e4);
+        const PicturePtr& picture = meta_.art.frames.back().picture;
+        if (owner["physicsShape"].items().empty() && generatesShapes_ && picture)
+            shapes_.addFrame(approximateShape(*picture));
+        else
+            shapes_.addFrame(readPhysicsShape(owner["physicsShape"], name, toFrame));
+    }
+
+    Hitboxes approximateShape(const Picture& picture) {
+        reading_.progress().check();
+        // The sprites of a sheet may lie on each other, so their pixels count against the limit.
+        reading_.pixels().spend(path_, picture.box().width, picture.box().height);
+        try {
+            Hitboxes shapes = approximateGeneratedShape(picture);
+            return describeExceededFrameLimit(shapes).isEmpty() ? shapes : Hitboxes();
+        } catch (const std::invalid_argument&) {
+            return {};
+        }
     }
 
     Hitboxes readPhysicsShape(const JsonField& list, const QString& name, const Affine& toFrame) {
-        Hitboxes all;
+        std::vector<HitShape> rings;
         for (const JsonField& points : list.items()) {
             const auto shape = shapes_.shape(
                 "a ring of " + inQuotes(name), [&] { return points.place(); },
@@ -94,29 +120,21 @@ private:
                     return HitShape(ring);
                 });
             if (shape)
-                all.push_back({*shape});
+                rings.push_back(*shape);
         }
-        const Hitboxes rings = std::ssize(all) <= limits::shapesOnFrame ? all : Hitboxes();
-        const auto isHole = [&](const Hitbox& inner) {
-            return std::ranges::any_of(rings, [&](const Hitbox& outer) {
-                return enclosesShape(outer.shape, inner.shape);
-            });
-        };
-        if (std::erase_if(all, isHole) > 0)
-            reading_.warn(path_, "the physics shape of " + inQuotes(name) +
-                                     " has a hole, which is taken as solid");
-        return all;
+        try {
+            return nestRings(rings);
+        } catch (const std::invalid_argument& error) {
+            const Problem problem{Severity::Error, path_, list.place(),
+                                  "the physics shape of " + inQuotes(name) +
+                                      " is left out: " + QString::fromUtf8(error.what())};
+            reading_.warnOfInvalidShape(path_, problem.cause, problem.place);
+            reading_.noteUnreadShapes(problem);
+            return {};
+        }
     }
 
-    static bool enclosesShape(const HitShape& outer, const HitShape& inner) {
-        if (inner.low().x <= outer.low().x || inner.low().y <= outer.low().y ||
-            inner.high().x >= outer.high().x || inner.high().y >= outer.high().y)
-            return false;
-        const Ring ring = outer.ring(0);
-        return std::ranges::all_of(inner.ring(0),
-                                   [&](Vec2 point) { return signedDistance(ring, point) < 0; });
-    }
-
+    bool generatesShapes_ = false;
     QString path_;
     ReadContext& reading_;
     FrameFactory pages_;

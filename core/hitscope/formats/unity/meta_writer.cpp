@@ -8,6 +8,7 @@
 #include <hitscope/geometry/shape_forms.h>
 #include <hitscope/io/json.h>
 #include <hitscope/io/text.h>
+#include <hitscope/scene/hitbox_edits.h>
 
 #include <QCryptographicHash>
 #include <QRegularExpression>
@@ -62,12 +63,21 @@ QByteArray writeSheetSprite(const Frame& frame, const QByteArray& seed) {
 std::vector<Ring> makeUnityRings(const Hitboxes& hitboxes, NewShapes& shapes) {
     std::vector<HitShape> solid;
     std::vector<Ring> rings;
+    std::vector<Ring> filled;
     bool overlap = false;
+    const bool areAllSensors =
+        std::ranges::count(hitboxes, HitboxRole::Sensor, &Hitbox::role) == std::ssize(hitboxes);
     for (const Hitbox& hitbox : hitboxes) {
-        if (hitbox.role == HitboxRole::Hit) {
-            shapes.note("a physics shape is all solid, so the hit shapes are left out");
+        if (!standsForArt(hitbox, areAllSensors)) {
+            shapes.note(hitbox.role == HitboxRole::Hit
+                            ? "a physics shape is all solid, so the hit shapes are left out"
+                            : "a physics shape is all solid, so sensors, lines and half-planes are "
+                              "left out");
             continue;
         }
+        if (hitbox.layers || hitbox.oneWay)
+            shapes.note("layers and one-way effectors belong to a Unity object, and a physics "
+                        "shape cannot hold them");
         if (hitbox.role != HitboxRole::Body || !hitbox.name.isEmpty() || !hitbox.data.isEmpty())
             shapes.note("a physics shape cannot hold names, roles or data");
         if (hitbox.shape.kind() != HitShapeKind::Polygon &&
@@ -78,11 +88,14 @@ std::vector<Ring> makeUnityRings(const Hitboxes& hitboxes, NewShapes& shapes) {
                   });
         solid.push_back(hitbox.shape);
         rings.push_back(toPolygonRing(hitbox.shape, 0.05));
+        std::ranges::copy(hitbox.shape.holes(), std::back_inserter(rings));
+        for (const HitShape& part : removeHolesBySplitting(hitbox.shape))
+            filled.push_back(toPolygonRing(part, 0.05));
     }
     if (overlap)
         shapes.note(
             "shapes that overlap are joined, since Unity's rings would cut holes in each other");
-    return overlap ? uniteRings(rings) : rings;
+    return overlap ? uniteRings(filled) : rings;
 }
 
 QByteArray writePhysicsShape(const std::vector<Ring>& rings, const Affine& fromFrame,
@@ -218,21 +231,32 @@ QByteArray withShapes(const QByteArray& text, const QString& path, NewShapes& sh
     for (std::size_t index = 0; index < wanted.size(); ++index) {
         if (wanted[index] == nullptr)
             continue;
-        const std::vector<Ring> rings = makeUnityRings(*wanted[index], shapes);
+        const Hitboxes& existing = meta.art.shapes->frames[index].shapes;
+        const bool isGenerated = std::ranges::any_of(existing, &Hitbox::isApproximate);
+        const std::vector<Ring> rings = makeUnityRings(
+            isGenerated ? *wanted[index] : shapes.completed(*wanted[index], existing), shapes);
         const auto& [owner, toFrame] = meta.sprites[index];
-        const auto isSameRing = [](const Ring& ring, const Hitbox& existing) {
-            const auto isSamePoint = [](Vec2 a, Vec2 b) { return (a - b).length() < 1e-3; };
-            return std::ranges::equal(ring, toPolygonRing(existing.shape, 0), isSamePoint);
+        std::vector<Ring> oldRings;
+        for (const Hitbox& hitbox : existing) {
+            oldRings.push_back(toPolygonRing(hitbox.shape, 0));
+            std::ranges::copy(hitbox.shape.holes(), std::back_inserter(oldRings));
+        }
+        const auto isSameRing = [](const Ring& ring, const Ring& old) {
+            return std::ranges::equal(ring, old,
+                                      [](Vec2 a, Vec2 b) { return (a - b).length() < 1e-3; });
         };
-        if (std::ranges::equal(rings, meta.art.shapes->frames[index].shapes, isSameRing))
+        // A frame that has only the approximation of Unity's outline goes on using the real one.
+        const bool staysGenerated =
+            isGenerated && std::ranges::all_of(*wanted[index], &Hitbox::isApproximate);
+        if (staysGenerated || (!isGenerated && std::ranges::equal(rings, oldRings, isSameRing)))
             continue;
         if (!toFrame && !rings.empty())
             throw InputError(
                 path, {},
                 "its image is missing, and Unity measures shapes from the centre of that");
-        if (owner["physicsShape"].items().size() > meta.art.shapes->frames[index].shapes.size())
+        if (owner["physicsShape"].items().size() > oldRings.size())
             shapes.note("the edited shape of " + inQuotes(meta.art.frames[index].name) +
-                        " loses its holes, and any ring that could not be read");
+                        " loses the rings that could not be read");
         if (rings.empty())
             shapes.note("Unity makes up an outline for a sprite that has no physics shape");
         splices.push_back(

@@ -134,7 +134,8 @@ FrameMeasures measureFrame(const Bitmap& body, std::optional<Vec2> pivot) {
 std::bitset<3> collectHitboxRoles(const Hitboxes& shapes) {
     std::bitset<3> roles;
     for (const Hitbox& hitbox : shapes)
-        roles.set(static_cast<std::size_t>(hitbox.role));
+        if (hitbox.role != HitboxRole::Sensor)
+            roles.set(static_cast<std::size_t>(hitbox.role));
     return roles;
 }
 

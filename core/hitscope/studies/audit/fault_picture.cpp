@@ -102,6 +102,8 @@ QImage FaultPictures::picture(const ArtFinding& finding, int threshold, QSize si
             sprite.hitboxes = library->sheets().sheet(finding.shapes);
         const auto shapes = sprite.shapes();
         for (const Hitbox& hitbox : shapes ? *shapes : Hitboxes()) {
+            if (!hitbox.shape.isRegion())
+                continue;
             QPolygonF corners;
             for (const Vec2 corner : hitbox.shape.ring(0.25 / view.zoom))
                 corners << view.toView(corner);

@@ -7,6 +7,7 @@
 #include <hitscope/formats/hitboxes/own_shapes.h>
 #include <hitscope/formats/level/level.h>
 #include <hitscope/io/files.h>
+#include <hitscope/scene/hitbox_edits.h>
 #include <hitscope/studies/audit/shape_faults.h>
 
 #include <numeric>
@@ -251,6 +252,8 @@ private:
                    (pixels == AuditedPixels::CutFromPages && isCutFromPage(frame));
         };
         std::vector<AuditedFrame> frames(art.frames.size());
+        // Sensors are passed over, unless they are all that stands for the art.
+        const bool hasOnlySensors = sheet != nullptr && sheet->hasOnlySensors();
         parallelFor(frames.size(), reading_.progress(), [&](std::size_t index) {
             const Frame& frame = art.frames[index];
             if (!frame.picture)
@@ -266,7 +269,14 @@ private:
             if (art.slices && sheet == art.shapes.get())
                 std::erase_if(shapes,
                               [](const Hitbox& slice) { return !suggestsHitbox(slice.name); });
+            for (Hitbox& hitbox : shapes)
+                if (hasOnlySensors)
+                    hitbox.role = HitboxRole::Body;
             frames[index].measures.roles = collectHitboxRoles(shapes);
+            std::erase_if(shapes, [](const Hitbox& hitbox) {
+                return hitbox.role == HitboxRole::Sensor || hitbox.isApproximate ||
+                       !hitbox.shape.isRegion();
+            });
             if (!shapes.empty())
                 std::ranges::move(
                     findShapeFaults(extractBodyMask(frame.picture->read(frame.picture->box())),

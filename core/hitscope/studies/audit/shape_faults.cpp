@@ -61,7 +61,7 @@ std::vector<ArtFault> findShapeFaults(const Bitmap& solid, const Hitboxes& shape
     std::vector<HitShape> bodies;
     Box bodiesBox;
     for (const Hitbox& hitbox : shapes) {
-        // An attack may reach far past the art, and feet or a sensor may lie just outside it.
+        // An attack may reach far past the art, and feet may lie just outside it.
         const int leeway = hitbox.role == HitboxRole::Hit
                                ? std::max({art.width, art.height, 16}) / 2
                                : std::max({art.width, art.height, 16}) / 8;

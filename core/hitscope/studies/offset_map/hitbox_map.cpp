@@ -1,10 +1,11 @@
 #include <hitscope/studies/offset_map/hitbox_map.h>
 
 #include <hitscope/base/phrases.h>
-#include <hitscope/collision/hitboxes.h>
 #include <hitscope/collision/separation.h>
+#include <hitscope/collision/shape_rules.h>
 #include <hitscope/geometry/rings.h>
 #include <hitscope/pixel/bit_algebra.h>
+#include <hitscope/scene/hitbox_edits.h>
 
 #include <mutex>
 
@@ -13,18 +14,18 @@ namespace {
 
 struct ShapedFrame {
     Box box;
-    PlacedHitboxes shapes;
+    std::optional<Collider> collider;
     Mask mask;
     /// The part of it that the focus is on.
     Mask studied;
 };
 
 /// The solid pixels that are at least as near to a shape with this title as to any other.
-Bitmap findArtNearestShape(const Raster& raster, const PlacedHitboxes& shapes,
-                           const QString& title) {
+Bitmap findArtNearestShape(const Raster& raster, const QString& title) {
     std::vector<std::pair<Ring, bool>> rings;
-    for (const PlacedHitbox& shape : shapes)
-        rings.emplace_back(shape.placed.ring(0.1), shape.title() == title);
+    for (const PlacedHitbox& shape : Collider(raster).listPartsIn(Collider::everywhere))
+        if (shape.role() != HitboxRole::Sensor || shape.title() == title)
+            rings.emplace_back(shape.placed.ring(0.1), shape.title() == title);
     Bitmap bits = raster.bits(raster.box());
     for (int y = 0; y < bits.height(); ++y)
         for (int x = 0; x < bits.width(); ++x) {
@@ -51,9 +52,8 @@ std::vector<ShapedFrame> prepareShapedFrames(const std::vector<Raster>& rasters,
     parallelFor(rasters.size(), progress, [&](std::size_t index) {
         const Raster& raster = rasters[index];
         ShapedFrame& frame = frames[index];
-        frame = {raster.box(), placeRasterHitboxes(raster), Mask(raster.bits(raster.box())), {}};
-        frame.studied =
-            title.isEmpty() ? frame.mask : Mask(findArtNearestShape(raster, frame.shapes, title));
+        frame = {raster.box(), Collider(raster), Mask(raster.bits(raster.box())), {}};
+        frame.studied = title.isEmpty() ? frame.mask : Mask(findArtNearestShape(raster, title));
     });
     return frames;
 }
@@ -63,8 +63,10 @@ constexpr std::int64_t maxPointPairs = 1 << 24;
 std::int64_t countShapePoints(const std::vector<Raster>& frames) {
     std::int64_t points = 0;
     for (const Raster& frame : frames)
-        for (const PlacedHitbox& shape : placeRasterHitboxes(frame))
+        Collider(frame).anyPartIn(Collider::everywhere, [&](const PlacedHitbox& shape) {
             points += std::ssize(shape.placed.shape.numbers()) / 2;
+            return false;
+        });
     return points;
 }
 
@@ -80,6 +82,46 @@ Bitmap selectMovesOnSide(const Box& moves, Point centreOffset, std::optional<Sid
     return wanted;
 }
 
+/// The moves at which the game reports something, and those at which it rightly reports nothing.
+struct GameMoves {
+    Bitmap hits;
+    /// The hits of the shapes that the focus is on.
+    Bitmap studiedHits;
+    Bitmap filtered;
+    /// The hits are those of sensors, which are not meant to follow the art.
+    bool areDetections = false;
+};
+
+GameMoves findGameMoves(const Collider& a, const Collider& b, const Box& moves,
+                        const std::array<QString, 2>& titles, const Progress& progress) {
+    const PossibleRelations possible = findPossibleRelations(a, b);
+    const Bitmap none(moves.width, moves.height);
+    GameMoves game{none, none, none, !possible.hasTested};
+    if (possible.areAllIgnored()) {
+        game.filtered.fill(none.box());
+        return game;
+    }
+    const ShapeRelation deciding =
+        possible.hasTested ? ShapeRelation::Tested : ShapeRelation::Sensing;
+    const bool hasLevel = a.form().isLevel() || b.form().isLevel();
+    a.anyPartIn(Collider::everywhere, [&](const PlacedHitbox& one) {
+        return b.anyPartIn(Collider::everywhere, [&](const PlacedHitbox& other) {
+            progress.check();
+            const ShapeRelation relation = relateShapes(one, other, a.form().engine);
+            const bool isStudied = (titles[0].isEmpty() || one.title() == titles[0]) &&
+                                   (titles[1].isEmpty() || other.title() == titles[1]);
+            if (relation == deciding)
+                markMeetingMoves(one.placed, other.placed, isStudied ? game.studiedHits : game.hits,
+                                 moves.topLeft());
+            else if (relation == ShapeRelation::Ignored && hasLevel)
+                markMeetingMoves(one.placed, other.placed, game.filtered, moves.topLeft());
+            return false;
+        });
+    });
+    game.hits.draw(game.studiedHits, {});
+    return game;
+}
+
 /// `titles` has the focused shape's title for the sprite that owns it, and is empty for the other.
 OffsetMap mapFramePair(const ShapedFrame& a, const ShapedFrame& b, const Box& moves,
                        const Bitmap& wanted, const std::array<QString, 2>& titles,
@@ -89,23 +131,17 @@ OffsetMap mapFramePair(const ShapedFrame& a, const ShapedFrame& b, const Box& mo
         return cropped(contactMap(maskA, maskB), moves.moved(-firstContact));
     };
     const Bitmap touching = findTouchingMoves(a.mask, b.mask);
-    Bitmap game(moves.width, moves.height);
-    Bitmap byFocus = game;
-    for (const ShapePair pair : listTestedShapePairs(a.shapes, b.shapes)) {
-        progress.check();
-        const bool isStudied = (titles[0].isEmpty() || pair.a->title() == titles[0]) &&
-                               (titles[1].isEmpty() || pair.b->title() == titles[1]);
-        markMeetingMoves(pair.a->placed, pair.b->placed, isStudied ? byFocus : game,
-                         moves.topLeft());
-    }
-    game.draw(byFocus, {});
-    intersectBitmap(byFocus, wanted);
-
-    OffsetMap map{moves, byFocus, 0, {findTouchingMoves(a.studied, b.studied)}, {byFocus}};
+    GameMoves game = findGameMoves(*a.collider, *b.collider, moves, titles, progress);
+    intersectBitmap(game.studiedHits, wanted);
+    const Bitmap mayBePhantom =
+        game.areDetections ? Bitmap(moves.width, moves.height) : game.studiedHits;
+    OffsetMap map{
+        moves, game.studiedHits, 0, {findTouchingMoves(a.studied, b.studied)}, {mayBePhantom}};
     intersectBitmap(map.hitMoves, touching);
     subtractBitmap(map.phantom.moves, touching);
     intersectBitmap(map.missed.moves, wanted);
-    subtractBitmap(map.missed.moves, game);
+    subtractBitmap(map.missed.moves, game.hits);
+    subtractBitmap(map.missed.moves, game.filtered);
     if (const auto gap = findWidestGapAmong(map.phantom.moves, touching, progress)) {
         map.phantom.size = gap->distance;
         map.phantom.worst = {gap->move + moves.topLeft()};
@@ -143,9 +179,8 @@ void addWrongMoves(WrongMoves& all, const WrongMoves& some, int frameA, int fram
 QStringList shapeTitles(const std::vector<Raster>& frames) {
     QStringList titles;
     for (const Raster& frame : frames)
-        for (const PlacedHitbox& shape :
-             frame.shapes() != nullptr ? placeRasterHitboxes(frame) : PlacedHitboxes())
-            titles << shape.title();
+        if (frame.shapes() != nullptr)
+            std::ranges::transform(*frame.shapes(), std::back_inserter(titles), hitboxTitle);
     titles.removeDuplicates();
     return titles;
 }

@@ -13,8 +13,8 @@ struct HitboxFocus {
     std::optional<Side> side{};
 };
 
-/// The rasters are those of a scene that tests hitboxes. Throws InputError past a limit, or for an
-/// unknown shape.
+/// The rasters are those of a scene whose game compares their shapes. Throws InputError past a
+/// limit, or for an unknown shape.
 OffsetMap mapHitboxTest(const std::vector<Raster>& framesOfA, const std::vector<Raster>& framesOfB,
                         const HitboxFocus& focus = {}, const Progress& progress = {});
 /// The titles of the shapes on any of these frames, each once.

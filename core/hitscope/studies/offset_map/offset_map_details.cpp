@@ -12,7 +12,7 @@ void OffsetMapDetails::showStride(int wanted) {
 
 QString OffsetMapDetails::approximation() const {
     const auto reasonFor = [&](int sprite) {
-        return describeApproximationNearby(scene.scene().sprites[sprite], scene.settings().engine);
+        return describeApproximationNearby(scene.scene().sprites[sprite], scene.settings());
     };
     const QString reasonA = reasonFor(a->sprite);
     return reasonA.isEmpty() ? reasonFor(b->sprite) : reasonA;

@@ -23,7 +23,13 @@ struct OffsetMapDetails {
     /// The move at which B now stands, from which the sentences count.
     Point standing{};
 
-    PairTest test() const { return scene.settings().test; }
+    /// The scene's, except that a level's boxes are compared as hitboxes are.
+    PairTest test() const {
+        const PairTest own = scene.settings().test;
+        return comparesShapes(own, a->rasters.front().form(), b->rasters.front().form())
+                   ? PairTest::Hitboxes
+                   : own;
+    }
     const QString& idOfA() const { return scene.objectId({true, a->sprite}); }
     const QString& idOfB() const { return scene.objectId({true, b->sprite}); }
     /// These two need a scan.

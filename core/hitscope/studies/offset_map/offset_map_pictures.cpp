@@ -2,6 +2,7 @@
 
 #include <hitscope/base/phrases.h>
 #include <hitscope/paint/art_painter.h>
+#include <hitscope/paint/collider_painter.h>
 #include <hitscope/paint/hitbox_painter.h>
 #include <hitscope/paint/mark_painter.h>
 #include <hitscope/studies/offset_map/offset_map_overlay.h>
@@ -41,7 +42,7 @@ QImage casePicture(const OffsetMapDetails& details, const MissCase& at, const QS
         art.paintRaster(b);
         painter.setOpacity(1);
         for (const Raster* raster : {&a, &b})
-            paintHitboxes(painter, view, placeRasterHitboxes(*raster), HitboxLook::Filled);
+            paintCollider(painter, view, Collider(*raster), view.visible());
         MarkPainter(painter, view, view.rect()).paintPair(a, b, result, details.stride);
     });
 }
@@ -50,7 +51,8 @@ QString offsetMapCaption(const OffsetMapDetails& details) {
     const QString moves = "Every move of " + details.idOfB();
     if (details.test() == PairTest::Sampled)
         return moves + QString(", at stride %1").arg(details.stride);
-    return moves + (details.test() == PairTest::Boxes ? ", by boxes" : ", by hitboxes");
+    return moves +
+           (details.scene.settings().test == PairTest::Boxes ? ", by boxes" : ", by hitboxes");
 }
 
 } // namespace

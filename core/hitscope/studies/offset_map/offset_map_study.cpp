@@ -70,8 +70,8 @@ StudyResult runOffsetMap(const StudyRequest& request, const Progress& progress) 
     std::vector<SpriteFrames> frames = chooseFrames(request);
     details.a = std::make_shared<const SpriteFrames>(std::move(frames[0]));
     details.b = std::make_shared<const SpriteFrames>(std::move(frames[1]));
-    details.focus = readHitboxFocus(request.options, details.test());
-    if (details.test() != PairTest::Hitboxes)
+    details.focus = readHitboxFocus(request.options, request.scene.settings().test);
+    if (request.scene.settings().test != PairTest::Hitboxes)
         details.scan = std::make_shared<const StrideScan>(
             scanStrides(details.a->rasters, details.b->rasters, details.stride, progress));
     details.map = std::make_shared<const OffsetMap>(mapGameTest(details, progress));

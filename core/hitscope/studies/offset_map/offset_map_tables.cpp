@@ -75,10 +75,10 @@ void addStrideMembers(JsonDocumentWriter& document, const OffsetMapDetails& deta
          {"touching", scan.touching},
          {"strides", strides},
          {"sceneStride", strideJson(details, *scan.find(details.scene.settings().stride))},
-         {"tolerance", details.tolerance},
          {"recommended", details.bestStride().stride},
-         {"boxesOnly", scan.cases - scan.touching}});
-    if (details.map->phantom.worst)
+         {"boxesOnly", details.test() == PairTest::Hitboxes ? details.map->phantom.count
+                                                            : scan.cases - scan.touching}});
+    if (details.map->phantom.worst && details.test() != PairTest::Hitboxes)
         document.add("worstPhantom", worstCaseJson(details, details.map->phantom, "gap"));
 }
 
@@ -88,7 +88,6 @@ void addHitboxMembers(JsonDocumentWriter& document, const OffsetMapDetails& deta
     document.addMembers(
         {{"shape", focus.shape.isEmpty() ? Json() : Json(focus.shape)},
          {"side", focus.side ? Json(sideWords()[static_cast<int>(*focus.side)]) : Json()},
-         {"tolerance", details.tolerance},
          {"hit", map.hits},
          {"missed", map.missed.count},
          {"phantom", map.phantom.count},
@@ -121,10 +120,11 @@ void addOffsetMapJson(JsonDocumentWriter& document, const OffsetMapDetails& deta
     document.addMembers({{"a", details.idOfA()},
                          {"b", details.idOfB()},
                          {"frames", {details.a->names.size(), details.b->names.size()}},
-                         {"moves", details.map->moves}});
+                         {"moves", details.map->moves},
+                         {"tolerance", details.tolerance}});
     if (byHitboxes)
         addHitboxMembers(document, details);
-    else
+    if (details.scan)
         addStrideMembers(document, details);
     if (const QString reason = details.approximation(); !reason.isEmpty())
         document.addMembers({{"approximate", true}, {"reason", reason}});

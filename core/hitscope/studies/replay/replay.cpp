@@ -14,7 +14,8 @@ constexpr int rangesPerBatch = 64;
 
 bool isRun(EventKind kind) {
     return kind == EventKind::Contact || kind == EventKind::Missed ||
-           kind == EventKind::SightMissed || kind == EventKind::Phantom || isDisagreement(kind);
+           kind == EventKind::SightMissed || kind == EventKind::Phantom ||
+           kind == EventKind::Detected || kind == EventKind::Filtered || isDisagreement(kind);
 }
 
 } // namespace
@@ -102,7 +103,7 @@ QString Replay::approximation() const {
     for (int index = 0; index < sprites.size() && why.isEmpty(); ++index)
         if (binding_.roles()[index] == TraceBinding::Role::Still &&
             (sprites[index].isCollider() || sprites[index].isObstacle()))
-            why = describeApproximationNearby(sprites[index], scene().settings().engine);
+            why = describeApproximationNearby(sprites[index], scene().settings());
     return why;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <hitscope/collision/pair.h>
 #include <hitscope/formats/trace/trace.h>
 
 namespace hitscope {
@@ -14,6 +15,10 @@ enum class EventKind : std::uint8_t {
     Missed,
     /// A run of ticks on which the boxes or shapes that the game tests meet, and the pixels do not.
     Phantom,
+    /// A run of ticks on which only a sensor meets the other.
+    Detected,
+    /// A run of ticks on which layers or a one-way shape let two overlap.
+    Filtered,
     /// A run of ticks on which two touch and the game's `hit` leaves it out.
     GameMissed,
     /// A run of ticks on which the game's `hit` names two that do not touch.
@@ -31,6 +36,24 @@ enum class EventKind : std::uint8_t {
 constexpr bool isDisagreement(EventKind kind) {
     return kind == EventKind::GameMissed || kind == EventKind::GameInvented;
 }
+/// The event that a pair's verdict makes, apart from a contact.
+constexpr std::optional<EventKind> findEventKind(Verdict verdict) {
+    switch (verdict) {
+    case Verdict::Missed:
+        return EventKind::Missed;
+    case Verdict::Phantom:
+        return EventKind::Phantom;
+    case Verdict::Detected:
+        return EventKind::Detected;
+    case Verdict::Filtered:
+        return EventKind::Filtered;
+    case Verdict::Clear:
+    case Verdict::Found:
+        break;
+    }
+    return std::nullopt;
+}
+
 constexpr bool isAboutSight(EventKind kind) {
     return kind == EventKind::SightLost || kind == EventKind::SightGained ||
            kind == EventKind::SightMissed;

@@ -1,6 +1,6 @@
 #include <hitscope/studies/replay/replay_findings.h>
 
-#include <hitscope/analysis/hitbox_sentences.h>
+#include <hitscope/analysis/contact_sentences.h>
 #include <hitscope/base/phrases.h>
 
 namespace hitscope {
@@ -30,13 +30,20 @@ const char* findEventFault(EventKind kind) {
     }
 }
 
-/// Why the game's test sees a phantom hit.
-QString describePhantomCause(const Replay& replay, const ReplayEvent& event) {
-    if (replay.scene().settings().test != PairTest::Hitboxes)
-        return "only their boxes overlap";
-    return meetingPhrase({replay.objectId(event.a), replay.objectId(event.b)},
-                         *replay.rasteriseActor(event.a, event.tick),
-                         *replay.rasteriseActor(event.b, event.tick));
+/// The shapes of the two on the event's first tick. Nothing where the game compares none.
+std::optional<ContactDescription> describeEventContact(const Replay& replay,
+                                                       const ReplayEvent& event) {
+    const Settings& settings = replay.scene().settings();
+    if (settings.test == PairTest::Sampled || isAboutSight(event.kind))
+        return std::nullopt;
+    const std::optional<Raster> a = replay.rasteriseActor(event.a, event.tick);
+    const std::optional<Raster> b = replay.rasteriseActor(event.b, event.tick);
+    if (!a || !b || !comparesShapes(settings.test, a->form(), b->form()))
+        return std::nullopt;
+    // With no travel, every one-way shape that overlaps is passed through.
+    const Travel travel = event.kind == EventKind::Filtered ? Vec2() : Travel();
+    return ContactDescription({replay.objectId(event.a), replay.objectId(event.b)}, Collider(*a),
+                              Collider(b->against(*a)), settings, travel);
 }
 
 std::vector<Figure> makeReplayEventFigures(const Replay& replay, const ReplayEvent& event) {
@@ -69,9 +76,9 @@ std::vector<Figure> makeReplayEventFigures(const Replay& replay, const ReplayEve
 } // namespace
 
 const char* kindWord(EventKind kind) {
-    constexpr std::array words{"parted",       "contact",      "missed",     "phantom",
-                               "disagreement", "disagreement", "sight lost", "sight gained",
-                               "sight missed", "tunnelled"};
+    constexpr std::array words{"parted",     "contact",      "missed",       "phantom",
+                               "detected",   "filtered",     "disagreement", "disagreement",
+                               "sight lost", "sight gained", "sight missed", "tunnelled"};
     return words[static_cast<std::size_t>(kind)];
 }
 
@@ -89,6 +96,13 @@ QString sentence(const Replay& replay, const ReplayEvent& event) {
     const QString when = describeEventTicks(event);
     const Settings& settings = replay.scene().settings();
     const bool byShapes = settings.test == PairTest::Hitboxes;
+    const auto describeShapes = [&](ShapeRelation relation) {
+        const std::optional<ContactDescription> contact = describeEventContact(replay, event);
+        if (!contact)
+            return QString("only their boxes overlap");
+        return relation == ShapeRelation::Ignored ? contact->filterPhrase()
+                                                  : contact->phrase(relation);
+    };
     const auto describeTouch = [&] {
         return QString("%1 and %2 touch on %3, %4by %5 px from %6")
             .arg(a, b, when, event.lastTick > event.tick ? "at first " : "", grouped(event.area),
@@ -106,11 +120,18 @@ QString sentence(const Replay& replay, const ReplayEvent& event) {
         return describeTouch() + '.';
     case EventKind::Missed:
         return "The game sees no hit, yet " + describeTouch() +
-               (byShapes ? ": no shapes that it tests meet."
-                         : ": reading every " + ordinal(settings.stride) + " pixel misses it.");
+               (settings.test != PairTest::Sampled
+                    ? ": no shapes that it tests meet."
+                    : ": reading every " + ordinal(settings.stride) + " pixel misses it.");
     case EventKind::Phantom:
         return QString("The game sees a hit on %3, yet %1 and %2 do not touch: %4.")
-            .arg(a, b, when, describePhantomCause(replay, event));
+            .arg(a, b, when, describeShapes(ShapeRelation::Tested));
+    case EventKind::Detected:
+        return QString("The game detects an overlap on %1: %2.")
+            .arg(when, describeShapes(ShapeRelation::Sensing));
+    case EventKind::Filtered:
+        return QString("The game lets %1 and %2 overlap on %3: %4.")
+            .arg(a, b, when, describeShapes(ShapeRelation::Ignored));
     case EventKind::GameMissed:
         return "The game says that nothing hit, but " + describeTouch() + '.';
     case EventKind::GameInvented:
@@ -136,7 +157,7 @@ QString summarySentence(const Replay& replay) {
     if (replay.empty())
         return "The trace has no rows.";
     const PairTest test = replay.scene().settings().test;
-    const QString qualifier = test == PairTest::Hitboxes ? "" : "sampled ";
+    const QString qualifier = test == PairTest::Sampled ? "sampled " : "";
     const int misses = replay.count(EventKind::Missed) + replay.count(EventKind::SightMissed);
     QStringList counts;
     counts << counted(replay.count(EventKind::Contact), "contact");
@@ -191,7 +212,9 @@ std::vector<FindingList> makeReplayLists(const Replay& replay) {
             list("disagreements", {EventKind::GameMissed, EventKind::GameInvented}),
             list("sight", {EventKind::SightLost, EventKind::SightGained}),
             list("sightMissed", {EventKind::SightMissed}),
-            list("phantom", {EventKind::Phantom})};
+            list("phantom", {EventKind::Phantom}),
+            list("detected", {EventKind::Detected}),
+            list("filtered", {EventKind::Filtered})};
 }
 
 } // namespace hitscope

@@ -58,7 +58,7 @@ QString describeFaultGroup(const Replay& replay, EventKind kind, const QString& 
                            const EventTally& tally, int contacts) {
     const QString times = tally.count == 1 ? "once" : grouped(tally.count) + " times";
     const QString both = a + " and " + b;
-    const bool byShapes = replay.scene().settings().test == PairTest::Hitboxes;
+    const bool byShapes = replay.scene().settings().test != PairTest::Sampled;
     if (kind == EventKind::SightMissed)
         return QString("The game lets %1 see %2 through an obstacle %3.").arg(a, b, times);
     if (kind == EventKind::Tunnelled)

@@ -116,7 +116,7 @@ private:
                 posed.spriteFrame = &binding_.findSpriteFrame(state);
             if (posed.hasPixels()) {
                 posed.body = Body(*posed.spriteFrame->texelMask, binding_.computePose(state), {},
-                                  scene_.settings.engine, posed.spriteFrame->shapes.get());
+                                  scene_.settings.engine, &posed.spriteFrame->form);
                 posed.box = posed.body.boxAt(0);
             }
         }
@@ -155,8 +155,9 @@ private:
                 const Vec2 move = computeMove(earlier->body, posed.body);
                 path = posed.body.moving(earlier->body.start(), move).sweptBoxWithHitboxes(0, 1);
             }
-            const Box current =
-                posed.spriteFrame->shapes ? posed.body.sweptBoxWithHitboxes(0, 0) : posed.box;
+            const Box current = posed.spriteFrame->form.isPlainBox()
+                                    ? posed.box
+                                    : posed.body.sweptBoxWithHitboxes(0, 0);
             const Box bounds = enclosing(path, current).grown(pairReach(scene_.settings.engine));
             sweptBounds_.push_back({bounds, static_cast<int>(movers_.size())});
             movers_.push_back({posed.state.actor, &posed.spriteFrame->sprite, &posed.body,
@@ -196,40 +197,68 @@ private:
             binding_.sceneOrderKey(one.actor) < binding_.sceneOrderKey(other.actor);
         const MovingActor& a = inOrder ? one : other;
         const MovingActor& b = inOrder ? other : one;
-        const TickFact contact{EventKind::Contact, a.actor, b.actor};
-        const TickFact phantom{EventKind::Phantom, a.actor, b.actor};
-        const TickFact missed{EventKind::Missed, a.actor, b.actor};
         const bool boxesMeet = !sharedBoxAt(*a.now, *b.now, 0).empty();
-        const PairTestResults tests{
-            boxesMeet, shapesMeet(*a.now, *b.now),
+        const Verdict sampled =
             boxesMeet ? verdictAt(*a.now, *b.now, 0, scene_.settings.stride, progress_)
-                      : Verdict::Clear};
-        const bool game = tests.seesHit(scene_.settings.test);
-        if (tests.boxes || tests.shapes)
-            compareWithReportedHits(a.actor, b.actor, tests);
-        if (tests.exact())
-            now_.facts.push_back(contact);
-        if (game != tests.exact())
-            now_.facts.push_back(game ? phantom : missed);
-        if (game || a.before == nullptr || b.before == nullptr || before_.contains(phantom))
-            return;
-        // Two can only have tunnelled if they are apart on both ticks.
-        if (testsShapes()) {
-            const bool shapesMetBefore = before_.contains(contact) && !before_.contains(missed);
-            if (!shapesMetBefore)
-                detectTunnelling(a, b);
-        } else if (!tests.exact() && !before_.contains(contact)) {
-            detectTunnelling(a, b);
+                      : Verdict::Clear;
+        const bool hasPaths = a.before != nullptr && b.before != nullptr;
+        const bool byShapes = testsShapes(*a.now, *b.now);
+        ShapeAnswer answer = ShapeAnswer::Apart;
+        if (byShapes) {
+            const Travel travel =
+                hasPaths ? computeMove(*b.before, *b.now) - computeMove(*a.before, *a.now)
+                         : Travel();
+            answer = compareShapes(*a.now, *b.now, travel, sampled != Verdict::Clear);
         }
+        const bool shapesHit = answer == ShapeAnswer::Meet || answer == ShapeAnswer::Detected;
+        // Under a test of boxes, a level's boxes are those of its tiles.
+        const bool areShapesBoxes = byShapes && scene_.settings.test == PairTest::Boxes;
+        const PairTestResults tests{areShapesBoxes ? shapesHit : boxesMeet, shapesHit, sampled};
+        if (boxesMeet || shapesHit)
+            compareWithReportedHits(a.actor, b.actor, tests, answer == ShapeAnswer::Filtered);
+
+        Verdict verdict = classifyVerdict(tests.seesHit(scene_.settings.test), tests.exact());
+        if (answer == ShapeAnswer::Detected || answer == ShapeAnswer::Filtered)
+            verdict = answer == ShapeAnswer::Detected ? Verdict::Detected : Verdict::Filtered;
+        if (tests.exact())
+            now_.facts.push_back({EventKind::Contact, a.actor, b.actor});
+        if (const std::optional<EventKind> kind = findEventKind(verdict))
+            now_.facts.push_back({*kind, a.actor, b.actor});
+
+        // Two can only have tunnelled if they are apart on both ticks. For shapes, their path says
+        // so.
+        if (!hasPaths || verdict == Verdict::Found || verdict == Verdict::Phantom)
+            return;
+        const auto heldBefore = [&](EventKind kind) {
+            return before_.contains({kind, a.actor, b.actor});
+        };
+        if (byShapes ||
+            (!tests.exact() && !heldBefore(EventKind::Contact) && !heldBefore(EventKind::Phantom)))
+            detectTunnelling(a, b);
     }
 
-    bool testsShapes() const { return scene_.settings.test == PairTest::Hitboxes; }
+    bool testsShapes(const Body& a, const Body& b) const {
+        return comparesShapes(scene_.settings.test, a.form(), b.form());
+    }
+
+    static ShapeAnswer compareShapes(const Body& a, const Body& b, Travel travel,
+                                     bool pixelsTouch) {
+        const Collider colliderA = a.colliderAgainst(a, 0);
+        const Collider colliderB = b.colliderAgainst(a, 0);
+        return decideShapeAnswer(colliderA, colliderB,
+                                 findShapeContact(colliderA, colliderB, travel),
+                                 !sharedBoxAt(a, b, 0).empty(), pixelsTouch);
+    }
+
     bool shapesMeet(const Body& a, const Body& b) const {
-        return testsShapes() && !computeHitboxOverlapAt(a, b, 0).empty();
+        if (!testsShapes(a, b))
+            return false;
+        const ShapeAnswer answer = compareShapes(a, b, {}, false);
+        return answer == ShapeAnswer::Meet || answer == ShapeAnswer::Detected;
     }
 
     /// Compares each test with the game's `hit`, for two actors whose boxes or shapes overlap.
-    void compareWithReportedHits(int a, int b, const PairTestResults& tests) {
+    void compareWithReportedHits(int a, int b, const PairTestResults& tests, bool isFiltered) {
         if (binding_.trace().hitLists.empty())
             return;
         const PosedActor* posedA = now_.find(a);
@@ -241,7 +270,7 @@ private:
         const auto differs = [hit](bool answer) { return answer != hit ? 1 : 0; };
         fit_ += {1, differs(tests.boxes), differs(tests.sampled == Verdict::Found),
                  differs(tests.exact()), differs(tests.shapes)};
-        if (!hit && tests.exact())
+        if (!hit && tests.exact() && !isFiltered)
             now_.facts.push_back({EventKind::GameMissed, a, b});
     }
 
@@ -255,9 +284,12 @@ private:
     std::optional<Span> findFirstOverlap(const Body& a, const Body& b) const {
         // The ends are left out, so that rounding cannot report a contact on either tick again.
         constexpr Span between{1e-9, 1 - 1e-9};
-        if (!testsShapes())
+        if (!testsShapes(a, b))
             return findFirstContactInterval(a, b, between, progress_);
-        for (const Span run : findHitboxContactIntervals(a, b, between))
+        const ByRelation<std::vector<Span>> runs = findShapeContactIntervals(a, b, between);
+        if (runs[ShapeRelation::Tested].empty() && runs[ShapeRelation::Sensing].empty())
+            return std::nullopt;
+        for (const Span run : runs[findDecidingRelation(a, b)])
             if (run.from > -between.from && run.to < 1 + between.from)
                 return run;
         return std::nullopt;
@@ -279,18 +311,21 @@ private:
             !findFirstOverlap(a.now->moving(pathA.start(), moveA),
                               b.now->moving(pathB.start(), moveB)))
             return;
-        const double fraction = testsShapes() ? pickTimeInHitboxContact(pathA, pathB, *touch)
-                                              : pickTimeInContact(pathA, pathB, *touch);
+        const bool byShapes = testsShapes(pathA, pathB);
+        const double fraction = byShapes ? pickTimeInShapeContact(pathA, pathB, *touch)
+                                         : pickTimeInContact(pathA, pathB, *touch);
         const Overlap overlap = overlapAt(pathA, pathB, fraction, progress_);
-        changes_.push_back({{.kind = EventKind::Tunnelled,
-                             .a = a.actor,
-                             .b = b.actor,
-                             .tick = tick_ - 1,
-                             .lastTick = tick_ - 1,
-                             .fraction = fraction,
-                             .area = overlap.area,
-                             .pixel = testsShapes() ? findHitboxContactPoint(pathA, pathB, fraction)
-                                                    : overlap.first}});
+        changes_.push_back(
+            {{.kind = EventKind::Tunnelled,
+              .a = a.actor,
+              .b = b.actor,
+              .tick = tick_ - 1,
+              .lastTick = tick_ - 1,
+              .fraction = fraction,
+              .area = overlap.area,
+              .pixel = byShapes ? findShapeContactPoint(pathA, pathB, fraction,
+                                                        findDecidingRelation(pathA, pathB))
+                                : overlap.first}});
     }
 
     /// Finds the hits that the game reports between actors that do not touch.
@@ -320,7 +355,9 @@ private:
                 if (verdictAt(posed.body, *body, 0, 1, progress_) != Verdict::Clear)
                     continue;
                 // Where the scene's own test sees the hit too, it is already listed as a phantom.
-                const bool sceneTestHits = scene_.settings.test == PairTest::Boxes || byShapes;
+                const bool sceneTestHits = testsShapes(posed.body, *body)
+                                               ? byShapes
+                                               : scene_.settings.test == PairTest::Boxes;
                 const bool isPhantom =
                     sceneTestHits &&
                     scene_.testsPair(posed.spriteFrame->sprite,

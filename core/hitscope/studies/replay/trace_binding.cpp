@@ -2,7 +2,6 @@
 
 #include <hitscope/base/limits.h>
 #include <hitscope/base/phrases.h>
-#include <hitscope/raster/shape_placing.h>
 
 namespace hitscope {
 namespace {
@@ -36,7 +35,7 @@ TraceBinding::TraceBinding(PreparedScene scene)
       texelMasks_(scene_.cache()) {
     for (const Sprite& sprite : scene_.scene().sprites)
         spriteFrames_.push_back({sprite, texelMasks_.of(sprite, scene_.settings()),
-                                 testedShapes(sprite, scene_.settings())});
+                                 chooseColliderForm(sprite, scene_.settings())});
     for (int actor = 0; actor < std::ssize(roles_); ++actor) {
         const QString& id = actorId(actor);
         if (id.toLatin1() == id.toUtf8())
@@ -110,7 +109,7 @@ void TraceBinding::bindRow(int index, const FrameLoader& loadFrame) {
         const Sprite withFrame = loadFrame(spriteFrames_[sprite].sprite, trace_.frames[row.frame]);
         spriteFrameIndex_.insert({sprite, row.frame}, spriteFrames_.size());
         spriteFrames_.push_back({withFrame, texelMasks_.of(withFrame, scene_.settings()),
-                                 testedShapes(withFrame, scene_.settings())});
+                                 chooseColliderForm(withFrame, scene_.settings())});
     }
     const SpriteFrame& spriteFrame = findSpriteFrame({actor, &row});
     const Pose pose = computePose({actor, &row});
@@ -136,7 +135,7 @@ void TraceBinding::noteApproximation(int actor, const Sprite& sprite, const Pose
     Sprite posed = sprite;
     posed.id = actorId(actor);
     posed.pose = pose;
-    approximation_ = describeApproximationNearby(posed, engine);
+    approximation_ = describeApproximationNearby(posed, scene_.settings());
 }
 
 std::optional<ObjectRef> TraceBinding::findObject(const QByteArray& id) const {

@@ -22,8 +22,7 @@ public:
     struct SpriteFrame {
         Sprite sprite{};
         std::shared_ptr<const TexelMask> texelMask{};
-        /// The hitboxes that the game tests.
-        std::shared_ptr<const Hitboxes> shapes{};
+        ColliderForm form{};
     };
 
     /// An actor on one tick.

@@ -76,17 +76,115 @@ bool sweepPixels(SweepEvent& event, const Body& a, const Body& b, Span nearSpan,
     return true;
 }
 
-/// For a game that tests hitboxes: when the shapes first meet, and the safe speed for the shapes.
-void sweepHitboxes(SweepEvent& event, const Body& a, const Body& b, int ticks) {
-    event.byShapes = true;
-    event.safeSpeed.reset();
-    const std::vector<Span> runs = findHitboxContactIntervals(a, b, {0, HUGE_VAL});
-    if (runs.empty() || runs.front().from >= ticks)
-        return;
-    event.shapesTime = runs.front().from < 0 ? 0 : pickTimeInHitboxContact(a, b, runs.front());
-    if (runs.front().from >= 0)
-        event.safeSpeed = computeSafeSpeed(runs, event.speed);
+/// The first tick of `ticks` for which `findPlace` gives a box, and the middle of that box.
+std::optional<std::pair<Detection, Point>>
+findFirstGameTick(const Body& a, const Body& b, Span ticks,
+                  const std::function<Box(int)>& findPlace, const Progress& progress) {
+    for (int tick = static_cast<int>(ticks.from); tick <= ticks.to; ++tick) {
+        progress.check();
+        if (const Box place = findPlace(tick); !place.empty())
+            return std::pair(Detection{.tick = tick, .area = overlapAt(a, b, tick, progress).area},
+                             place.centre());
+    }
+    return std::nullopt;
 }
+
+void recordGameTick(SweepEvent& event, const std::optional<std::pair<Detection, Point>>& found) {
+    if (!found)
+        return;
+    event.game = found->first;
+    if (event.neverTouches) {
+        event.time = found->first.tick;
+        event.pixel = found->second;
+    }
+}
+
+/// Follows the shapes of one pair, for a game that compares them.
+class ShapeSweep {
+public:
+    ShapeSweep(SweepEvent& event, const Body& a, const Body& b, int ticks, Span nearSpan,
+               const Progress& progress)
+        : event_(event), a_(a), b_(b), ticks_(ticks), nearSpan_(nearSpan), progress_(progress),
+          isLevel_(a.form().isLevel() || b.form().isLevel()),
+          // Past the last tick, two sprites are followed for the safe speed.
+          runs_(findShapeContactIntervals(a, b, {0, isLevel_ ? ticks + 1.0 : HUGE_VAL})) {}
+
+    void run() {
+        event_.byShapes = true;
+        event_.safeSpeed.reset();
+        followHits(ShapeRelation::Tested);
+        if (event_.game || event_.shapesTime)
+            return;
+        if (const auto time = findStart(ShapeRelation::Sensing);
+            time && decideAt(*time) == ShapeAnswer::Detected) {
+            followHits(ShapeRelation::Sensing);
+            event_.isDetected = event_.game.has_value();
+            return;
+        }
+        for (const ShapeRelation relation : {ShapeRelation::Passed, ShapeRelation::Ignored})
+            if (const auto time = findStart(relation);
+                time && decideAt(*time) == ShapeAnswer::Filtered) {
+                event_.filteredTime = time;
+                placeIfNeverTouching(*time, relation);
+                return;
+            }
+        if (!event_.neverTouches && decideAt(event_.time) == ShapeAnswer::Filtered)
+            event_.filteredTime = event_.time;
+    }
+
+private:
+    std::optional<double> findStart(ShapeRelation relation) const {
+        const std::vector<Span>& runs = runs_[relation];
+        if (runs.empty() || runs.front().from >= ticks_)
+            return std::nullopt;
+        return pickTimeInShapeContact(a_, b_, runs.front());
+    }
+
+    ShapeAnswer decideAt(double time) const {
+        const Collider a = a_.colliderAgainst(a_, 0);
+        const Collider b = glideCollider(a_, b_, time);
+        const bool touches = !event_.neverTouches;
+        return decideShapeAnswer(a, b, findShapeContact(a, b, travelUntil(a_, b_, time)),
+                                 touches || isLevel_, touches);
+    }
+
+    void placeIfNeverTouching(double time, ShapeRelation relation) {
+        if (!event_.neverTouches)
+            return;
+        event_.time = time;
+        event_.pixel = findShapeContactPoint(a_, b_, time, relation);
+    }
+
+    void followHits(ShapeRelation relation) {
+        const auto findPlace = [&](int tick) {
+            return findShapeContact(a_.colliderAgainst(a_, tick), b_.colliderAgainst(a_, tick),
+                                    travelUntil(a_, b_, tick))[relation];
+        };
+        recordGameTick(event_, findFirstGameTick(a_, b_, nearSpan_, findPlace, progress_));
+        event_.shapesTime = findStart(relation);
+        if (!event_.shapesTime)
+            return;
+        const Span first = runs_[relation].front();
+        if (first.from >= 0) {
+            event_.safeSpeed =
+                computeSafeSpeed(isLevel_ ? std::vector{first} : runs_[relation], event_.speed);
+            // A box that stands in for shapes moves in whole pixels, and may be seen a pixel late.
+            event_.passesFirstPart =
+                isLevel_ && event_.game && event_.game->tick > first.to + 1 / event_.speed;
+        }
+        if (!event_.game || event_.passesFirstPart)
+            placeIfNeverTouching(*event_.shapesTime, relation);
+    }
+
+    SweepEvent& event_;
+    const Body& a_;
+    const Body& b_;
+    int ticks_;
+    Span nearSpan_;
+    const Progress& progress_;
+    bool isLevel_;
+    ByRelation<std::vector<Span>> runs_;
+};
 
 /// Fills in the event. Returns whether the two ever touch, or the game's test says that they do.
 bool sweepPair(SweepEvent& event, const Body& a, const Body& b, int ticks, const Settings& settings,
@@ -96,27 +194,15 @@ bool sweepPair(SweepEvent& event, const Body& a, const Body& b, int ticks, const
     if (!nearSpan)
         return false;
     event.neverTouches = !sweepPixels(event, a, b, *nearSpan, settings.stride, progress);
-    if (settings.test == PairTest::Sampled)
+    if (settings.test == PairTest::Sampled) {
         event.game = event.sampled;
-    if (settings.test == PairTest::Hitboxes)
-        sweepHitboxes(event, a, b, ticks);
-    const auto placeAt = [&](double time) {
-        return event.byShapes ? computeHitboxOverlapAt(a, b, time) : sharedBoxAt(a, b, time);
-    };
-    for (int tick = static_cast<int>(nearSpan->from);
-         settings.test != PairTest::Sampled && !event.game && tick <= nearSpan->to; ++tick) {
-        progress.check();
-        if (!placeAt(tick).empty())
-            event.game = {.tick = tick, .area = overlapAt(a, b, tick, progress).area};
+    } else if (comparesShapes(settings.test, a.form(), b.form())) {
+        ShapeSweep(event, a, b, ticks, *nearSpan, progress).run();
+    } else {
+        const auto findPlace = [&](int tick) { return sharedBoxAt(a, b, tick); };
+        recordGameTick(event, findFirstGameTick(a, b, *nearSpan, findPlace, progress));
     }
-    if (event.neverTouches && event.game) {
-        event.time = event.game->tick;
-        event.pixel = placeAt(event.time).centre();
-    } else if (event.neverTouches && event.shapesTime) {
-        event.time = *event.shapesTime;
-        event.pixel = findHitboxContactPoint(a, b, event.time);
-    }
-    return !event.neverTouches || event.game || event.shapesTime;
+    return !event.neverTouches || event.game || event.shapesTime || event.filteredTime;
 }
 
 /// The broad phase: the tested pairs whose boxes come near each other at some time.
@@ -169,7 +255,7 @@ Sweep sweep(const PreparedScene& scene, int ticks, const Progress& progress) {
         if (const auto texelMask = texelMasks.of(sprite, scene.settings());
             texelMask && sprite.isCollider()) {
             bodies[index] = Body(*texelMask, sprite.pose, sprite.velocity, scene.settings().engine,
-                                 scene.rasters()[index].shapes());
+                                 &scene.rasters()[index].form());
             paths.push_back({bodies[index].sweptBoxWithHitboxes(0, ticks).grown(
                                  pairReach(scene.settings().engine)),
                              index});

@@ -10,7 +10,12 @@ constexpr int maxSweepTicks = 1'000'000;
 /// `Caught`: the pair touches, and the game sees a hit on some tick. `Missed`: only the exact test
 /// does. `Tunnelled`: it touches only between ticks; for hitboxes, the shapes do, and `Missed`
 /// means that they never meet. `Phantom`: the game sees a hit before it touches, if it ever does.
-enum class SweepKind { Caught, Missed, Tunnelled, Phantom };
+/// `Detected`: only a sensor meets the other. `Filtered`: layers or a one-way shape let it pass.
+enum class SweepKind { Caught, Missed, Tunnelled, Phantom, Detected, Filtered };
+
+constexpr bool isSweepFault(SweepKind kind) {
+    return kind == SweepKind::Missed || kind == SweepKind::Tunnelled || kind == SweepKind::Phantom;
+}
 
 /// The first tick on which one of the tests sees a pair.
 struct Detection {
@@ -45,12 +50,21 @@ struct SweepEvent {
     std::optional<Detection> game{};
     /// When true, `time` and `pixel` are when and where its boxes or shapes first meet.
     bool neverTouches = false;
-    /// Whether the game tests hitboxes, and when they first meet on the continuous path.
+    /// Whether the game compares shapes, and when they first meet on the continuous path.
     bool byShapes = false;
     std::optional<double> shapesTime{};
+    /// It goes through the first part of a level between two ticks, whatever a later part does.
+    bool passesFirstPart = false;
+    bool isDetected = false;
+    /// A time at which they overlap and the game lets them.
+    std::optional<double> filteredTime{};
 
     SweepKind kind() const {
-        if (byShapes && !game)
+        if (filteredTime)
+            return SweepKind::Filtered;
+        if (isDetected)
+            return SweepKind::Detected;
+        if (byShapes && (!game || passesFirstPart))
             return shapesTime ? SweepKind::Tunnelled : SweepKind::Missed;
         const bool isSeenEarly = game && game->area == 0 && game->tick < time;
         if (neverTouches || isSeenEarly)

@@ -1,6 +1,6 @@
 #include <hitscope/studies/sweep/sweep_findings.h>
 
-#include <hitscope/analysis/hitbox_sentences.h>
+#include <hitscope/analysis/contact_sentences.h>
 #include <hitscope/base/phrases.h>
 
 #include <numeric>
@@ -40,32 +40,50 @@ void addDetectionFigures(Finding& finding, const std::array<const char*, 4>& key
     finding.figures.push_back({nullptr, formatDetectionCell(detection), label});
 }
 
-/// Says which shapes meet, with the sprites placed on `tick` and then moved for `later` more ticks.
-QString meetingPhraseAt(const Sweep& sweep, const SweepEvent& event, int tick, double later = 0) {
+/// With the sprites placed on `tick`, and then moved for `later` more ticks.
+ContactDescription describeContactAt(const Sweep& sweep, const SweepEvent& event, int tick,
+                                     double later = 0) {
     const auto& sprites = sweep.scene.scene().sprites;
     const auto placeSprite = [&](int index) {
         Sprite sprite = sprites[index];
         sprite.pose.position = sprite.pose.position + sprite.velocity * tick;
         return Raster(sprite, sweep.scene.settings(), sweep.scene.cache());
     };
-    const QString phrase = meetingPhrase(
-        {sweep.scene.objectId({true, event.a}), sweep.scene.objectId({true, event.b})},
-        placeSprite(event.a), placeSprite(event.b),
-        (sprites[event.b].velocity - sprites[event.a].velocity) * later);
-    return phrase.isEmpty() ? "their shapes meet" : phrase;
+    const Raster a = placeSprite(event.a);
+    const Vec2 velocity = sprites[event.b].velocity - sprites[event.a].velocity;
+    return {{sprites[event.a].id, sprites[event.b].id},
+            Collider(a),
+            Collider(placeSprite(event.b).against(a)).shifted(velocity * later),
+            sweep.scene.settings(),
+            velocity == Vec2() ? Travel() : velocity * (tick + later)};
+}
+
+QString meetingPhrase(const ContactDescription& contact) {
+    for (const ShapeRelation relation : {ShapeRelation::Tested, ShapeRelation::Sensing})
+        if (QString phrase = contact.phrase(relation); !phrase.isEmpty())
+            return phrase;
+    return "their shapes meet";
 }
 
 QString shapesSentence(const Sweep& sweep, const SweepEvent& event, const QString& both,
                        const QString& contact) {
     const QString pixels =
         ' ' + both + (event.neverTouches ? " never touch." : " first touch on " + contact + '.');
-    if (event.game)
-        return "The game sees a hit on tick " + QString::number(event.game->tick) + ", when " +
-               meetingPhraseAt(sweep, event, event.game->tick) + '.' + pixels;
+    if (event.filteredTime)
+        return "The game lets them overlap: " +
+               describeContactAt(sweep, event, 0, *event.filteredTime).filterPhrase() + '.' +
+               pixels;
+    if (event.game && !event.passesFirstPart)
+        return (event.isDetected ? "The game detects an overlap on tick "
+                                 : "The game sees a hit on tick ") +
+               QString::number(event.game->tick) + ", when " +
+               meetingPhrase(describeContactAt(sweep, event, event.game->tick)) + '.' + pixels;
     if (!event.shapesTime)
         return "The game sees no hit, since their shapes never meet." + pixels;
     const auto before = static_cast<int>(*event.shapesTime);
-    return "The game sees no hit, yet " + meetingPhraseAt(sweep, event, 0, *event.shapesTime) +
+    const QString until = event.game ? QString(" until tick %1").arg(event.game->tick) : QString();
+    return "The game sees no hit" + until + ", yet " +
+           meetingPhrase(describeContactAt(sweep, event, 0, *event.shapesTime)) +
            QString(" between ticks %1 and %2.").arg(before).arg(before + 1) + pixels;
 }
 
@@ -75,7 +93,7 @@ QString findFirstApproximation(const Sweep& sweep, const std::vector<int>& sprit
         for (const int tick : {0, std::min(sweep.ticks, 1)}) {
             Sprite sprite = scene.sprites[index];
             sprite.pose.position = sprite.pose.position + sprite.velocity * tick;
-            if (QString reason = describeApproximationNearby(sprite, scene.settings.engine);
+            if (QString reason = describeApproximationNearby(sprite, scene.settings);
                 !reason.isEmpty() && sprite.isCollider())
                 return reason;
         }
@@ -91,7 +109,7 @@ QString describeSweepApproximation(const Sweep& sweep) {
 }
 
 const char* kindWord(SweepKind kind) {
-    constexpr std::array words{"caught", "missed", "tunnelled", "phantom"};
+    constexpr std::array words{"caught", "missed", "tunnelled", "phantom", "detected", "filtered"};
     return words[static_cast<std::size_t>(kind)];
 }
 
@@ -134,30 +152,37 @@ QString summarySentence(const Sweep& sweep) {
     const auto phantoms = sweep.count(SweepKind::Phantom) - early;
     if (sweep.events.empty())
         return ticks + "no pair touches.";
+    const int detected = sweep.count(SweepKind::Detected);
+    const int filtered = sweep.count(SweepKind::Filtered);
     const QString earlyText = early > 0 ? ", " + grouped(early) + " hit too early" : QString();
     const QString counts =
         QString("%1: %2 caught, %3 missed, %4 tunnelled%5.")
-            .arg(counted(std::ssize(sweep.events) - phantoms, "pair touches", "pairs touch"),
+            .arg(counted(std::ssize(sweep.events) - phantoms - detected - filtered, "pair touches",
+                         "pairs touch"),
                  grouped(sweep.count(SweepKind::Caught)), grouped(sweep.count(SweepKind::Missed)),
                  grouped(sweep.count(SweepKind::Tunnelled)), earlyText);
     const QString phantomText =
         phantoms > 0 ? " The game invents a hit for " + grouped(phantoms) + " more." : "";
-    return ticks + counts + phantomText;
+    const QString detectedText =
+        detected > 0 ? " Only a sensor detects " + counted(detected, "pair") + '.' : "";
+    const QString filteredText =
+        filtered > 0 ? " Layers or one-way shapes let " + counted(filtered, "pair") + " pass." : "";
+    return ticks + counts + phantomText + detectedText + filteredText;
 }
 
 FindingList listSweepFindings(const Sweep& sweep) {
     const auto describe = [&sweep](std::size_t index) {
         const SweepEvent& event = sweep.events[index];
-        const bool caught = event.kind() == SweepKind::Caught;
+        const bool isWrong = isSweepFault(event.kind());
         const QStringList both{sweep.scene.objectId({true, event.a}),
                                sweep.scene.objectId({true, event.b})};
         const QString firstContact =
             event.neverTouches ? "never"
                                : "tick " + decimal(event.time) + " at " + pointText(event.pixel);
         Finding finding{.kind = "sweep",
-                        .severity = caught ? Severity::Note : Severity::Warning,
+                        .severity = isWrong ? Severity::Warning : Severity::Note,
                         .verdict = kindWord(event.kind()),
-                        .fault = caught ? nullptr : kindWord(event.kind()),
+                        .fault = isWrong ? kindWord(event.kind()) : nullptr,
                         .subjects = both,
                         .place = Box::spanning(event.pixel, event.pixel).grown(12),
                         .at = event.pixel,

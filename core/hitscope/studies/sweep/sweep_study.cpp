@@ -12,19 +12,24 @@ constexpr int defaultSweepTicks = 60;
 std::vector<Figure> sweepFigures(const Sweep& sweep) {
     const PairTest test = sweep.scene.settings().test;
     std::vector<Figure> all{{nullptr, sweep.count(SweepKind::Caught), "Caught"}};
-    if (test != PairTest::Boxes)
+    if (test != PairTest::Boxes || sweep.count(SweepKind::Missed) > 0)
         all.push_back({nullptr, sweep.count(SweepKind::Missed),
                        test == PairTest::Sampled ? "Missed by sampling" : "Missed by the shapes"});
     if (test != PairTest::Sampled)
         all.push_back({nullptr, sweep.count(SweepKind::Phantom), "Phantom hits"});
     all.push_back({nullptr, sweep.count(SweepKind::Tunnelled), "Tunnelled between ticks"});
+    for (const auto& [kind, label] : {std::pair(SweepKind::Detected, "Detected by a sensor"),
+                                      {SweepKind::Filtered, "Let through"}})
+        if (sweep.count(kind) > 0)
+            all.push_back({nullptr, sweep.count(kind), label});
     return all;
 }
 
 QString sweepConclusion(const Sweep& sweep) {
     if (sweep.events.empty())
         return summarySentence(sweep);
-    const std::int64_t unseen = std::ssize(sweep.events) - sweep.count(SweepKind::Caught);
+    const std::int64_t unseen =
+        std::ranges::count_if(sweep.events, isSweepFault, &SweepEvent::kind);
     return QString("The game is wrong about %1 of the %2 by tick %3.")
         .arg(unseen == 0 ? "none" : grouped(unseen),
              counted(std::ssize(sweep.events), "pair that meets", "pairs that meet"),
@@ -33,9 +38,9 @@ QString sweepConclusion(const Sweep& sweep) {
 
 void addSweepJson(JsonDocumentWriter& document, const Sweep& sweep) {
     Json summary;
-    for (const SweepKind kind :
-         {SweepKind::Caught, SweepKind::Missed, SweepKind::Tunnelled, SweepKind::Phantom})
-        if (kind != SweepKind::Phantom || sweep.scene.settings().test != PairTest::Sampled)
+    for (const SweepKind kind : {SweepKind::Caught, SweepKind::Missed, SweepKind::Tunnelled,
+                                 SweepKind::Phantom, SweepKind::Detected, SweepKind::Filtered})
+        if (kind < SweepKind::Phantom || sweep.scene.settings().test != PairTest::Sampled)
             summary[kindWord(kind)] = sweep.count(kind);
     document.addMembers({{"ticks", sweep.ticks}, {"summary", summary}});
     if (const QString reason = describeSweepApproximation(sweep); !reason.isEmpty())

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "document/layer_edits.h"
+#include "document/workspace.h"
+
+#include <QWidget>
+
+class QComboBox;
+class QLabel;
+
+namespace hitscope::gui {
+
+class LayerField;
+
+/// The rows of Properties for the layers and masks of the selected sprites.
+class LayerRows : public QWidget {
+public:
+    LayerRows(Workspace& workspace, int labelWidth);
+
+    void refresh();
+
+private:
+    Workspace& workspace_;
+    QLabel* partLabel_;
+    /// Chooses among the parts of a single sprite.
+    QComboBox* part_;
+    LayerField* layer_;
+    LayerField* mask_;
+    std::vector<SpritePart> edited_;
+};
+
+} // namespace hitscope::gui

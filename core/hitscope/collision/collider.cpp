@@ -1,0 +1,209 @@
+#include <hitscope/collision/collider.h>
+
+#include <hitscope/geometry/runs.h>
+#include <hitscope/raster/shape_placing.h>
+#include <hitscope/raster/tile_shapes.h>
+#include <hitscope/scene/hitbox_edits.h>
+
+namespace hitscope {
+namespace {
+
+using ColliderKind = ColliderForm::Kind;
+
+const Hitbox& solidPixels() {
+    static const HitShape unitSquare(HitShapeKind::Rect, {0, 0, 1, 1});
+    static const Hitbox pixels{unitSquare, "solid pixels"};
+    return pixels;
+}
+
+Affine unitSquareTo(Vec2 low, Vec2 high) {
+    return {{high.x - low.x, 0}, {0, high.y - low.y}, low};
+}
+
+Affine unitSquareTo(const Box& box) {
+    return unitSquareTo(toVec(box.topLeft()), toVec({box.right(), box.bottom()}));
+}
+
+bool hasHurtShape(const Hitboxes& shapes) {
+    return std::ranges::find(shapes, HitboxRole::Hurt, &Hitbox::role) != shapes.end();
+}
+
+bool hasNoArea(const PlacedHitbox& part) {
+    return cross(part.placed.toWorld.x, part.placed.toWorld.y) == 0;
+}
+
+/// The solid pixels of one chunk within `area`, as runs along rows. A run that the next row repeats
+/// grows downward.
+std::vector<Box> findSolidRectangles(const Mask& mask, Point corner, const Box& area) {
+    std::vector<Box> rectangles;
+    std::vector<std::size_t> above;
+    std::vector<std::size_t> current;
+    for (int y = area.y; y < area.bottom(); ++y) {
+        auto candidate = above.begin();
+        const auto readWord = [&](int x) { return mask.word(Point{area.x + x, y} - corner); };
+        forEachRunInWords(area.width, readWord, [&](int from, int to) {
+            const Box run{area.x + from, y, to - from, 1};
+            while (candidate != above.end() && rectangles[*candidate].x < run.x)
+                ++candidate;
+            if (candidate != above.end() && rectangles[*candidate].x == run.x &&
+                rectangles[*candidate].width == run.width) {
+                ++rectangles[*candidate].height;
+                current.push_back(*candidate);
+            } else {
+                current.push_back(rectangles.size());
+                rectangles.push_back(run);
+            }
+        });
+        std::swap(above, current);
+        current.clear();
+    }
+    return rectangles;
+}
+
+} // namespace
+
+QString PlacedHitbox::title() const {
+    return hitbox != nullptr ? hitboxTitle(*hitbox) : "box";
+}
+
+Collider::Collider(const Raster& raster)
+    : Collider(raster.form(), toAffine(raster.shapePose()), raster.box(), &raster) {}
+
+Collider::Collider(ColliderForm form, const Affine& toWorld, const Box& box, const Raster* texels)
+    : form_(std::move(form)),
+      toWorld_(form_.kind == ColliderKind::Box ? unitSquareTo(box) : toWorld) {
+    if (texels != nullptr && (form_.picture || form_.kind == ColliderKind::SolidCells))
+        texels_ = texels->unposed();
+}
+
+Collider Collider::shifted(Vec2 by) const {
+    Collider moved = *this;
+    moved.toWorld_.shift = toWorld_.shift + by;
+    return moved;
+}
+
+Box Collider::bounds() const {
+    return form_.kind == ColliderKind::Box ? transformBox({0, 0, 1, 1}, toWorld_)
+                                           : form_.boundsWithHalfPlanes(toWorld_);
+}
+
+PlacedHitbox Collider::place(const Hitbox& hitbox, const Affine& toWorld,
+                             bool isBesideHurtShape) const {
+    const HitShape& shape = hitbox.shape;
+    PlacedHitbox part{
+        {shape, toWorld}, &hitbox, nullptr, hitbox.layers ? hitbox.layers : form_.layers, {},
+        isBesideHurtShape};
+    if (hitbox.oneWay)
+        part.oneWay = Affine{toWorld.x, toWorld.y}(*hitbox.oneWay);
+
+    const bool takesBox =
+        shape.isRegion() && (hitbox.isUpright || form_.kind == ColliderKind::TileBoxes);
+    // GameMaker's boxes meet when both hold the centre of one pixel.
+    const bool goesByPixelCentres =
+        form_.engine == Engine::GameMaker && !form_.isLevel() &&
+        (takesBox || (shape.kind() == HitShapeKind::Rect && toWorld.x.x * toWorld.x.y == 0));
+    if (takesBox || goesByPixelCentres) {
+        auto [low, high] = transformCorners(shape.low(), shape.high(), toWorld);
+        for (Vec2* corner : {&low, &high})
+            if (goesByPixelCentres)
+                *corner = {std::floor(corner->x + 0.5 + 1e-9), std::floor(corner->y + 0.5 + 1e-9)};
+        part.placed = {solidPixels().shape, unitSquareTo(low, high)};
+    }
+    return part;
+}
+
+bool Collider::anyShapeIn(const Hitboxes& shapes, const Box& area, const Visit& visit) const {
+    const bool hasHurt = hasHurtShape(shapes);
+    return std::ranges::any_of(shapes, [&](const Hitbox& hitbox) {
+        const PlacedHitbox part = place(hitbox, toWorld_, hasHurt);
+        return !hasNoArea(part) && (area == everywhere || part.placed.box().meets(area)) &&
+               visit(part);
+    });
+}
+
+bool Collider::anyTileShapeIn(const Box& texels, const Visit& visit) const {
+    const TileShapes& tiles = *form_.tiles;
+    const Visit isAny = [](const PlacedHitbox&) { return true; };
+    return tiles.anyTileIn(texels, [&](const TilePlacement& tile) {
+        if (form_.kind == ColliderKind::SolidCells && !anyPixelsIn(tiles.box(tile), isAny))
+            return false;
+        const Affine toWorld{toWorld_.x, toWorld_.y, toWorld_(toVec(tiles.position(tile)))};
+        const Hitboxes& shapes = tiles.shapes(tile);
+        const bool hasHurt = shapes.size() > 1 && hasHurtShape(shapes);
+        for (const Hitbox& hitbox : shapes) {
+            PlacedHitbox part = place(hitbox, toWorld, hasHurt);
+            part.tile = &tile;
+            if (visit(part))
+                return true;
+        }
+        return false;
+    });
+}
+
+bool Collider::anyPixelsIn(const Box& texels, const Visit& visit) const {
+    bool isStopped = false;
+    const auto isWanted = [&](const Box& chunks) { return !isStopped && chunks.meets(texels); };
+    texels_->forEachChunk(isWanted, [&](const Box& chunk) {
+        const std::vector<Box> rectangles = findSolidRectangles(
+            *texels_->mask(chunk), chunk.topLeft(), intersection(chunk, texels));
+        isStopped = std::ranges::any_of(rectangles, [&](const Box& rectangle) {
+            return visit(place(solidPixels(), toWorld_ * unitSquareTo(rectangle), false));
+        });
+    });
+    return isStopped;
+}
+
+bool Collider::anyPartIn(const Box& area, const Visit& visit) const {
+    if (form_.kind == ColliderKind::Box) {
+        const PlacedHitbox box{.placed = {solidPixels().shape, toWorld_}, .layers = form_.layers};
+        return toWorld_.x.x > 0 && toWorld_.y.y > 0 && visit(box);
+    }
+    if (form_.shapes)
+        return anyShapeIn(*form_.shapes, area, visit);
+    if (form_.kind == ColliderKind::Drawn || form_.kind == ColliderKind::CentreLine)
+        if (const Hitboxes* shapes =
+                form_.picture->drawnShapes(form_.kind == ColliderKind::CentreLine))
+            return anyShapeIn(*shapes, area, visit);
+
+    const Box texels = toWorld_ == Affine() ? area : transformBox(area, toWorld_.inverse());
+    return form_.tiles ? anyTileShapeIn(texels, visit) : anyPixelsIn(texels, visit);
+}
+
+PlacedHitboxes Collider::listPartsIn(const Box& area) const {
+    PlacedHitboxes parts;
+    anyPartIn(area, [&](const PlacedHitbox& part) {
+        parts.push_back(part);
+        return false;
+    });
+    return parts;
+}
+
+PlacedHitboxes Collider::listRepresentatives() const {
+    if (!form_.isLevel())
+        return listPartsIn(everywhere);
+    if (!form_.tiles)
+        return {place(solidPixels(), {}, false)};
+    PlacedHitboxes parts;
+    for (const Hitbox& hitbox : form_.tiles->representatives())
+        parts.push_back(place(hitbox, {}, false));
+    return parts;
+}
+
+std::optional<PlacedTile> Collider::findTile(const PlacedHitbox& part, const Box& place) const {
+    if (part.tile != nullptr)
+        return form_.tiles->tiles().describeTile(*part.tile);
+    if (form_.kind != ColliderKind::Pixels)
+        return std::nullopt;
+    const Box inPart = intersection(part.placed.box(), place);
+    return form_.picture->tileAt(pixelAt(toWorld_.inverse()(pixelCentre(inPart.centre()))));
+}
+
+PlacedHitboxes placeHitboxes(const Hitboxes& shapes, const Affine& toWorld, Engine engine) {
+    // The form borrows the shapes, and owns nothing.
+    const ColliderForm form{.kind = ColliderKind::Shapes,
+                            .shapes = {std::shared_ptr<void>(), &shapes},
+                            .engine = engine};
+    return Collider(form, toWorld, {}).listPartsIn(Collider::everywhere);
+}
+
+} // namespace hitscope

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <hitscope/geometry/overlap.h>
+#include <hitscope/raster/raster.h>
+
+namespace hitscope {
+
+struct TilePlacement;
+
+/// One shape of a collider, in the world. It points into the collider's form.
+struct PlacedHitbox {
+    PlacedShape placed;
+    /// Null for the box that stands in for the shapes of a sprite that has none.
+    const Hitbox* hitbox = nullptr;
+    /// Null outside a tile layer.
+    const TilePlacement* tile = nullptr;
+    std::optional<CollisionLayers> layers{};
+    /// In the world; zero unless it is one-way.
+    Vec2 oneWay{};
+    /// Whether its frame or tile has a `hurt` shape. If not, the body takes hits.
+    bool isBesideHurtShape = false;
+
+    HitboxRole role() const { return hitbox != nullptr ? hitbox->role : HitboxRole::Body; }
+    QString title() const;
+};
+
+using PlacedHitboxes = std::vector<PlacedHitbox>;
+
+/// What the game collides with of one sprite, where that stands. Its parts are placed as they are
+/// asked for, so a level of a million tiles costs no more than the tiles that are near.
+class Collider {
+public:
+    /// Returns whether to stop.
+    using Visit = std::function<bool(const PlacedHitbox&)>;
+    static constexpr Box everywhere{-400'000'000, -400'000'000, 800'000'000, 800'000'000};
+
+    explicit Collider(const Raster& raster);
+    /// `box` is the sprite's, and `texels` its `Raster::unposed`, which only some forms need.
+    Collider(ColliderForm form, const Affine& toWorld, const Box& box,
+             const Raster* texels = nullptr);
+    Collider shifted(Vec2 by) const;
+
+    const ColliderForm& form() const { return form_; }
+    const Affine& toWorld() const { return toWorld_; }
+    /// No part lies outside it.
+    Box bounds() const;
+
+    /// Visits the parts that may meet the area, and perhaps others, until `visit` returns true.
+    /// Returns whether it did. Solid pixels are joined into rectangles, which the area may cut.
+    bool anyPartIn(const Box& area, const Visit& visit) const;
+    PlacedHitboxes listPartsIn(const Box& area) const;
+    /// At least one part of each role and layers that it has. Their places mean nothing.
+    PlacedHitboxes listRepresentatives() const;
+    /// In a tile layer, the tile that the part belongs to, or that it has within `place`.
+    std::optional<PlacedTile> findTile(const PlacedHitbox& part, const Box& place) const;
+
+private:
+    PlacedHitbox place(const Hitbox& hitbox, const Affine& toWorld, bool isBesideHurtShape) const;
+    bool anyShapeIn(const Hitboxes& shapes, const Box& area, const Visit& visit) const;
+    bool anyTileShapeIn(const Box& texels, const Visit& visit) const;
+    bool anyPixelsIn(const Box& texels, const Visit& visit) const;
+
+    ColliderForm form_;
+    /// For a box, from the unit square.
+    Affine toWorld_;
+    std::optional<Raster> texels_;
+};
+
+/// The shapes of a frame as an engine places them.
+PlacedHitboxes placeHitboxes(const Hitboxes& shapes, const Affine& toWorld, Engine engine);
+
+} // namespace hitscope

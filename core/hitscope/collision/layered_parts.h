@@ -1,0 +1,31 @@
+#pragma once
+
+#include <hitscope/collision/collider.h>
+
+/// A scene's layers and masks, grouped as a user sees and edits them.
+namespace hitscope {
+
+/// The shapes of one sprite that have the same role and layers, as those of one body or area do.
+struct LayeredPart {
+    /// What holds the layers. Those of tiles are in their tileset.
+    enum class Owner { Sprite, Shapes, Tiles };
+
+    Owner owner = Owner::Sprite;
+    /// Of its first shape; empty for the sprite as a whole.
+    QString title{};
+    HitboxRole role = HitboxRole::Body;
+    std::optional<CollisionLayers> layers{};
+
+    /// A shape with its role and layers, for the rules that take one.
+    PlacedHitbox representative() const;
+};
+
+/// Never empty. Over all frames.
+std::vector<LayeredPart> listLayeredParts(const Sprite& sprite, PairTest test);
+/// Gives these layers to the shapes of the part, on every frame.
+void setPartLayers(HitboxSheet& sheet, const LayeredPart& part,
+                   const std::optional<CollisionLayers>& layers);
+/// The scene's own names, and where it has none, those of its sprites' projects.
+LayerNames collectLayerNames(const Scene& scene);
+
+} // namespace hitscope

@@ -1,0 +1,106 @@
+#include <hitscope/collision/shape_rules.h>
+
+#include <hitscope/geometry/rings.h>
+
+namespace hitscope {
+namespace {
+
+bool scans(const CollisionLayers& one, const CollisionLayers& other) {
+    return (one.mask & other.layer) != 0;
+}
+
+LayerRefusal compareBits(const CollisionLayers& one, const CollisionLayers& other, Engine engine) {
+    const bool isMutual = one.isMutual || other.isMutual;
+    if (isMutual && one.group != 0 && one.group == other.group)
+        return one.group > 0 ? LayerRefusal::None : LayerRefusal::SameGroup;
+    if (isMutual && scans(one, other))
+        return scans(other, one) ? LayerRefusal::None : LayerRefusal::OtherMaskLacksLayer;
+    const bool eitherWillDo = engine == Engine::Godot3 && !isMutual;
+    return scans(one, other) || (eitherWillDo && scans(other, one)) ? LayerRefusal::None
+                                                                    : LayerRefusal::MaskLacksLayer;
+}
+
+bool takesHits(const PlacedHitbox& shape) {
+    return shape.role() == HitboxRole::Hurt ||
+           (shape.role() == HitboxRole::Body && !shape.isBesideHurtShape);
+}
+
+bool isBodyShape(const PlacedHitbox& shape) {
+    return !isArea(shape.role(), shape.layers.value_or(CollisionLayers()));
+}
+
+} // namespace
+
+bool isArea(HitboxRole role, const CollisionLayers& layers) {
+    return role == HitboxRole::Sensor ||
+           (role != HitboxRole::Body && layers.bodyType == BodyType::Unstated);
+}
+
+LayerRefusal findLayerRefusal(const PlacedHitbox& one, const PlacedHitbox& other, Engine engine) {
+    const CollisionLayers& own = *one.layers;
+    const CollisionLayers& others = *other.layers;
+    const bool isOtherArea = isArea(other.role(), others);
+    const bool isOtherStatic = !isOtherArea && others.bodyType == BodyType::Static;
+    if (!isArea(one.role(), own)) {
+        const bool staysPut = own.bodyType == BodyType::Static && !isOtherStatic;
+        return isOtherArea || staysPut ? LayerRefusal::NotItsPart
+                                       : compareBits(own, others, engine);
+    }
+    if (const LayerRefusal byBits = compareBits(own, others, engine); byBits != LayerRefusal::None)
+        return byBits;
+    if (!own.isMonitoring)
+        return LayerRefusal::NotMonitoring;
+    if (isOtherArea && !others.isMonitorable)
+        return LayerRefusal::OtherNotMonitorable;
+    return isOtherStatic && !own.isMonitorable ? LayerRefusal::NotMonitorable : LayerRefusal::None;
+}
+
+ShapeRelation relateByRoles(const PlacedHitbox& a, const PlacedHitbox& b) {
+    const bool isHitA = a.role() == HitboxRole::Hit;
+    const bool isHitB = b.role() == HitboxRole::Hit;
+    if (isHitA || isHitB)
+        return takesHits(isHitA ? b : a) ? ShapeRelation::Tested : ShapeRelation::Unrelated;
+    if (a.role() == HitboxRole::Sensor || b.role() == HitboxRole::Sensor)
+        return ShapeRelation::Sensing;
+    return a.role() == HitboxRole::Body && b.role() == HitboxRole::Body ? ShapeRelation::Tested
+                                                                        : ShapeRelation::Unrelated;
+}
+
+ShapeRelation relateShapes(const PlacedHitbox& a, const PlacedHitbox& b, Engine engine) {
+    if (!a.layers || !b.layers)
+        return relateByRoles(a, b);
+    if (findLayerRefusal(a, b, engine) != LayerRefusal::None &&
+        findLayerRefusal(b, a, engine) != LayerRefusal::None)
+        return ShapeRelation::Ignored;
+    return a.role() == HitboxRole::Sensor || b.role() == HitboxRole::Sensor ? ShapeRelation::Sensing
+                                                                            : ShapeRelation::Tested;
+}
+
+bool hasOneWayEffect(const PlacedHitbox& a, const PlacedHitbox& b) {
+    return (a.oneWay != Vec2() || b.oneWay != Vec2()) && isBodyShape(a) && isBodyShape(b);
+}
+
+bool isStoppedMove(const PlacedHitbox& a, const PlacedHitbox& b, Vec2 move) {
+    const auto stops = [](Vec2 oneWay, Vec2 by) {
+        // A move square to a turned direction must not count by its rounding error.
+        return oneWay == Vec2() || dot(oneWay, by) > 1e-9 * oneWay.length() * by.length();
+    };
+    return stops(a.oneWay, move) && stops(b.oneWay, move * -1);
+}
+
+PossibleRelations findPossibleRelations(const Collider& a, const Collider& b) {
+    PossibleRelations found;
+    const PlacedHitboxes shapesOfB = b.listRepresentatives();
+    for (const PlacedHitbox& one : a.listRepresentatives())
+        for (const PlacedHitbox& other : shapesOfB) {
+            const ShapeRelation relation = relateShapes(one, other, a.form().engine);
+            const bool isAttack = one.role() == HitboxRole::Hit || other.role() == HitboxRole::Hit;
+            found.hasTested = found.hasTested || relation == ShapeRelation::Tested;
+            found.hasAttack = found.hasAttack || (relation == ShapeRelation::Tested && isAttack);
+            found.hasSensing = found.hasSensing || relation == ShapeRelation::Sensing;
+            found.hasIgnored = found.hasIgnored || relation == ShapeRelation::Ignored;
+        }
+    return found;
+}
+
+} // namespace hitscope

@@ -1,0 +1,93 @@
+#include <hitscope/raster/collider_form.h>
+
+#include <hitscope/raster/shape_placing.h>
+#include <hitscope/raster/tile_shapes.h>
+#include <hitscope/scene/walls.h>
+
+namespace hitscope {
+namespace {
+
+using FormKind = ColliderForm::Kind;
+
+bool isPaintedOver(const Sprite& sprite) {
+    return sprite.hasOwnMask() || sprite.solid.obstacles;
+}
+
+ColliderForm chooseTileLayerForm(const Sprite& sprite, PairTest test) {
+    const PicturePtr& picture = sprite.loaded.collision;
+    const SolidBy way = std::get<LayerArt>(sprite.art).solidBy;
+    const TileShapes* tiles = picture->tileShapes();
+    if (tiles == nullptr || (way == SolidBy::Pixels && test == PairTest::Hitboxes))
+        return {.kind = FormKind::Pixels, .picture = picture};
+    FormKind kind = FormKind::Tiles;
+    if (way == SolidBy::Pixels)
+        kind = FormKind::SolidCells;
+    else if (way == SolidBy::Shapes && test == PairTest::Boxes)
+        kind = FormKind::TileBoxes;
+    return {.kind = kind, .tiles = {picture, tiles}};
+}
+
+ColliderForm chooseDrawnForm(const Sprite& sprite, const Shape& shape, PairTest test) {
+    const PicturePtr& picture = sprite.loaded.collision;
+    if (isPaintedOver(sprite))
+        return {.kind = FormKind::Pixels, .picture = picture};
+    if (shape.kind != ShapeKind::Wall && test == PairTest::Boxes)
+        return {};
+    // An imported line has no thickness of its own, and is drawn with the usual one.
+    const bool isImportedLine = !sprite.source.empty() && shape.thickness == wallThickness;
+    const bool isLine =
+        shape.kind == ShapeKind::Wall && (isImportedLine || sprite.physics.isCentreLine);
+    return {.kind = isLine ? FormKind::CentreLine : FormKind::Drawn, .picture = picture};
+}
+
+ColliderForm chooseGeometry(const Sprite& sprite, PairTest test) {
+    const std::shared_ptr<const Hitboxes> shapes = sprite.shapes();
+    const bool hasNoCollision = shapes && !sprite.sheet()->hasShapes();
+    if (shapes && (test == PairTest::Hitboxes || hasNoCollision))
+        return {.kind = FormKind::Shapes, .shapes = shapes};
+    if (const auto& tiles = sprite.physics.embeddedTiles)
+        return {.kind = test == PairTest::Boxes ? FormKind::TileBoxes : FormKind::Tiles,
+                .tiles = tiles};
+    if (const auto* shape = std::get_if<Shape>(&sprite.art))
+        return chooseDrawnForm(sprite, *shape, test);
+    if (isLevelLayer(sprite))
+        return chooseTileLayerForm(sprite, test);
+    const bool isTileObject = std::holds_alternative<LayerArt>(sprite.art);
+    if (!shapes && !isTileObject && isFixed(sprite))
+        return {.kind = FormKind::Pixels, .picture = sprite.loaded.collision};
+    return {};
+}
+
+} // namespace
+
+Box ColliderForm::bounds(const Affine& toWorld) const {
+    if (shapes)
+        return computeShapeBounds(*shapes, toWorld);
+    if (kind == Kind::Box)
+        return {};
+    return transformBox(tiles ? tiles->bounds() : picture->box(), toWorld);
+}
+
+Box ColliderForm::boundsWithHalfPlanes(const Affine& toWorld) const {
+    if (!shapes)
+        return bounds(toWorld);
+    Box all;
+    for (const Hitbox& hitbox : *shapes)
+        all = enclosing(all, PlacedShape{hitbox.shape, toWorld}.box());
+    return all;
+}
+
+ColliderForm chooseColliderForm(const Sprite& sprite, const Settings& settings) {
+    if (settings.test == PairTest::Sampled || !sprite.loaded.collision)
+        return {};
+    ColliderForm form = chooseGeometry(sprite, settings.test);
+    form.layers = sprite.physics.layers;
+    if (form.isPlainBox())
+        return form;
+    form.engine = settings.engine;
+    if (sprite.loaded.engineShapes)
+        form.layerNames = sprite.loaded.engineShapes->layerNames;
+    return form;
+}
+
+} // namespace hitscope

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <hitscope/scene/scene.h>
+
+namespace hitscope {
+
+struct Affine;
+
+/// What of a sprite a game that tests boxes or hitboxes collides with, wherever the sprite stands.
+/// docs/rules.md has the table. It is cheap to make and to copy.
+struct ColliderForm {
+    enum class Kind {
+        Box,
+        /// `shapes`, which may be none.
+        Shapes,
+        /// The geometry of `picture`, which is a drawn shape; or its pixels, where it has none.
+        Drawn,
+        CentreLine,
+        /// The shapes in `tiles`, or the bounding box of each.
+        Tiles,
+        TileBoxes,
+        /// The cells in `tiles` that have a solid pixel.
+        SolidCells,
+        /// Each solid texel, as a square.
+        Pixels,
+    };
+
+    Kind kind = Kind::Box;
+    std::shared_ptr<const Hitboxes> shapes{};
+    std::shared_ptr<const TileShapes> tiles{};
+    PicturePtr picture{};
+    /// For the parts that have none of their own.
+    std::optional<CollisionLayers> layers{};
+    /// From the sprite's project.
+    LayerNames layerNames{};
+    Engine engine = Engine::Canvas;
+
+    bool isPlainBox() const { return kind == Kind::Box && !layers; }
+    /// Whether it may have very many parts, so that only those near a place should be asked for.
+    bool isLevel() const { return kind > Kind::Shapes; }
+    /// The box round all its parts but half-planes, which have no end. Empty for `Kind::Box`.
+    Box bounds(const Affine& toWorld) const;
+    /// The same with the half-planes, for the broad phase.
+    Box boundsWithHalfPlanes(const Affine& toWorld) const;
+
+    friend bool operator==(const ColliderForm&, const ColliderForm&) = default;
+};
+
+/// A plain box for a game that samples.
+ColliderForm chooseColliderForm(const Sprite& sprite, const Settings& settings);
+
+/// Whether the game's answer for two such sprites comes from comparing shapes.
+inline bool comparesShapes(PairTest test, const ColliderForm& a, const ColliderForm& b) {
+    return test == PairTest::Hitboxes ||
+           (test == PairTest::Boxes && !(a.isPlainBox() && b.isPlainBox()));
+}
+
+} // namespace hitscope
