@@ -1,4 +1,5 @@
 #include "driver/window_driver.h"
+#include "latency.h"
 #include "section.h"
 #include "timing.h"
 
@@ -117,23 +118,6 @@ void measureDragStep(Run& run, const QString& path) {
                    }});
     run.addFigure("largeScene.afresh", seconds[0] * 1e3, "ms");
     run.addRatio("dragStepVsAfresh", seconds[0] / seconds[1]);
-}
-
-/// From sending the input to the painted frame that holds its answers, on the clock.
-void addLatency(Run& run, const std::string& name, test::WindowDriver& user, int count,
-                const std::function<void(int)>& input) {
-    std::vector<double> milliseconds;
-    for (int index = 1; index <= count; ++index) {
-        QElapsedTimer clock;
-        clock.start();
-        input(index);
-        while (!user.window.canvas().isUpToDate())
-            QApplication::processEvents(QEventLoop::WaitForMoreEvents);
-        milliseconds.push_back(static_cast<double>(clock.nsecsElapsed()) / 1e6);
-    }
-    std::ranges::sort(milliseconds);
-    run.addFigure(name + ".median", milliseconds[count / 2], "ms");
-    run.addFigure(name + ".p99", milliseconds[count * 99 / 100], "ms");
 }
 
 void measureWindow(Run& run, const QString& path) {

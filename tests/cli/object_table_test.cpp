@@ -75,7 +75,8 @@ class ObjectTableTest : public QObject {
              box(0, 0, 8, 8), box(0, 0, 8, 8)},
             {"rectangle", "'shape': 'rectangle', 'size': [9, 5]", box(0, 0, 9, 5), box(0, 0, 9, 5)},
             {"ellipse", "'shape': 'ellipse', 'size': [12, 12]", disc, box(0, 0, 12, 12)},
-            {"polygon", "'shape': 'polygon', 'points': [[12, 0], [12, 12], [0, 12]]", wedge,
+            {"polygon",
+             "'shape': 'polygon', 'size': [12, 12], 'points': [[12, 0], [12, 12], [0, 12]]", wedge,
              box(0, 0, 12, 12)},
             {"drawn wall", "'shape': 'wall', 'points': [[3, 3], [20, 3]], 'thickness': 6", wall,
              wall},
@@ -83,8 +84,8 @@ class ObjectTableTest : public QObject {
             {"map picture", "'image': 't.png', 'isModule': true", sheetPixels, sheetPixels},
             {"fixed picture", "'image': 't.png', 'fixed': true", sheetPixels, sheetPixels},
             {"picture", "'image': 't.png'", box(0, 0, 16, 8), box(0, 0, 16, 8)},
-            {"hitboxes", "'image': 't.png', 'hitboxes': [{'rect': [10.4, 1, 9, 0.4]}]",
-             box(10.4, 1, 9, 0.4), box(0, 0, 16, 8)},
+            {"hitboxes", "'image': 't.png', 'hitboxes': [{'rect': [10.4, 1, 5, 0.4]}]",
+             box(10.4, 1, 5, 0.4), box(0, 0, 16, 8)},
             {"polygon with a hole",
              "'image': 't.png', 'hitboxes': [{'polygon': [[0, 0], [16, 0], [16, 8], [0, 8]], "
              "'holes': [[[2, 2], [14, 2], [14, 6], [2, 6]]]}]",
@@ -206,7 +207,7 @@ class ObjectTableTest : public QObject {
     }
 
     void verifyReplay() const {
-        const auto status = [&](int wrongTick) {
+        const auto countDifferences = [&](int wrongTick) {
             QByteArray trace = "tick,id,x,y,hit\n";
             for (int tick = 0; tick < places.area(); ++tick) {
                 const Point at = placeAt(tick);
@@ -218,12 +219,12 @@ class ObjectTableTest : public QObject {
                              .arg(hit ? "it" : "")
                              .toUtf8();
             }
-            return runCli({"replay", writeScene(heroAt("hero", {}), test_),
-                           box_.write("run.csv", trace), "--fail-on", "disagreement"})
-                .status;
+            const Json report = runForJson(
+                {"replay", writeScene(heroAt("hero", {}), test_), box_.write("run.csv", trace)});
+            return report["fit"]["differs"].value(test_.toStdString(), 0);
         };
-        QCOMPARE(status(-1), 0);
-        QCOMPARE(status(9 * places.width + 7), 1);
+        QCOMPARE(countDifferences(-1), 0);
+        QCOMPARE(countDifferences(9 * places.width + 7), 1);
     }
 
     /// Sight and pictures go by pixels, whatever the test for hits.

@@ -56,8 +56,10 @@ private slots:
     }
 
     void aReleasedHitboxesFileIsWrittenAsItWas() {
-        const HitboxSheetPtr sheet = loadScene(released(2)).scene.sprites[1].hitboxes;
-        QCOMPARE(hitboxesText(*sheet), readFile(sheet->file.path));
+        for (const auto& [format, sprite] : {std::pair(2, 1), {3, 0}}) {
+            const HitboxSheetPtr sheet = loadScene(released(format)).scene.sprites[sprite].hitboxes;
+            QCOMPARE(hitboxesText(*sheet), readFile(sheet->file.path));
+        }
     }
 
     void aSceneBuiltInCodeIsWrittenAsThisText() {
@@ -252,8 +254,8 @@ private slots:
         QTest::newRow("empty") << QByteArray() << "the file is empty";
         QTest::newRow("another kind")
             << QByteArray("[1]") << "line 1: this is not a Hitscope scene";
-        QTest::newRow("newer") << QByteArray("{\"hitscope\": 3}")
-                               << "line 1, hitscope: format 3 is from a newer Hitscope";
+        QTest::newRow("newer") << QByteArray("{\"hitscope\": 4}")
+                               << "line 1, hitscope: format 4 is from a newer Hitscope";
         QTest::newRow("deep") << withMembers("'x': " + QByteArray(64, '[') + QByteArray(64, ']'))
                               << "line 2: it is nested deeper than the limit of 64";
         refused("'sprites': [}", "line 2, column 13: this is not valid JSON");

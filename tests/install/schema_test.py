@@ -116,7 +116,7 @@ class Schemas(ProgramTest):
         self.assertEqual((report["pairs"][0]["gap"], report["expect"][0]["holds"]), (2, True))
 
     def test_the_keys_of_levels_and_layers(self) -> None:
-        folder = Path(__file__).parents[1] / "fixtures" / "format-3"
+        folder = SOURCE / "tests" / "fixtures" / "format-3"
         self.scenes.validate(json.loads((folder / "everything.hitscope").read_bytes()))
         self.validator("hitboxes").validate(json.loads((folder / "knight.hitboxes").read_bytes()))
         verdicts = {pair["verdict"] for pair in self.report("check", str(folder / "everything.hitscope"))["pairs"]}

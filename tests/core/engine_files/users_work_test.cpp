@@ -164,6 +164,7 @@ private slots:
         makeCopy(box, "art.png.meta", meta, shapeWriter("unity"), [](Hitboxes& shapes) {
             shapes.at(0).shape = shapes[0].shape.withPoints({{2, 28}, {30, 28}, {16, 2}});
         });
+        box.write("copy-art.png", blankImage(32, 32));
         const Hitboxes copied = sheetIn(box.path("copy-art.png.meta")).frames.at(0).shapes;
         QCOMPARE(copied.size(), 1U);
         QCOMPARE(copied[0].shape.low(), (Vec2{2, 2}));

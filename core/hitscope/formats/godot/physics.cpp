@@ -46,9 +46,12 @@ HitShape readBoundary(const Resource& shape) {
 }
 
 std::uint32_t readLayerBits(const Value& value) {
+    if (!value)
+        return 1;
     // Godot 3 writes layer 32 as a sign.
-    return static_cast<std::uint32_t>(
-        static_cast<std::int64_t>(std::clamp(value.numberOr(1), -0x1p31, 0x1p32 - 1)));
+    if (value.kind != Value::Kind::Number || !(value.number >= -0x1p31 && value.number < 0x1p32))
+        value.fail("this must be a bit mask of 32 layers");
+    return static_cast<std::uint32_t>(static_cast<std::int64_t>(value.number));
 }
 
 } // namespace

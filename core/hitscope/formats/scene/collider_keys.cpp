@@ -148,6 +148,15 @@ bool needsSceneFormat3(const Scene& scene) {
            });
 }
 
+Scene markCentreLines(Scene scene) {
+    for (int index = 0; !scene.import && index < scene.sprites.size(); ++index)
+        if (const Sprite& sprite = scene.sprites[index];
+            !sprite.source.empty() &&
+            chooseColliderForm(sprite, scene.settings).kind == ColliderForm::Kind::CentreLine)
+            scene.sprites.edit(index).physics.isCentreLine = true;
+    return scene;
+}
+
 void keepColliderGeometry(Sprite& sprite, const Settings& settings) {
     using Kind = ColliderForm::Kind;
     const ColliderForm form = chooseColliderForm(sprite, settings);

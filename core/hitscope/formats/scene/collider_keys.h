@@ -22,4 +22,8 @@ bool needsSceneFormat3(const Scene& scene);
 /// the game collides with, where that would otherwise change.
 void keepColliderGeometry(Sprite& sprite, const Settings& settings);
 
+/// Sources are saved only with an import. Without one, this marks the walls that collide by their
+/// centre line because of their source.
+Scene markCentreLines(Scene scene);
+
 } // namespace hitscope

@@ -304,7 +304,8 @@ Problems writeScene(const Scene& scene, const QString& path, const WriteOptions&
 
 } // namespace
 
-QByteArray sceneText(const Scene& scene, const QString& path) {
+QByteArray sceneText(const Scene& given, const QString& path) {
+    const Scene scene = markCentreLines(given);
     JsonDocumentWriter document;
     SceneWriter writer(path, scene);
     document.add("hitscope", writer.format());

@@ -1,0 +1,107 @@
+#include "shape_drawing.h"
+
+#include <support/fixtures.h>
+#include <support/suite.h>
+
+#include <hitscope/formats/scene_file.h>
+
+#include <QDialog>
+#include <QMenu>
+#include <QPushButton>
+#include <QTableWidget>
+#include <QTest>
+
+using namespace hitscope;
+using namespace hitscope::test;
+
+class CollisionLayersWindowTest : public QObject {
+    Q_OBJECT
+
+    static QString writeLayeredScene(const Sandbox& box) {
+        return box.write("s.hitscope",
+                         QByteArray("{'hitscope': 3, 'settings': {'test': 'hitboxes', "
+                                    "'layerNames': {'3': 'Enemies'}}, 'sprites': ["
+                                    "{'id': 'Player', 'rows': ['##'], 'hitboxes': [{'rect': [0, 0, "
+                                    "2, 1], 'layer': [1], 'mask': [2]}]},"
+                                    "{'id': 'Bat', 'rows': ['##'], 'x': 1, 'collisionLayers': "
+                                    "{'layer': [3], 'mask': []}}]}")
+                             .replace('\'', '"'));
+    }
+    static void tick(WindowDriver& user, const QString& field, const QString& entry) {
+        QMenu* menu = user.find<QPushButton>(field)->menu();
+        emit menu->aboutToShow();
+        for (QAction* action : menu->actions())
+            if (action->text().contains(entry))
+                action->trigger();
+        user.settle();
+    }
+
+private slots:
+    void aMaskIsEditedInProperties() {
+        const Sandbox box;
+        WindowDriver user({writeLayeredScene(box)});
+        user.workspace.selection.select({"Player"});
+        user.settle();
+        VERIFY_CONTAINS(user.text("sentence"), "Player's mask lacks layer 3 (Enemies)");
+        tick(user, "collisionMask", "Enemies");
+        QCOMPARE(user.text("collisionMask"), "2 and 3 (Enemies)");
+        VERIFY_CONTAINS(user.text("sentence"), "so Bat blocks Player");
+        user.press("Ctrl+Z");
+        QVERIFY(!user.document.isModified());
+
+        user.workspace.selection.select({"Bat"});
+        user.settle();
+        tick(user, "collisionLayer", "Use Roles");
+        QCOMPARE(user.findings().pairs.at(0).result.verdict(), Verdict::Found);
+        QCOMPARE(user.text("collisionLayer"), "not set");
+    }
+
+    void theMatrixSaysWhyAndEditsMasksAndNames() {
+        const Sandbox box;
+        WindowDriver user({writeLayeredScene(box)});
+        QString reason;
+        QString afterTick;
+        user.expectDialog([&](QDialog& dialog) {
+            const auto* matrix = dialog.findChild<QTableWidget*>("layerMatrix");
+            dialog.findChild<QTableWidget*>("layerNames")->item(0, 0)->setText("Heroes");
+            QCoreApplication::sendPostedEvents();
+            reason = matrix->item(1, 0)->data(Qt::AccessibleTextRole).toString();
+            matrix->item(1, 0)->setCheckState(Qt::Checked);
+            QCoreApplication::sendPostedEvents();
+            afterTick = matrix->item(1, 0)->text();
+            dialog.reject();
+        });
+        user.trigger("collisionLayers");
+        QCOMPARE(reason, "Bat's mask lacks layer 1 (Heroes)");
+        QCOMPARE(afterTick, "is blocked by");
+        VERIFY_CONTAINS(user.text("sentence"), "so Player blocks Bat");
+    }
+
+    void aOneWayLineIsDrawnAndSaved() {
+        const Sandbox box;
+        WindowDriver user({squareScene(box)});
+        openHitboxEditor(user, "a");
+        user.push("polylinePen");
+        for (const Vec2 vertex : {Vec2{2, 2}, {18, 2}, {18, 2}})
+            user.click(vertex);
+        user.choose("shapeOneWay", 1);
+        user.drag({18, 2}, {19, 6});
+        user.trigger("save");
+        const Hitbox line = loadScene(box.path("block.hitscope")).scene.sprites[0].shapes()->at(0);
+        QVERIFY(line.shape == HitShape::line({{2, 2}, {19, 6}}));
+        QVERIFY(line.oneWay == (Vec2{0, 1}));
+    }
+
+    void anEnginesFileChoosesItsEngine() {
+        for (const auto& [file, engine] : {std::pair("godot/knight.tscn", Engine::Godot),
+                                           {"godot/bat.tscn", Engine::Godot3},
+                                           {"gamemaker/sprite.yy", Engine::GameMaker}}) {
+            const WindowDriver user({fixturePath(file)});
+            QCOMPARE(user.document.scene().settings.engine, engine);
+            QCOMPARE(user.document.scene().settings.test, PairTest::Hitboxes);
+        }
+    }
+};
+
+HITSCOPE_SUITE(CollisionLayersWindowTest)
+#include "collision_layers_test.moc"
