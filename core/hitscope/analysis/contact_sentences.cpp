@@ -1,6 +1,7 @@
 #include <hitscope/analysis/contact_sentences.h>
 
 #include <hitscope/base/phrases.h>
+#include <hitscope/scene/hitbox_edits.h>
 
 namespace hitscope {
 namespace {
@@ -19,7 +20,8 @@ QString appendedSentence(const QString& lead, const QString& phrase) {
 /// "hero's foot", "the ledge of tile 3 of "dungeon" in cell (4, 2) of Walls"
 QString nameShape(const QString& id, const Collider& collider, const PlacedHitbox& shape,
                   const Box& place) {
-    const QString title = (shape.oneWay != Vec2() ? "one-way " : "") + shape.title();
+    const QString title = (shape.oneWay != Vec2() ? "one-way " : "") +
+                          (shape.hitbox != nullptr ? describeHitbox(*shape.hitbox) : shape.title());
     const std::optional<PlacedTile> tile = collider.findTile(shape, place);
     if (!tile)
         return collider.form().kind == ColliderForm::Kind::Pixels ? "the " + title + " of " + id
@@ -172,9 +174,10 @@ QStringList ContactDescription::phrases(ShapeRelation relation) const {
 }
 
 QString ContactDescription::filterPhrase() const {
-    for (const ShapeRelation relation : {ShapeRelation::Passed, ShapeRelation::Ignored})
-        if (overlaps_[relation].count > 0)
-            return phrase(relation);
+    if (overlaps_[ShapeRelation::Passed].count > 0)
+        return phrase(ShapeRelation::Passed);
+    if (const ShapeOverlaps& ignored = overlaps_[ShapeRelation::Ignored]; ignored.count > 0)
+        return describeRefusals(ignored.listed.front());
     const PlacedHitboxes shapesOfB = b_.listRepresentatives();
     for (const PlacedHitbox& one : a_.listRepresentatives())
         for (const PlacedHitbox& other : shapesOfB)

@@ -15,7 +15,7 @@ bool belongsTo(const Hitbox& hitbox, const LayeredPart& part) {
 void addPartOf(std::vector<LayeredPart>& parts, const Hitbox& hitbox, PartOwner owner) {
     const auto hasShape = [&](const LayeredPart& part) { return belongsTo(hitbox, part); };
     if (std::ranges::none_of(parts, hasShape))
-        parts.push_back({owner, hitboxTitle(hitbox), hitbox.role, hitbox.layers});
+        parts.push_back({owner, describeHitbox(hitbox), hitbox.role, hitbox.layers});
 }
 
 } // namespace

@@ -20,6 +20,10 @@ LayerRefusal compareBits(const CollisionLayers& one, const CollisionLayers& othe
                                                                     : LayerRefusal::MaskLacksLayer;
 }
 
+bool isUnstoppable(const CollisionLayers& layers) {
+    return layers.bodyType == BodyType::Static || layers.bodyType == BodyType::Animatable;
+}
+
 bool takesHits(const PlacedHitbox& shape) {
     return shape.role() == HitboxRole::Hurt ||
            (shape.role() == HitboxRole::Body && !shape.isBesideHurtShape);
@@ -42,7 +46,7 @@ LayerRefusal findLayerRefusal(const PlacedHitbox& one, const PlacedHitbox& other
     const bool isOtherArea = isArea(other.role(), others);
     const bool isOtherStatic = !isOtherArea && others.bodyType == BodyType::Static;
     if (!isArea(one.role(), own)) {
-        const bool staysPut = own.bodyType == BodyType::Static && !isOtherStatic;
+        const bool staysPut = isUnstoppable(own) && !isUnstoppable(others);
         return isOtherArea || staysPut ? LayerRefusal::NotItsPart
                                        : compareBits(own, others, engine);
     }

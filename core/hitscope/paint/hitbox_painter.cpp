@@ -95,6 +95,8 @@ void paintHitboxes(QPainter& painter, const Viewport& view, const PlacedHitboxes
                    HitboxLook look) {
     // In the order of HitboxRole.
     constexpr std::array fillAlphas{30, 70, 30, 14};
+    // A level's art is busy, and its shapes often follow the grid of its tiles.
+    constexpr int tileFillAlpha = 85;
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     for (const PlacedHitbox& shape : shapes) {
@@ -103,7 +105,10 @@ void paintHitboxes(QPainter& painter, const Viewport& view, const PlacedHitboxes
         const QPainterPath outline = outlineInView(view, shape.placed);
         const QColor colour = toColour(shape.role());
         const bool isHit = shape.role() == HitboxRole::Hit;
-        const QColor fill = faded(colour, fillAlphas[static_cast<std::size_t>(shape.role())]);
+        const bool isSolidTile = shape.tile != nullptr && shape.role() == HitboxRole::Body;
+        const QColor fill =
+            faded(colour,
+                  isSolidTile ? tileFillAlpha : fillAlphas[static_cast<std::size_t>(shape.role())]);
         const bool isFilled =
             look == HitboxLook::Filled && shape.placed.shape.kind() != HitShapeKind::Line;
         painter.setBrush(isFilled ? QBrush(fill) : QBrush());

@@ -14,8 +14,9 @@ using UnknownKeys = QByteArray;
 /// stands in for it. A `Sensor` detects all but `Hit`, and blocks nothing.
 enum class HitboxRole { Body, Hit, Hurt, Sensor };
 
-/// Whether a shape belongs to a physics body. Unstated, only a `Body` does, and it may move.
-enum class BodyType : std::uint8_t { Unstated, Moving, Static };
+/// Whether a shape belongs to a physics body. Unstated, only a `Body` does, and it may move. An
+/// `Animatable` body moves, and nothing stops it.
+enum class BodyType : std::uint8_t { Unstated, Moving, Static, Animatable };
 
 /// Between two shapes that both have these, they decide what is tested, and roles do not.
 struct CollisionLayers {

@@ -99,6 +99,12 @@ QString hitboxTitle(const Hitbox& hitbox) {
            hitShapeWords()[static_cast<int>(hitbox.shape.kind())];
 }
 
+QString describeHitbox(const Hitbox& hitbox) {
+    const bool isNodeType =
+        hitbox.name == "CollisionShape2D" || hitbox.name == "CollisionPolygon2D";
+    return isNodeType ? roleWords()[static_cast<int>(hitbox.role)] : hitboxTitle(hitbox);
+}
+
 QString makeUniqueHitboxName(const Hitboxes& shapes, const QString& wanted) {
     QString name = wanted;
     for (int number = 2; std::ranges::count(shapes, name, &Hitbox::name) > 0; ++number)

@@ -11,6 +11,8 @@ namespace hitscope {
 
 /// Its name, or else its role and kind: "hit circle".
 QString hitboxTitle(const Hitbox& hitbox);
+/// The same for a sentence, where a Godot node that is named after its type goes by its role.
+QString describeHitbox(const Hitbox& hitbox);
 /// "body", then "body 2" and so on.
 QString makeUniqueHitboxName(const Hitboxes& shapes, const QString& wanted);
 /// Whether it counts when shapes are measured against the art: a `body` or a `hurt` shape that has

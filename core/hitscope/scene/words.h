@@ -36,7 +36,7 @@ inline QStringList roleWords() {
 
 /// From BodyType::Moving on.
 inline QStringList bodyTypeWords() {
-    return {"moving", "static"};
+    return {"moving", "static", "animatable"};
 }
 
 /// By `FileArt::sliceKeysLastOneFrame`.

@@ -79,6 +79,11 @@ private slots:
         QTest::newRow("not monitorable")
             << area + scans3 << area + "'monitorable': false, " + on3 << "filtered false"
             << "Bat's area is not monitorable";
+        QTest::newRow("nothing stops a platform")
+            << "'layer': [1], 'mask': []"
+            << "'bodyType': 'animatable', 'layer': [3], 'mask': [1]"
+            << "filtered false"
+            << "Player's mask lacks layer 3";
         QTest::newRow("Matter needs both") << "'mutual': true, " + scans3 << on3 << "filtered false"
                                            << "Bat's mask lacks layer 1";
     }

@@ -100,6 +100,8 @@ CollisionLayers readOwnerLayers(const Node& owner, HitboxRole role) {
         layers.isMonitorable = owner["monitorable"].flagOr(true);
     } else if (owner.type == "StaticBody2D") {
         layers.bodyType = BodyType::Static;
+    } else if (owner.type == "AnimatableBody2D") {
+        layers.bodyType = BodyType::Animatable;
     } else if (role != HitboxRole::Body) {
         layers.bodyType = BodyType::Moving;
     }
