@@ -64,10 +64,11 @@ CoreOverlap testPolygons(const PlacedCore& a, const PlacedCore& b) {
     return first == CoreOverlap::Apart ? first : std::min(first, testEdges(b, a));
 }
 
-double squaredDistanceToEdges(const PlacedCore& points, const PlacedCore& edges) {
+/// Stops at the first that is below `enough`.
+double squaredDistanceToEdges(const PlacedCore& points, const PlacedCore& edges, double enough) {
     const std::size_t edgeCount = edges.size() == 2 ? 1 : edges.size();
     double least = HUGE_VAL;
-    for (std::size_t edge = 0; edge < edgeCount; ++edge)
+    for (std::size_t edge = 0; edge < edgeCount && least >= enough; ++edge)
         for (std::size_t point = 0; point < points.size(); ++point)
             least = std::min(least,
                              squaredDistanceToSegment(points[point], edges[edge], edges[edge + 1]));
@@ -75,15 +76,32 @@ double squaredDistanceToEdges(const PlacedCore& points, const PlacedCore& edges)
 }
 
 CoreOverlap testRounded(const PlacedCore& a, const PlacedCore& b, double radius) {
+    const double deepRadius = std::max(radius - sureCurveDepth, 0.0);
+    const double deep = deepRadius * deepRadius;
+    double squared = squaredDistanceToEdges(a, b, deep);
+    if (squared >= deep)
+        squared = std::min(squared, squaredDistanceToEdges(b, a, deep));
+    if (squared < deep)
+        return CoreOverlap::Deep;
     const bool hasArea = a.size() > 2 || b.size() > 2;
     const bool coresCross =
         hasArea ? testPolygons(a, b) != CoreOverlap::Apart : segmentsCross(a[0], a[1], b[0], b[1]);
-    const double squared =
-        coresCross ? 0 : std::min(squaredDistanceToEdges(a, b), squaredDistanceToEdges(b, a));
-    if (squared >= radius * radius)
-        return CoreOverlap::Apart;
-    const double deep = std::max(radius - sureCurveDepth, 0.0);
-    return squared < deep * deep ? CoreOverlap::Deep : CoreOverlap::Grazing;
+    if (coresCross)
+        return deep > 0 ? CoreOverlap::Deep : CoreOverlap::Grazing;
+    return squared >= radius * radius ? CoreOverlap::Apart : CoreOverlap::Grazing;
+}
+
+bool isUprightRect(const PlacedShape& placed) {
+    return placed.shape.kind() == HitShapeKind::Rect && placed.toWorld.x.y == 0 &&
+           placed.toWorld.y.x == 0;
+}
+
+/// The lesser side of the overlap of their upright boxes; negative where those are apart.
+double measureBoxOverlap(const PlacedShape& a, const PlacedShape& b) {
+    const auto [lowA, highA] = transformCorners(a.shape.low(), a.shape.high(), a.toWorld);
+    const auto [lowB, highB] = transformCorners(b.shape.low(), b.shape.high(), b.toWorld);
+    return std::min(std::min(highA.x, highB.x) - std::max(lowA.x, lowB.x),
+                    std::min(highA.y, highB.y) - std::max(lowA.y, lowB.y));
 }
 
 /// Nothing when the shape has no cores, or its transform makes ellipses of its circles.
@@ -110,6 +128,9 @@ bool mayRunBetweenParts(const HitShape& line, const HitShape& polygon) {
 std::optional<bool> meetByCores(const PlacedShape& a, const PlacedShape& b) {
     if (a.shape.kind() == HitShapeKind::Line && b.shape.kind() == HitShapeKind::Line)
         return false;
+    if (isUprightRect(a) && isUprightRect(b))
+        if (const double depth = measureBoxOverlap(a, b); std::abs(depth) > surePolygonDepth)
+            return depth > 0;
     const std::optional<double> radiusA = findWorldRadius(a);
     const std::optional<double> radiusB = findWorldRadius(b);
     // The slow test passes over most pairs of parts by their boxes.

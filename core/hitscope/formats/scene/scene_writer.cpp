@@ -302,10 +302,7 @@ Problems writeScene(const Scene& scene, const QString& path, const WriteOptions&
     return writeFile(path, text, options);
 }
 
-} // namespace
-
-QByteArray sceneText(const Scene& given, const QString& path) {
-    const Scene scene = markCentreLines(given);
+QByteArray writeSceneText(const Scene& scene, const QString& path) {
     JsonDocumentWriter document;
     SceneWriter writer(path, scene);
     document.add("hitscope", writer.format());
@@ -338,6 +335,12 @@ QByteArray sceneText(const Scene& given, const QString& path) {
     document.addMembers(
         withUnknownKeys(Json::object(), scene.unknown, writer.reservedKeys(rootKeysOfFormat2())));
     return document.finish();
+}
+
+} // namespace
+
+QByteArray sceneText(const Scene& scene, const QString& path) {
+    return writeSceneText(markCentreLines(scene), path);
 }
 
 Problems saveScene(const Scene& scene, const QString& path) {
