@@ -70,6 +70,7 @@ class ObjectTableTest : public QObject {
             {"tiles by property", tiles + "'property'", post, post},
             {"tiles by cells", tiles + "'cells'", cells, cells},
             {"tiles by pixels", tiles + "'pixels'", pixels, cells},
+            {"image layer", "'levelFile': 'map.tmx', 'layer': 'Sky'", sheetPixels, sheetPixels},
             {"tile object", "'levelFile': 'map.tmx', 'layer': 'tile:t:0'", ramp, box(0, 0, 8, 8)},
             {"tile object without shapes", "'levelFile': 'map.tmx', 'layer': 'tile:t:1'",
              box(0, 0, 8, 8), box(0, 0, 8, 8)},
@@ -269,6 +270,7 @@ private slots:
                 "value='true'/></properties></tile></tileset>"
                 "<layer name='Ground' width='4' height='1'><data "
                 "encoding='csv'>1,0,2,2147483649</data></layer>"
+                "<imagelayer name='Sky'><image source='t.png'/></imagelayer>"
                 "<objectgroup name='Things'><object id='1' gid='1' width='8' height='8'/><object "
                 "id='2' gid='2' width='8' height='8'/></objectgroup></map>"));
         box_.write(

@@ -44,7 +44,7 @@ private slots:
         user.settle();
         VERIFY_CONTAINS(user.text("sentence"), "Player's mask lacks layer 3 (Enemies)");
         tick(user, "collisionMask", "Enemies");
-        QCOMPARE(user.text("collisionMask"), "2 and 3 (Enemies)");
+        VERIFY_CONTAINS(user.find("collisionMask")->toolTip(), "layers 2 and 3 (Enemies)");
         VERIFY_CONTAINS(user.text("sentence"), "so Bat blocks Player");
         user.press("Ctrl+Z");
         QVERIFY(!user.document.isModified());
@@ -90,6 +90,32 @@ private slots:
         const Hitbox line = loadScene(box.path("block.hitscope")).scene.sprites[0].shapes()->at(0);
         QVERIFY(line.shape == HitShape::line({{2, 2}, {19, 6}}));
         QVERIFY(line.oneWay == (Vec2{0, 1}));
+    }
+
+    void aSweepSaysWhenAOneWayShapeLetsThePairPass() {
+        const Sandbox box;
+        WindowDriver user({box.write(
+            "s.hitscope",
+            QByteArray(
+                "{'hitscope': 3, 'settings': {'test': 'hitboxes'}, 'sprites': [{'id': 'ledge', "
+                "'rows': ['####'], 'hitboxes': [{'rect': [0, 0, 4, 1], 'oneWay': [0, 1]}]},"
+                "{'id': 'hero', 'rows': ['#'], 'y': 3, 'velocity': [0, -1]}]}")
+                .replace('\'', '"'))});
+        emit user.workspace.panelRequested("sweep");
+        user.settle();
+        user.type("sweepTick", "3");
+        VERIFY_CONTAINS(user.text("sentence"), "hero's box passes through ledge's one-way");
+    }
+
+    void aFitOfAnEnginesFileIsPreviewed() {
+        WindowDriver user({fixturePath("godot/knight.tscn")});
+        const QString id = user.document.scene().sprites[0].id;
+        const Hitboxes before = gui::currentShapes(user.sprite(id));
+        openHitboxEditor(user, id);
+        user.workspace.changeView([](gui::ViewOptions& view) { view.shapes.isFitting = true; });
+        user.settle();
+        QVERIFY(gui::currentShapes(user.sprite(id)) != before);
+        QVERIFY(!user.document.isModified());
     }
 
     void anEnginesFileChoosesItsEngine() {

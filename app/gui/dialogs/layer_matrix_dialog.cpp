@@ -111,7 +111,8 @@ void LayerMatrixDialog::refresh() {
     const Scene& scene = document_.scene();
     rows_ = listMatrixRows(scene);
     QString advice = "Each row detects, or is blocked by, the columns that are ticked. A tick "
-                     "changes the row's mask. Point at an empty cell to see why.";
+                     "changes the row's mask. Point at an empty cell to see why. Sprites without "
+                     "layers are not listed, and roles decide for them.";
     if (rows_.empty())
         advice = "Nothing in this scene has layers, so roles decide what is tested. Give a sprite "
                  "a layer and a mask in Properties.";
@@ -168,7 +169,8 @@ void LayerMatrixDialog::showCell(int row, int column, const LayerNames& names) {
     const bool hasTick = refusal != LayerRefusal::NotItsPart;
     const Qt::CheckState tick = refusal == LayerRefusal::None ? Qt::Checked : Qt::Unchecked;
     cell->setData(Qt::CheckStateRole, hasTick ? QVariant(tick) : QVariant());
-    const bool canEdit = hasTick && one.part().owner != LayeredPart::Owner::Tiles;
+    const bool canEdit =
+        hasTick && other.part().layers->layer != 0 && one.part().owner != LayeredPart::Owner::Tiles;
     cell->setFlags(canEdit ? Qt::ItemIsEnabled | Qt::ItemIsUserCheckable : Qt::NoItemFlags);
 }
 

@@ -19,4 +19,20 @@ bool editLayers(Document& document, const std::vector<SpritePart>& parts,
     });
 }
 
+void editLayersOfChosenShape(Workspace& workspace, const LayerChange& change) {
+    if (chosenShape(workspace) == nullptr)
+        return;
+    const Hitbox chosen = *chosenShape(workspace);
+    const QString id = editedSprite(workspace)->id;
+    const auto changeOnEveryFrame = [&](HitboxSheet& sheet) {
+        for (HitboxFrame& frame : sheet.frames)
+            for (Hitbox& hitbox : frame.shapes)
+                if (hitbox == chosen || (!chosen.name.isEmpty() && hitbox.name == chosen.name))
+                    hitbox.layers = change(chosen.layers);
+    };
+    workspace.document.edit("Set Collision Layers", [&](Scene& scene) {
+        changeSheet(scene, workspace.document, id, changeOnEveryFrame);
+    });
+}
+
 } // namespace hitscope::gui

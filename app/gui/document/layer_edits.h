@@ -1,6 +1,6 @@
 #pragma once
 
-#include "document/document.h"
+#include "document/workspace.h"
 
 #include <hitscope/collision/layered_parts.h>
 
@@ -17,5 +17,8 @@ using LayerChange = std::function<std::optional<CollisionLayers>(std::optional<C
 /// Changes the layers of each part, as one undo step. Those of tiles stay as they are.
 bool editLayers(Document& document, const std::vector<SpritePart>& parts,
                 const LayerChange& change);
+
+/// The same for the chosen shape, and for the shapes of its name on other frames.
+void editLayersOfChosenShape(Workspace& workspace, const LayerChange& change);
 
 } // namespace hitscope::gui

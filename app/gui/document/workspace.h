@@ -61,6 +61,8 @@ struct ViewOptions {
     bool offerVelocity = false;
     /// The scene is shown at a moment on which no game tests anything.
     bool betweenTicks = false;
+    /// The time of the sweep that is shown, or 0.
+    double sweepTime = 0;
     /// While stepping through the subject's sampled test: how many reads have been taken.
     std::optional<std::int64_t> taken{};
     /// The name of the study or editor that is open, if one is.

@@ -232,6 +232,10 @@ void FitForm::preview(const Sprite& sprite) {
                             own.id == sprite.id && own.loaded.art == sprite.loaded.art) {
                             const auto sheet = std::make_shared<HitboxSheet>(
                                 own.sheet() ? *own.sheet() : HitboxSheet());
+                            // The shapes in the art's own file are previewed as if the scene held
+                            // them.
+                            if (!own.hitboxes)
+                                sheet->file = {};
                             applyFittedShapes(*sheet, own.loaded.art.get(), role,
                                               {{sprite.loaded.frame, fitted}});
                             scene.sprites.edit(index).hitboxes = sheet;

@@ -7,6 +7,19 @@
 #include <QGridLayout>
 
 namespace hitscope::gui {
+namespace {
+
+QStringList listPartTitles(const std::vector<LayeredPart>& parts) {
+    QStringList titles;
+    for (const LayeredPart& part : parts) {
+        const QString title = part.title.isEmpty() ? "Those without own layers" : part.title;
+        titles << (titles.contains(title) ? title + ' ' + QString::number(titles.size() + 1)
+                                          : title);
+    }
+    return titles;
+}
+
+} // namespace
 
 LayerRows::LayerRows(Workspace& workspace, int labelWidth)
     : workspace_(workspace), partLabel_(quiet(plainLabel("Shapes"))),
@@ -45,8 +58,7 @@ void LayerRows::refresh() {
         const Sprite& sprite = saved.scene().sprites[index];
         const std::vector<LayeredPart> parts = listLayeredParts(sprite, saved.settings().test);
         if (sprites.size() == 1)
-            for (const LayeredPart& part : parts)
-                titles << (part.title.isEmpty() ? "Those without own layers" : part.title);
+            titles = listPartTitles(parts);
         const int chosen =
             std::clamp(part_->currentIndex(), 0, std::max(static_cast<int>(titles.size()) - 1, 0));
         edited_.push_back({sprite.id, parts[chosen]});

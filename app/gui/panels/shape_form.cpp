@@ -117,8 +117,7 @@ ShapeForm::ShapeForm(Workspace& workspace)
 
 void ShapeForm::addPhysicsRows(QGridLayout* grid) {
     const auto editLayersOfShape = [this](const LayerChange& change) {
-        editChosenShape(workspace_, "Set Collision Layers",
-                        [&](Hitbox& hitbox) { hitbox.layers = change(hitbox.layers); });
+        editLayersOfChosenShape(workspace_, change);
     };
     layer_ = new LayerField("shapeLayer", LayerField::Bits::Layer, editLayersOfShape);
     mask_ = new LayerField("shapeMask", LayerField::Bits::Mask, editLayersOfShape);
@@ -152,6 +151,7 @@ void ShapeForm::showPhysics(const Hitbox& hitbox) {
                     : 1 + static_cast<int>(direction - oneWayDirections.begin());
     }
     oneWay_->setCurrentIndex(entry);
+    oneWay_->setVisible(hitbox.oneWay || hitbox.role == HitboxRole::Body);
 }
 
 QLineEdit* ShapeForm::textField(const QString& id, const QString& name,

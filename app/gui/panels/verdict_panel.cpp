@@ -1,19 +1,17 @@
 #include "verdict_panel.h"
 
 #include "panels/settings_box.h"
+#include "panels/verdict_text.h"
 #include "widgets/parts.h"
 #include "widgets/playback_bar.h"
 #include "widgets/terms.h"
 #include "widgets/theme.h"
 
-#include <hitscope/analysis/contact_sentences.h>
 #include <hitscope/analysis/scene_findings.h>
-#include <hitscope/analysis/sentences.h>
 #include <hitscope/base/phrases.h>
 #include <hitscope/maps/modules.h>
 #include <hitscope/paint/pictures.h>
 #include <hitscope/scene/edits.h>
-#include <hitscope/scene/unread.h>
 #include <hitscope/studies/study.h>
 
 #include <QEvent>
@@ -24,75 +22,6 @@ namespace hitscope::gui {
 namespace {
 
 constexpr int captionHeight = 17;
-using FigureTexts = std::array<std::pair<QString, QString>, 4>;
-
-/// Whether the pair touches at a time between two ticks. The game runs no test then, so the stride
-/// is not the cause of the miss.
-bool touchesBetweenTicks(const Workspace& workspace) {
-    const auto& pair = workspace.analysis.answers().pair;
-    return workspace.view().betweenTicks && pair &&
-           (pair->result.first || !pair->result.met.empty());
-}
-
-/// The open study, when there is no pair or line to give a verdict on.
-const Study* findStudyWithoutSubject(const Workspace& workspace) {
-    const bool hasSubject = !workspace.analysis.answers().subject().isEmpty();
-    return hasSubject ? nullptr : findStudy(workspace.view().study);
-}
-
-/// Why the subject has no verdict, or with no subject, why the scene's lists may be wrong. Empty
-/// when all was read.
-QString doubtToShow(const Answers& answers) {
-    if (answers.pair || answers.line)
-        return answers.doubt();
-    const Scene& scene = answers.scene().scene();
-    const QString sightDoubt = whyUntestable(scene, Question::Sight);
-    return sightDoubt.isEmpty() ? whyUntestable(scene, Question::Touch) : sightDoubt;
-}
-
-struct Headline {
-    QString text;
-    /// Decides the colour and the icon.
-    Verdict verdict = Verdict::Clear;
-    bool hasIcon = false;
-    bool isUndecided = false;
-};
-
-Headline composeHeadline(const Workspace& workspace) {
-    const Answers& answers = workspace.analysis.answers();
-    const Scene& scene = answers.scene().scene();
-    const bool hasVerdict = (answers.pair || answers.line) && answers.doubt().isEmpty();
-    const bool neverTested =
-        hasVerdict && answers.pair &&
-        !scene.testsPair(scene.sprites[answers.pair->a], scene.sprites[answers.pair->b]);
-    const bool isUndecided = !doubtToShow(answers).isEmpty();
-
-    Verdict verdict = Verdict::Clear;
-    if (!neverTested) {
-        if (touchesBetweenTicks(workspace))
-            verdict = Verdict::Missed;
-        else if (answers.pair)
-            verdict = answers.pair->result.verdict();
-        else if (answers.line)
-            verdict = answers.line->result.verdict();
-    }
-
-    QString text = "No verdict";
-    if (isUndecided)
-        text = "Undecided";
-    else if (neverTested)
-        text = "Game never tests these";
-    else if (touchesBetweenTicks(workspace))
-        text = "Game skips this moment";
-    else if (hasVerdict)
-        text = gamePhrase(answers.question(), verdict);
-    else if (const Study* study = findStudyWithoutSubject(workspace))
-        text = study->title;
-    else if (workspace.view().study == obstacleEditor)
-        text = "Obstacles";
-    return {text, verdict, hasVerdict, isUndecided};
-}
-
 /// One line if the text fits in `width`, and otherwise two. What still does not fit is elided.
 QStringList wrapHeadline(const QString& text, const QFontMetrics& metrics, int width) {
     QStringList words = text.split(' ');
@@ -133,43 +62,6 @@ void paintHeading(QPainter& painter, QSize size, const Workspace& workspace) {
                          Qt::AlignVCenter | Qt::TextDontClip, lines[line]);
 }
 
-/// The sentence under the headline: the verdict, or what to do to get one.
-QString composeVerdictSentence(const Workspace& workspace) {
-    const Answers& answers = workspace.analysis.answers();
-    const Scene& scene = answers.scene().scene();
-    const QStringList subject = answers.subject();
-    if (workspace.view().study == obstacleEditor && subject.isEmpty())
-        return "Turn parts of a map's pictures into obstacles, and trace those into walls.";
-    if (touchesBetweenTicks(workspace))
-        return QString(
-                   "The game tests nothing between two ticks, and that is when %1 and %2 touch.")
-            .arg(subject[0], subject[1]);
-    if (answers.pair)
-        return sentence(*answers.findings, *answers.pair);
-    if (answers.line)
-        return sentence(*answers.findings, *answers.line);
-    if (const auto& failure = workspace.analysis.failure())
-        return "The scene cannot be tested: " + failure->text() + '.';
-    if (!workspace.analysis.isCurrent())
-        return "Testing the scene…";
-    if (const QString doubt = doubtToShow(answers); !doubt.isEmpty())
-        return "Some answers are undecided: " + doubt + ". The Problems panel says why.";
-    if (const Study* study = findStudyWithoutSubject(workspace))
-        return study->summary;
-    if (workspace.view().study == hitboxEditor)
-        return "Drag another sprite against this one to see what the game makes of its shapes.";
-    if (hasBoard(scene)) {
-        if (answers.scene().obstacles().bounds().empty())
-            return "Nothing on this map blocks sight yet. Make obstacles from its pictures (U), or "
-                   "draw walls (W).";
-        return "Ask where its walls leak, or press P to place pieces that look at each other.";
-    }
-    if (scene.sprites.empty() && scene.pieces.empty())
-        return "Drop two images on the canvas to begin.";
-    return "Drag two sprites together, select any two objects, or press P to place pieces that "
-           "look at each other.";
-}
-
 /// One caption for each slice that is drawn.
 QStringList listSliceCaptions(const Answers& answers) {
     if (answers.pair && !answers.pair->result.place().empty()) {
@@ -185,96 +77,6 @@ QStringList listSliceCaptions(const Answers& answers) {
 QRect sliceRect(QSize size, int index, int count) {
     const int width = (size.width() - 4 * (count - 1)) / count;
     return {index * (width + 4), 0, width, size.height() - captionHeight};
-}
-
-/// The game's answer for a pair, and the reads that it took.
-QString describeGameHit(const PairResult& result) {
-    if (result.unsampled)
-        return result.game() ? "hit, by boxes" : "no hit, by boxes";
-    const QString reads = counted(result.reads, "read");
-    if (result.hit)
-        return "hit " + pointText(*result.hit) + ", " + reads;
-    return "no hit, " + reads;
-}
-
-/// The game's answer for a sight line, and the reads that it took.
-QString describeGameSight(const LineResult& result) {
-    if (result.unsampled)
-        return "tests the exact line";
-    const QString reads = counted(result.reads, "read");
-    if (result.hit)
-        return "blocked, " + reads;
-    if (result.first)
-        return "clear, wrongly, " + reads;
-    return "clear, " + reads;
-}
-
-FigureTexts figureTexts(const PairResult& result, int stride) {
-    QString boxes = "apart";
-    if (!result.c.empty())
-        boxes = "C is " + sizeText(result.c.width, result.c.height) + " at " +
-                pointText(result.c.topLeft());
-    const QString gameLabel = result.unsampled ? "The game" : QString("Stride %1").arg(stride);
-    QString exact = "no contact";
-    if (result.first)
-        exact = grouped(result.area) + " px from " + pointText(*result.first);
-    return {{{"Boxes", boxes},
-             {"Full test", counted(result.c.area(), "read")},
-             {gameLabel, describeGameHit(result)},
-             {"Exact", exact}}};
-}
-
-FigureTexts figureTexts(const PreparedScene& scene, const PairFinding& pair) {
-    FigureTexts texts = figureTexts(pair.result, scene.settings().stride);
-    const Raster& a = scene.rasters()[pair.a];
-    const Raster& b = scene.rasters()[pair.b];
-    if (!comparesShapes(scene.settings().test, a.form(), b.form()))
-        return texts;
-    const ContactDescription contact(
-        {scene.objectId({true, pair.a}), scene.objectId({true, pair.b})}, a, b, scene.settings());
-    QStringList met;
-    for (const ShapeOverlap& overlap : contact.overlaps(decidingRelation(pair.result)).listed)
-        met << overlap.a.title() + " and " + overlap.b.title();
-    met.removeDuplicates();
-    texts[1] = {"Shapes", met.isEmpty() ? "none meet" : met.join("; ")};
-    if (pair.result.isFiltered)
-        texts[1].second = "none are tested";
-    if (pair.result.isDetected)
-        texts[2].second = "detected, by a sensor";
-    else if (scene.settings().test == PairTest::Hitboxes)
-        texts[2].second = pair.result.game() ? "hit, by hitboxes" : "no hit, by hitboxes";
-    if (pair.result.gap)
-        texts[3].second += ", " + decimal(*pair.result.gap, 1) + " px apart";
-    return texts;
-}
-
-FigureTexts figureTexts(const LineFinding& line, int step) {
-    const LineResult& result = line.result;
-    if (result.outOfView != OutOfView::No) {
-        const double distance = toVec(line.line.to - line.line.from).length();
-        const QString inView =
-            result.outOfView == OutOfView::ByRange ? "no: out of range" : "no: outside the cone";
-        const QString obstacle =
-            result.first ? "an obstacle at " + pointText(*result.first) : "nothing";
-        return {{{"Distance", decimal(distance, 1) + " px"},
-                 {"In view", inView},
-                 {"The game", "tests no line"},
-                 {"In the way", obstacle}}};
-    }
-
-    QString boxTest = "clear";
-    if (result.boxTest)
-        boxTest = result.first ? "blocked" : "blocked, wrongly";
-    const Box crop = line.line.crop();
-    QString fullBitmap = counted(crop.area(), "read");
-    if (crop.area() < 1'000'000)
-        fullBitmap += " (" + sizeText(crop.width, crop.height) + ')';
-    const QString gameLabel = result.unsampled ? "The game" : QString("Step %1").arg(step);
-    const QString exact = result.first ? "blocked at " + pointText(*result.first) : "clear";
-    return {{{"Box test", boxTest},
-             {"Full bitmap", fullBitmap},
-             {gameLabel, describeGameSight(result)},
-             {"Exact", exact}}};
 }
 
 } // namespace
@@ -308,8 +110,7 @@ VerdictPanel::VerdictPanel(Workspace& workspace)
     setFocusPolicy(Qt::NoFocus);
     // Room for a headline that wraps onto two lines.
     heading_->setMinimumHeight(std::max(heading_->minimumHeight(), 2 * fontInfo().pixelSize() + 2));
-    // A sentence that grew a line would shift the slider out from under the pointer.
-    sentence_->setFixedHeight(4 * fontMetrics().lineSpacing() + 2);
+
     pin_->setCheckable(true);
     pin_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     notes_->setTextInteractionFlags(Qt::TextSelectableByMouse);
@@ -478,6 +279,10 @@ void VerdictPanel::changeEvent(QEvent* event) {
 }
 
 void VerdictPanel::showAnswers() {
+    // A sentence that grew a line would shift the slider out from under the pointer. Those that
+    // name shapes are longer.
+    const int lines = workspace_.document.scene().settings.test == PairTest::Hitboxes ? 5 : 4;
+    sentence_->setFixedHeight(lines * fontMetrics().lineSpacing() + 2);
     sentence_->setText(composeVerdictSentence(workspace_));
     sentence_->setToolTip(escapeToolTip(sentence_->text()));
 
@@ -521,14 +326,7 @@ void VerdictPanel::showPin() {
 
 void VerdictPanel::showFigures() {
     const Answers& answers = workspace_.analysis.answers();
-    const Settings& settings = answers.scene().settings();
-    FigureTexts texts;
-    if (answers.doubt().isEmpty()) {
-        if (answers.pair)
-            texts = figureTexts(answers.scene(), *answers.pair);
-        else if (answers.line)
-            texts = figureTexts(*answers.line, settings.step);
-    }
+    const FigureTexts texts = composeFigures(answers);
     for (std::size_t line = 0; line < texts.size(); ++line) {
         figures_[line].first->setText(texts[line].first);
         figures_[line].second->setText(texts[line].second);

@@ -47,7 +47,18 @@ void LayerField::showLayers(const std::vector<std::optional<CollisionLayers>>& v
     else if (any != common_ || withLayers < values.size())
         text = "mixed";
     setToolTip(escapeToolTip(accessibleName() + ": " + text));
-    setText(escapeMnemonics(text.startsWith("layer") ? text.section(' ', 1) : text));
+    const bool isList = text.startsWith("layer");
+    withNames_ = isList ? text.section(' ', 1) : text;
+    withoutNames_ = isList ? layersPhrase(common_, {}).section(' ', 1).replace(" and", ",") : text;
+    showText();
+}
+
+void LayerField::showText() {
+    constexpr int padding = 24;
+    const int room = width() - padding;
+    const bool namesFit = fontMetrics().horizontalAdvance(withNames_) <= room;
+    setText(escapeMnemonics(
+        namesFit ? withNames_ : fontMetrics().elidedText(withoutNames_, Qt::ElideRight, room)));
 }
 
 void LayerField::fillMenu() {

@@ -18,8 +18,13 @@ public:
     void showLayers(const std::vector<std::optional<CollisionLayers>>& values,
                     const LayerNames& names);
 
+protected:
+    void resizeEvent(QResizeEvent* /*event*/) override { showText(); }
+
 private:
     void fillMenu();
+    /// The numbers alone, where the names do not fit.
+    void showText();
 
     std::uint32_t CollisionLayers::*member_;
     std::function<void(const LayerChange&)> edit_;
@@ -27,6 +32,8 @@ private:
     std::uint32_t common_ = 0;
     bool hasLayers_ = false;
     LayerNames names_;
+    QString withNames_;
+    QString withoutNames_;
 };
 
 } // namespace hitscope::gui

@@ -1,7 +1,6 @@
 #include <hitscope/analysis/contact_sentences.h>
 
 #include <hitscope/base/phrases.h>
-#include <hitscope/scene/hitbox_edits.h>
 
 namespace hitscope {
 namespace {
@@ -20,8 +19,7 @@ QString appendedSentence(const QString& lead, const QString& phrase) {
 /// "hero's foot", "the ledge of tile 3 of "dungeon" in cell (4, 2) of Walls"
 QString nameShape(const QString& id, const Collider& collider, const PlacedHitbox& shape,
                   const Box& place) {
-    const QString title = (shape.oneWay != Vec2() ? "one-way " : "") +
-                          (shape.hitbox != nullptr ? describeHitbox(*shape.hitbox) : shape.title());
+    const QString title = (shape.oneWay != Vec2() ? "one-way " : "") + shape.describe();
     const std::optional<PlacedTile> tile = collider.findTile(shape, place);
     if (!tile)
         return collider.form().kind == ColliderForm::Kind::Pixels ? "the " + title + " of " + id
@@ -227,6 +225,15 @@ QString ContactDescription::mainSentence(const PairResult& result) const {
 
 QString ContactDescription::sentence(const PairResult& result) const {
     QString text = mainSentence(result);
+    if (const std::vector<ShapeOverlap>& met = overlaps_[ShapeRelation::Tested].listed;
+        !met.empty()) {
+        // An engine would put the one without layers on layer 1.
+        const auto ignoresLayer1 = [](const PlacedHitbox& one, const PlacedHitbox& other) {
+            return one.layers && !other.layers && (one.layers->mask & 1) == 0;
+        };
+        if (ignoresLayer1(met[0].a, met[0].b) || ignoresLayer1(met[0].b, met[0].a))
+            text += " No mask counts, since " + ids_[met[0].a.layers ? 1 : 0] + " has no layers.";
+    }
     if (!result.isDetected)
         text += appendedSentence("Beside that, ", phrase(ShapeRelation::Sensing));
     // Once the game sees a hit, what it leaves out is only listed.

@@ -66,6 +66,10 @@ QString PlacedHitbox::title() const {
     return hitbox != nullptr ? hitboxTitle(*hitbox) : "box";
 }
 
+QString PlacedHitbox::describe() const {
+    return hitbox != nullptr ? describeHitbox(*hitbox) : title();
+}
+
 Collider::Collider(const Raster& raster)
     : Collider(raster.form(), toAffine(raster.shapePose()), raster.box(), &raster) {}
 
@@ -93,6 +97,8 @@ PlacedHitbox Collider::place(const Hitbox& hitbox, const Affine& toWorld,
     PlacedHitbox part{
         {shape, toWorld}, &hitbox, nullptr, hitbox.layers ? hitbox.layers : form_.layers, {},
         isBesideHurtShape};
+    if (part.layers && form_.isLevel())
+        part.layers = asLayersOfLevel(part.layers, hitbox.role);
     if (hitbox.oneWay)
         part.oneWay = Affine{toWorld.x, toWorld.y}(*hitbox.oneWay);
 
@@ -204,6 +210,13 @@ PlacedHitboxes placeHitboxes(const Hitboxes& shapes, const Affine& toWorld, Engi
                             .shapes = {std::shared_ptr<void>(), &shapes},
                             .engine = engine};
     return Collider(form, toWorld, {}).listPartsIn(Collider::everywhere);
+}
+
+std::optional<CollisionLayers> asLayersOfLevel(std::optional<CollisionLayers> layers,
+                                               HitboxRole role) {
+    if (layers && role == HitboxRole::Body && layers->bodyType == BodyType::Unstated)
+        layers->bodyType = BodyType::Static;
+    return layers;
 }
 
 } // namespace hitscope

@@ -22,6 +22,8 @@ struct PlacedHitbox {
 
     HitboxRole role() const { return hitbox != nullptr ? hitbox->role : HitboxRole::Body; }
     QString title() const;
+    /// The same for a sentence.
+    QString describe() const;
 };
 
 using PlacedHitboxes = std::vector<PlacedHitbox>;
@@ -68,5 +70,9 @@ private:
 
 /// The shapes of a frame as an engine places them.
 PlacedHitboxes placeHitboxes(const Hitboxes& shapes, const Affine& toWorld, Engine engine);
+
+/// The layers of a level's part, whose bodies are static unless they say otherwise.
+std::optional<CollisionLayers> asLayersOfLevel(std::optional<CollisionLayers> layers,
+                                               HitboxRole role);
 
 } // namespace hitscope

@@ -26,8 +26,9 @@ PlacedHitbox LayeredPart::representative() const {
                                                {square, {}, HitboxRole::Hit},
                                                {square, {}, HitboxRole::Hurt},
                                                {square, {}, HitboxRole::Sensor}}};
-    return {
-        .placed = {square}, .hitbox = &byRole[static_cast<std::size_t>(role)], .layers = layers};
+    return {.placed = {square},
+            .hitbox = &byRole[static_cast<std::size_t>(role)],
+            .layers = isLevel ? asLayersOfLevel(layers, role) : layers};
 }
 
 std::vector<LayeredPart> listLayeredParts(const Sprite& sprite, PairTest test) {
@@ -56,6 +57,8 @@ std::vector<LayeredPart> listLayeredParts(const Sprite& sprite, PairTest test) {
     }
     if (usesLayersOfSprite || parts.empty())
         parts.insert(parts.begin(), {.layers = sprite.physics.layers});
+    for (LayeredPart& part : parts)
+        part.isLevel = form.isLevel();
     return parts;
 }
 

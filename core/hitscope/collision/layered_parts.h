@@ -15,6 +15,7 @@ struct LayeredPart {
     QString title{};
     HitboxRole role = HitboxRole::Body;
     std::optional<CollisionLayers> layers{};
+    bool isLevel = false;
 
     /// A shape with its role and layers, for the rules that take one.
     PlacedHitbox representative() const;

@@ -36,10 +36,7 @@ ShapeRelation relateOverlap(const PlacedHitbox& a, const PlacedHitbox& b, Engine
         return ShapeRelation::Unrelated;
     if (relation != ShapeRelation::Tested || !travel || !hasOneWayEffect(a, b))
         return relation;
-    PlacedShape earlier = b.placed;
-    earlier.toWorld.shift = earlier.toWorld.shift - *travel;
-    return isStoppedMove(a, b, *travel) && !meet(a.placed, earlier) ? relation
-                                                                    : ShapeRelation::Passed;
+    return *travel != Vec2() && isStoppedMove(a, b, *travel, -1) ? relation : ShapeRelation::Passed;
 }
 
 int rankOverlap(const ShapeOverlap& overlap) {
@@ -116,11 +113,13 @@ ShapeAnswer decideShapeAnswer(const Collider& a, const Collider& b, const ShapeC
 
     // A sensor must not hide an attack that falls short, or bodies that should have met.
     const PossibleRelations possible = findPossibleRelations(a, b);
-    const bool othersDecide = possible.hasAttack || (possible.hasTested && boxesMeet);
+    // Of a level, it is the tiles at this place that count, whatever others are tested.
+    const bool hasLevel = a.form().isLevel() || b.form().isLevel();
+    const bool othersDecide = hasLevel ? possible.hasTested && pixelsTouch
+                                       : possible.hasAttack || (possible.hasTested && boxesMeet);
     if (isSensed && !othersDecide)
         return ShapeAnswer::Detected;
-    // Of a level, it is the tiles at this place that count, whatever others are tested.
-    const bool isInIgnoredTiles = isIgnored && (a.form().isLevel() || b.form().isLevel());
+    const bool isInIgnoredTiles = isIgnored && hasLevel;
     return possible.areAllIgnored() || isInIgnoredTiles ? ShapeAnswer::Filtered
                                                         : ShapeAnswer::Apart;
 }
@@ -152,12 +151,8 @@ ByRelation<std::vector<Span>> findShapeContactTimes(const Collider& a, const Col
         spans.clear();
         addMeetingTimes(one.placed, other.placed, velocity, spans);
         if (relation == ShapeRelation::Tested && velocity != Vec2() &&
-            hasOneWayEffect(one, other)) {
-            const bool startsInside =
-                std::ranges::any_of(spans, [](Span span) { return span.from < 0 && span.to > 0; });
-            if (startsInside || !isStoppedMove(one, other, velocity))
-                relation = ShapeRelation::Passed;
-        }
+            hasOneWayEffect(one, other) && !isStoppedMove(one, other, velocity, 0))
+            relation = ShapeRelation::Passed;
         std::ranges::copy(spans, std::back_inserter(times[relation]));
         return false;
     };

@@ -84,12 +84,30 @@ bool hasOneWayEffect(const PlacedHitbox& a, const PlacedHitbox& b) {
     return (a.oneWay != Vec2() || b.oneWay != Vec2()) && isBodyShape(a) && isBodyShape(b);
 }
 
-bool isStoppedMove(const PlacedHitbox& a, const PlacedHitbox& b, Vec2 move) {
-    const auto stops = [](Vec2 oneWay, Vec2 by) {
-        // A move square to a turned direction must not count by its rounding error.
-        return oneWay == Vec2() || dot(oneWay, by) > 1e-9 * oneWay.length() * by.length();
+bool isStoppedMove(const PlacedHitbox& a, const PlacedHitbox& b, Vec2 move, double start) {
+    const auto meetsAfter = [&](Vec2 shift) {
+        PlacedShape moved = b.placed;
+        moved.toWorld.shift = moved.toWorld.shift + shift;
+        return meet(a.placed, moved);
     };
-    return stops(a.oneWay, move) && stops(b.oneWay, move * -1);
+    std::vector<Span> spans;
+    addMeetingTimes(a.placed, b.placed, move, spans);
+    std::erase_if(spans, [&](Span span) { return span.to <= start; });
+    if (spans.empty() || meetsAfter(move * start))
+        return false;
+    const double entry = std::max(std::ranges::min(spans, {}, &Span::from).from, start);
+    const Vec2 justInside = move * (entry + 0.02 / move.length());
+    // `stopped` is the direction in which `b` is stopped.
+    const auto stops = [&](Vec2 stopped) {
+        if (stopped == Vec2())
+            return true;
+        // Godot's default: a body that enters from the side this near to the face is put on it.
+        constexpr double margin = 1;
+        const Vec2 unit = stopped * (1 / stopped.length());
+        // A move square to a turned direction must not count by its rounding error.
+        return dot(unit, move) > 1e-9 * move.length() && !meetsAfter(justInside - unit * margin);
+    };
+    return stops(a.oneWay) && stops(b.oneWay * -1);
 }
 
 PossibleRelations findPossibleRelations(const Collider& a, const Collider& b) {

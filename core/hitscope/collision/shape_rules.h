@@ -43,8 +43,9 @@ ShapeRelation relateShapes(const PlacedHitbox& a, const PlacedHitbox& b, Engine 
 
 /// Whether one of them is one-way, and both are bodies. An area detects from every side.
 bool hasOneWayEffect(const PlacedHitbox& a, const PlacedHitbox& b);
-/// For two such shapes: whether this move of `b` against `a` is one that they stop.
-bool isStoppedMove(const PlacedHitbox& a, const PlacedHitbox& b, Vec2 move);
+/// For two such shapes: whether they stop `b` as it moves against `a` by `move` each tick from time
+/// `start`. It must not overlap `a` then, and must enter by the face that the arrow points into.
+bool isStoppedMove(const PlacedHitbox& a, const PlacedHitbox& b, Vec2 move, double start);
 
 /// The relations that there are among all the shapes of two colliders.
 struct PossibleRelations {

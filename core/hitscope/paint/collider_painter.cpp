@@ -98,11 +98,10 @@ void paintCollider(QPainter& painter, const Viewport& view, const Collider& coll
 ColliderForm chooseShownForm(const Sprite& sprite, const Raster& raster) {
     if (!raster.form().isPlainBox())
         return raster.form();
-    const auto* layer = std::get_if<LayerArt>(&sprite.art);
-    if (layer == nullptr || layer->solidBy == SolidBy::Pixels ||
-        !(sprite.collides || sprite.blocksSight))
+    if (!isLevelLayer(sprite) || !(sprite.collides || sprite.blocksSight))
         return {};
-    return chooseColliderForm(sprite, {.test = PairTest::Hitboxes});
+    const ColliderForm form = chooseColliderForm(sprite, {.test = PairTest::Hitboxes});
+    return form.tiles ? form : ColliderForm();
 }
 
 } // namespace hitscope

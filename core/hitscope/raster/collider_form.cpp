@@ -17,6 +17,9 @@ ColliderForm chooseTileLayerForm(const Sprite& sprite, PairTest test) {
     const PicturePtr& picture = sprite.loaded.collision;
     const SolidBy way = std::get<LayerArt>(sprite.art).solidBy;
     const TileShapes* tiles = picture->tileShapes();
+    // The cells of an LDtk IntGrid have no tiles, and are solid all over.
+    if (tiles != nullptr && tiles->tiles().names().isEmpty())
+        return {.kind = FormKind::Tiles, .tiles = {picture, tiles}};
     if (tiles == nullptr || (way == SolidBy::Pixels && test == PairTest::Hitboxes))
         return {.kind = FormKind::Pixels, .picture = picture};
     FormKind kind = FormKind::Tiles;

@@ -99,6 +99,9 @@ struct HitboxSheet {
     /// Why some of the shapes in such a file are missing here.
     std::optional<Problem> unreadShapes{};
     std::optional<CopySource> copySource{};
+    /// It was read in format 2 or has needed that, so a sensor or a hole that it lacks is not
+    /// wanted.
+    bool knowsPhysics = false;
     /// What an engine's file and its project say besides. None of it is saved.
     LayerNames layerNames{};
     std::optional<double> pixelsPerUnit{};

@@ -171,6 +171,56 @@ private slots:
         QCOMPARE(copied[0].shape.holes().size(), 1U);
     }
 
+    void anAreaKeepsAShapeThatIsRenamedOrGetsAnotherRole() {
+        const QByteArray coin = sceneWith("").replace("StaticBody2D", "Area2D");
+        for (const bool isRenamed : {true, false}) {
+            const Copy copy =
+                makeCopy(Sandbox(), "p.tscn", coin, shapeWriter("godot3"), [&](Hitboxes& shapes) {
+                    shapes.at(0).layers->mask = 3;
+                    if (isRenamed)
+                        rename(shapes);
+                    else
+                        shapes[0].role = HitboxRole::Hurt;
+                });
+            QCOMPARE(copy.text.count("Area2D"), 1);
+            VERIFY_CONTAINS(copy.text, "type=\"Area2D\"]\ncollision_mask = 3\n");
+        }
+    }
+
+    void aTiledPropertyIsSwitchedOffInItsOwnType() {
+        const Copy copy = makeCopy(
+            Sandbox(), "t.tsx",
+            "<tileset name='t' tilewidth='32' tileheight='32' tilecount='1' columns='1'><image "
+            "source='art.png' width='32' height='32'/>"
+            "<tile id='0'><objectgroup><object id='1' width='2' height='2'><properties><property "
+            "name='oneway' value='true'/></properties></object></objectgroup></tile></tileset>",
+            shapeWriter("tiled"), [](Hitboxes& shapes) {
+                shapes.at(0).oneWay.reset();
+                shapes[0].layers = CollisionLayers{0x8000'0000, 1};
+            });
+        VERIFY_CONTAINS(copy.text, "value=\"false\"");
+        VERIFY_CONTAINS(copy.text, "type=\"int\" value=\"-2147483648\"");
+    }
+
+    void onlyFormat1LeavesAOneWayShapeAsItIs() {
+        for (const QByteArray format : {"1", "2"}) {
+            const Sandbox box;
+            box.write("art.png", blankImage(32, 32));
+            const QString own =
+                box.write("p.tscn", sceneWith("one_way_collision = true\n").replace('\'', '"'));
+            const QString plain =
+                box.write("p.hitboxes", QByteArray("{'hitboxes': " + format +
+                                                   ", 'image': 'p.tscn', 'frames': [{'shapes': "
+                                                   "[{'name': 'Shape', 'rect': [0, 0, 9, 9]}]}]}")
+                                            .replace('\'', '"'));
+            const Problems notes =
+                exportTo({sheetIn(plain), shapeWriter("godot3"), box.path("copy.tscn"), {}, own});
+            QCOMPARE(peekAtFile(box.path("copy.tscn")).contains("one_way_collision"),
+                     format == "1");
+            QCOMPARE(joinProblems(notes).contains("keeps its own"), format == "1");
+        }
+    }
+
     void anExportThatWasEditedIsNotWrittenOver() {
         const std::vector<std::tuple<const ShapeWriter*, QString, QByteArray, QByteArray>> edits{
             {shapeWriter("godot3"), "a.tscn", "disabled = true\n",

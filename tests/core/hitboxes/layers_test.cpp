@@ -65,7 +65,7 @@ private slots:
         QTest::newRow("only one has layers") << "'layer': [], 'mask': []"
                                              << "'name': 'b'"
                                              << "hit true"
-                                             << "meets";
+                                             << "No mask counts, since Bat has no layers.";
         QTest::newRow("layers over roles")
             << "'role': 'hit', " + scans3 << "'role': 'hit', " + on3 << "hit true"
             << "Player detects Bat";
@@ -127,6 +127,8 @@ private slots:
         QCOMPARE(swept("'x': 3, 'y': 6, 'velocity': [0, -1]"), SweepKind::Filtered);
         QCOMPARE(swept("'x': -6, 'velocity': [1, 0]"), SweepKind::Filtered);
         QCOMPARE(swept("'x': 3, 'y': -1, 'velocity': [0, 1]"), SweepKind::Filtered);
+        QCOMPARE(swept("'x': -6, 'velocity': [1, 0.05]"), SweepKind::Filtered);
+        QCOMPARE(swept("'x': -3, 'y': -6, 'velocity': [1, 1]"), SweepKind::Caught);
         VERIFY_CONTAINS(judge(ledgeAndHero("'x': 3")),
                         "hit true: The game sees a hit: ledge's one-way");
 
@@ -135,6 +137,35 @@ private slots:
                       ledgeAndHero("'x': 3"));
         QCOMPARE(jump.count(EventKind::Filtered), 1);
         QCOMPARE(jump.count(EventKind::Missed), 0);
+    }
+
+    void aJumpThroughALedgeIsOneRunOnWhicheverTickItBegins() {
+        for (const int start : {0, 61, 62, 63, 64}) {
+            QByteArray trace = "tick,id,x,y\n";
+            for (int tick = 0; tick <= start + 3; ++tick)
+                trace +=
+                    QString("%1,hero,3,%2\n").arg(tick).arg(std::min(2, 2 + start - tick)).toUtf8();
+            const Replay jump = runReplay(trace, ledgeAndHero("'x': 3"));
+            QCOMPARE(jump.count(EventKind::Filtered), 1);
+            QCOMPARE(jump.count(EventKind::Phantom), 0);
+        }
+    }
+
+    void aLevelIsJudgedByTheTilesAtThePlaceAndDoesNotMove() {
+        const auto withHero = [](const QByteArray& hero) {
+            return judge(sceneOf(
+                "{'id': 'Tiles', 'rows': ['#....'], 'collisionLayers': {'layer': [6], 'mask': "
+                "[1]}, 'tileShapes': {'kinds': ["
+                "{'shapes': [{'rect': [0, 0, 1, 1]}]}, {'shapes': [{'rect': [0, 0, 1, 1], 'role': "
+                "'sensor'}]}],"
+                "'placed': [0, 0, 0, 0, 0, 1, 4, 0, 4, 0]}}, {'id': 'hero', 'rows': ['#'], " +
+                hero + '}'));
+        };
+        VERIFY_CONTAINS(withHero("'x': 4, 'collisionLayers': {'layer': [1], 'mask': [6]}"),
+                        "detected true");
+        VERIFY_CONTAINS(withHero("'collisionLayers': {'layer': [1], 'mask': [2]}"),
+                        "filtered false: The game does not test Tiles against hero: hero's mask "
+                        "lacks layer 6.");
     }
 
     void inFormat2TheNewKeysAreTheUsersOwn() {

@@ -20,17 +20,7 @@ HitShape withHolesThatFit(HitShape shape, const std::vector<Ring>& holes) {
     return shape;
 }
 
-} // namespace
-
-void NewShapes::countPhysics(const Hitboxes& existing) {
-    for (const Hitbox& hitbox : existing)
-        replacedPhysics += hitbox.oneWay || hitbox.role == HitboxRole::Sensor ? 1 : 0;
-}
-
-Hitboxes NewShapes::completed(Hitboxes wanted, const Hitboxes& existing) {
-    countPhysics(existing);
-    if (!predatesPhysics)
-        return wanted;
+Hitboxes addPhysicsOf(const Hitboxes& existing, Hitboxes wanted) {
     const bool areAllSensors =
         !existing.empty() &&
         std::ranges::count(existing, HitboxRole::Sensor, &Hitbox::role) == std::ssize(existing);
@@ -66,6 +56,24 @@ Hitboxes NewShapes::completed(Hitboxes wanted, const Hitboxes& existing) {
         filled->shape = HitShape::line(outline);
     }
     return wanted;
+}
+
+} // namespace
+
+void NewShapes::countPhysics(const Hitboxes& existing) {
+    for (const Hitbox& hitbox : existing)
+        replacedPhysics += hitbox.oneWay || hitbox.role == HitboxRole::Sensor ? 1 : 0;
+}
+
+Hitboxes NewShapes::completed(Hitboxes wanted, const Hitboxes& existing) {
+    countPhysics(existing);
+    if (!predatesPhysics)
+        return wanted;
+    Hitboxes all = addPhysicsOf(existing, wanted);
+    if (!std::ranges::equal(all, wanted, isSameHitbox))
+        note("a .hitboxes file of format 1 has no sensors, one-way shapes, lines or holes, so this "
+             "file keeps its own; to remove them, export from one with \"hitboxes\": 2");
+    return all;
 }
 
 void NewShapes::note(const QString& cause) {

@@ -143,8 +143,8 @@ ExportedShapes exportShapes(const ShapeExport& request, ArtLibrary& library,
     const auto art = loadArtToExport(request, library, progress, exported.notes);
     NewShapes shapes{.frames = collectFramesToExport(request, art.get()),
                      .isOneFrame = !request.frame.isEmpty()};
-    shapes.predatesPhysics =
-        !request.sheet.isForeign && !request.sheet.copySource && !needsHitboxFormat2(request.sheet);
+    shapes.predatesPhysics = !request.sheet.isForeign && !request.sheet.copySource &&
+                             !request.sheet.knowsPhysics && !needsHitboxFormat2(request.sheet);
     const ShapeWriter& writer = *request.to;
     const Format& format = formatWrittenBy(writer);
     shapes.areTileIds = format.holds == ArtContent::Tiles &&

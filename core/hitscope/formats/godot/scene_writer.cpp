@@ -125,6 +125,9 @@ public:
 private:
     /// Layers belong to a shape's body or area. Returns whether any has changed.
     bool writeOwnerLayers(const std::vector<PlannedShape>& plan) {
+        for (const PlannedShape& shape : plan)
+            if (shape.existing != nullptr && isOnAnyFrame(shape.isOn))
+                keptOwners_.insert(std::max(nodes_[shape.existing->node].parent, 0));
         std::map<int, std::vector<QByteArray>> wanted;
         for (const PlannedShape& shape : plan)
             if (shape.existing != nullptr && shape.existing->hitbox.layers && shape.hitbox.layers &&
@@ -134,7 +137,6 @@ private:
                     writeLayerLines(*shape.hitbox.layers, nodes_[owner].type == "Area2D"));
             }
         for (const auto& [owner, lines] : wanted) {
-            keptOwners_.insert(owner);
             const QByteArray old = currentLayerLines(owner);
             const auto changed =
                 std::ranges::find_if(lines, [&](const QByteArray& one) { return one != old; });
@@ -143,17 +145,20 @@ private:
             if (std::ranges::count(lines, *changed) != std::ssize(lines))
                 shapes_.note("the shapes of " + inQuotes(nodes_[owner].name) +
                              " share its layers, so all of them change");
-            QByteArray text = *changed;
-            // A default must be spelled out where it overrides another scene's value.
-            if (nodes_[owner].isInstanced)
-                for (const QString& key : listLayerProperties())
-                    if (nodes_[owner][key] && !text.contains(key.toLatin1()))
-                        text +=
-                            key.toLatin1() + (key.startsWith("collision") ? " = 1\n" : " = true\n");
-            editor_.changeNode(owner, listLayerProperties(), text);
-            changedLayers_[owner] = *changed;
+            setOwnerLayers(owner, *changed);
         }
         return !changedLayers_.empty();
+    }
+
+    void setOwnerLayers(int owner, const QByteArray& lines) {
+        QByteArray text = lines;
+        // A default must be spelled out where it overrides another scene's value.
+        if (nodes_[owner].isInstanced)
+            for (const QString& key : listLayerProperties())
+                if (nodes_[owner][key] && !text.contains(key.toLatin1()))
+                    text += key.toLatin1() + (key.startsWith("collision") ? " = 1\n" : " = true\n");
+        editor_.changeNode(owner, listLayerProperties(), text);
+        changedLayers_[owner] = lines;
     }
 
     QByteArray currentLayerLines(int owner) const {
@@ -368,7 +373,22 @@ private:
         candidates.push_back(scene_.tree.find(0, name));
         const auto found =
             std::ranges::find_if(candidates, [&](int owner) { return canOwn(owner, hitbox); });
-        return found != candidates.end() ? std::optional(*found) : std::nullopt;
+        return found != candidates.end() ? std::optional(*found) : findAreaLeftEmpty(hitbox);
+    }
+
+    /// The area of the shape that this one replaces, if it keeps no other. The game's signals are
+    /// connected to it.
+    std::optional<int> findAreaLeftEmpty(const Hitbox& hitbox) const {
+        for (const ShapeNode& shape : scene_.shapes) {
+            const int owner = std::max(nodes_[shape.node].parent, 0);
+            const bool isNamedForRole = roleWords().contains(nodes_[owner].name.toLower());
+            const bool isReplaced = shape.hitbox.role == hitbox.role ||
+                                    (shape.hitbox.name == hitbox.name && !isNamedForRole);
+            if (isReplaced && hitbox.role != HitboxRole::Body && nodes_[owner].type == "Area2D" &&
+                !keptOwners_.contains(owner))
+                return owner;
+        }
+        return std::nullopt;
     }
 
     CollisionOwner findOrAddOwner(const Hitbox& hitbox) {
@@ -381,8 +401,14 @@ private:
             return owners_[key];
         const QString name = QStringList{"Body", "Hit", "Hurt", "Sensor"}[static_cast<int>(role)];
         if (const std::optional<int> owner = findOwner(hitbox, name)) {
-            if (isBody && hitbox.layers && currentLayerLines(*owner) != layerLines)
-                giveBodyLayers(*owner, layerLines);
+            const bool isArea = nodes_[*owner].type == "Area2D";
+            if (hitbox.layers &&
+                currentLayerLines(*owner) != writeLayerLines(*hitbox.layers, isArea))
+                giveOwnerLayers(*owner, writeLayerLines(*hitbox.layers, isArea));
+            if (isBody && isArea)
+                shapes_.note(inQuotes(nodes_[*owner].name) +
+                             " is an area, so a body shape in it only detects");
+            keptOwners_.insert(*owner);
             owners_[key] = {nodes_[*owner].path, nodes_[*owner].toRoot};
             return owners_[key];
         }
@@ -401,13 +427,12 @@ private:
         return owners_[key];
     }
 
-    void giveBodyLayers(int body, const QByteArray& lines) {
-
-        if (changedLayers_.contains(body) || keptOwners_.contains(body))
-            return shapes_.note("the shapes of " + inQuotes(nodes_[body].name) +
-                                " share its layers, so a new one has those");
-        editor_.changeNode(body, listLayerProperties(), lines);
-        changedLayers_[body] = lines;
+    void giveOwnerLayers(int owner, const QByteArray& lines) {
+        if (keptOwners_.contains(owner))
+            shapes_.note("the shapes of " + inQuotes(nodes_[owner].name) +
+                         " share its layers, so the other layers of a new one are not written");
+        else
+            setOwnerLayers(owner, lines);
     }
 
     QString addShape(const PlannedShape& shape, const CollisionOwner& owner) {

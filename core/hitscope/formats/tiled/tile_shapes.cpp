@@ -174,6 +174,15 @@ bool isOneWayTile(const JsonField& tile) {
         .value_or(meansOneWay(tile["type"].textOr(tile["class"].textOr({}))));
 }
 
+std::optional<bool> parseTruth(const JsonField& value) {
+    const QString word = toLowerCaseText(value);
+    if (word == "true" || word == "1" || word == "yes")
+        return true;
+    if (word == "false" || word == "0" || word == "no")
+        return false;
+    return std::nullopt;
+}
+
 std::optional<bool> findBoolProperty(const JsonField& list, bool (*wanted)(const QString& name)) {
     std::vector<std::pair<QString, JsonField>> named;
     if (list.isObject())
@@ -181,13 +190,9 @@ std::optional<bool> findBoolProperty(const JsonField& list, bool (*wanted)(const
     else
         for (const JsonField& property : list.items())
             named.emplace_back(property["name"].textOr({}), property["value"]);
-    for (const auto& [name, value] : named) {
-        const QString word = toLowerCaseText(value);
-        const bool isTrue = word == "true" || word == "1" || word == "yes";
-        const bool isFalse = word == "false" || word == "0" || word == "no";
-        if ((isTrue || isFalse) && wanted(name))
-            return isTrue;
-    }
+    for (const auto& [name, value] : named)
+        if (const std::optional<bool> truth = parseTruth(value); truth.has_value() && wanted(name))
+            return truth;
     return std::nullopt;
 }
 

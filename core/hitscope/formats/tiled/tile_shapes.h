@@ -25,6 +25,8 @@ bool meansSensor(const QString& name);
 /// The custom properties that hold a shape's layer and mask, as bit masks.
 constexpr const char* layerProperty = "collision_layer";
 constexpr const char* maskProperty = "collision_mask";
+/// Nothing for a value that says neither yes nor no.
+std::optional<bool> parseTruth(const JsonField& value);
 /// The first custom property whose name `wanted` takes and which says yes or no.
 std::optional<bool> findBoolProperty(const JsonField& list, bool (*wanted)(const QString& name));
 

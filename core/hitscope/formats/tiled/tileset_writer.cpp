@@ -19,7 +19,7 @@ namespace {
 constexpr const char* frameProperty = "frame";
 
 QString chooseNumberType(double number, const QString& oldType) {
-    const bool isWhole = number == std::trunc(number) && std::abs(number) < 2e9;
+    const bool isWhole = number == std::trunc(number) && number >= -0x1p31 && number < 0x1p31;
     if (!isWhole || oldType == "float")
         return "float";
     return oldType == "object" ? oldType : "int";
@@ -74,6 +74,16 @@ Json toTiledProperties(const QByteArray& data, const JsonField& old, NewShapes& 
     return properties;
 }
 
+/// A property's value that says yes or no, in the type that it has. Any other value stays.
+Json withTruth(const Json& value, bool truth) {
+    const JsonFile file{{}, std::make_shared<const Json>(value)};
+    if (parseTruth(JsonField(file)).value_or(truth) == truth)
+        return value;
+    if (value.is_number())
+        return truth ? 1 : 0;
+    return value.is_string() ? Json(truth ? "true" : "false") : Json(truth);
+}
+
 /// Its data with the properties that say whether it is one-way, and what its layers are.
 QByteArray addPhysicsProperties(const Hitbox& hitbox, bool isInOneWayTile) {
     Json data = *parseJson(hitbox.data.isEmpty() ? "{}" : hitbox.data, {}).root;
@@ -85,11 +95,11 @@ QByteArray addPhysicsProperties(const Hitbox& hitbox, bool isInOneWayTile) {
     for (const auto& [name, value] : wrapped.items()) {
         const QString property = QString::fromStdString(name);
         statesOneWay = statesOneWay || meansOneWay(property);
-        if (meansOneWay(property) && value.is_boolean())
-            data[name] = hitbox.oneWay.has_value();
-        if (meansSensor(property) && value.is_boolean() && hitbox.role != HitboxRole::Hit &&
+        if (meansOneWay(property))
+            data[name] = withTruth(value, hitbox.oneWay.has_value());
+        if (meansSensor(property) && hitbox.role != HitboxRole::Hit &&
             hitbox.role != HitboxRole::Hurt)
-            data[name] = hitbox.role == HitboxRole::Sensor;
+            data[name] = withTruth(value, hitbox.role == HitboxRole::Sensor);
     }
     if (!statesOneWay && hitbox.oneWay.has_value() != isInOneWayTile)
         data["one_way"] = hitbox.oneWay.has_value();

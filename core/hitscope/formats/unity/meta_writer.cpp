@@ -248,7 +248,11 @@ QByteArray withShapes(const QByteArray& text, const QString& path, NewShapes& sh
         // A frame that has only the approximation of Unity's outline goes on using the real one.
         const bool staysGenerated =
             isGenerated && std::ranges::all_of(*wanted[index], &Hitbox::isApproximate);
-        if (staysGenerated || (!isGenerated && std::ranges::equal(rings, oldRings, isSameRing)))
+        const bool isUnchanged = std::ranges::equal(rings, oldRings, isSameRing);
+        if (staysGenerated && !isUnchanged && !rings.empty())
+            shapes.note("shapes that are marked \"approximate\" are not written, so Unity goes on "
+                        "generating the outline; remove that key to write them");
+        if (staysGenerated || (!isGenerated && isUnchanged))
             continue;
         if (!toFrame && !rings.empty())
             throw InputError(

@@ -70,6 +70,24 @@ std::int64_t countShapePoints(const std::vector<Raster>& frames) {
     return points;
 }
 
+constexpr std::int64_t maxLevelWork = 1 << 27;
+
+/// Each part of a level is tried against the outline of each shape of the body, row by row.
+void checkLevelWork(const std::vector<Raster>& level, const std::vector<Raster>& body) {
+    if (!level.front().form().isLevel() || body.front().form().isLevel())
+        return;
+    std::int64_t perPart = 0;
+    for (const Raster& frame : body)
+        for (const PlacedHitbox& shape : Collider(frame).listPartsIn(Collider::everywhere))
+            perPart += std::ssize(shape.placed.ring(0.01)) +
+                       std::min(shape.placed.box().height, frame.reach().height);
+    if (const std::int64_t work = countShapePoints(level) / 2 * perPart; work > maxLevelWork)
+        throw InputError({}, {},
+                         "the level's shapes times the size of the body's make " + grouped(work) +
+                             ", and the limit is " + grouped(maxLevelWork) +
+                             "; try a smaller body or level, or fewer frames");
+}
+
 Bitmap selectMovesOnSide(const Box& moves, Point centreOffset, std::optional<Side> side) {
     Bitmap wanted(moves.width, moves.height);
     // The pixel of the move that puts the two centres together.
@@ -202,6 +220,8 @@ OffsetMap mapHitboxTest(const std::vector<Raster>& framesOfA, const std::vector<
         throw InputError({}, {},
                          "the points of one's shapes times the other's make " + grouped(work) +
                              ", and the limit is " + grouped(maxPointPairs) + "; try fewer frames");
+    checkLevelWork(framesOfA, framesOfB);
+    checkLevelWork(framesOfB, framesOfA);
     const Bitmap none(moves.width, moves.height);
     OffsetMap map{moves, none, 0, {none}, {none}};
     const std::vector<ShapedFrame> a =

@@ -1,5 +1,6 @@
 #include <hitscope/studies/offset_map/offset_map_findings.h>
 
+#include <hitscope/analysis/contact_sentences.h>
 #include <hitscope/base/phrases.h>
 #include <hitscope/scene/words.h>
 
@@ -100,6 +101,14 @@ QString focusPhrase(const HitboxFocus& focus) {
 }
 
 QStringList hitboxTestSentences(const OffsetMapDetails& details) {
+    const Raster& a = details.a->rasters.front();
+    const Raster& b = details.b->rasters.front();
+    const QStringList ids{details.idOfA(), details.idOfB()};
+    const bool isEmpty =
+        details.map->hits + details.map->missed.count + details.map->phantom.count == 0;
+    if (isEmpty && findPossibleRelations(Collider(a), Collider(b)).areAllIgnored())
+        return {"The game does not test " + ids.join(" against ") + " at any position: " +
+                ContactDescription(ids, a, b, details.scene.settings()).filterPhrase() + '.'};
     const OffsetMap& map = *details.map;
     const QString summary =
         QString("Of the positions of %1 round %2%3, shapes and pixels agree on a hit in %4, and "

@@ -82,8 +82,14 @@ public:
         : binding_(binding), staticScene_(staticScene), options_(options), progress_(progress),
           scene_(binding.scene().scene()) {}
 
-    /// Evaluates a tick without reporting it, as the baseline for the next.
-    void beginAfter(Tick tick) {
+    /// Evaluates a tick without reporting it, as the baseline for the next. `earlier` is the one
+    /// that is evaluated before it.
+    void beginAfter(Tick tick, std::optional<Tick> earlier) {
+        // One-way shapes go by the move that led to it.
+        if (earlier) {
+            tick_ = *earlier;
+            poseActors();
+        }
         evaluate(tick);
         changes_.clear();
         fit_ = {};
@@ -524,8 +530,12 @@ TickRangeResult evaluateTicks(const TraceBinding& binding, const StaticScene& st
                               const Progress& progress) {
     const SharedList<TraceTick>& ticks = binding.trace().ticks;
     TickEvaluator evaluator(binding, staticScene, options, progress);
-    if (first > 0)
-        evaluator.beginAfter(ticks[first - 1].tick);
+    if (first > 0) {
+        const Tick baseline = ticks[first - 1].tick;
+        evaluator.beginAfter(
+            baseline, first > 1 ? std::optional(std::min(ticks[first - 2].tick + 1, baseline - 1))
+                                : std::nullopt);
+    }
     for (int index = first; index < end; ++index) {
         // Ticks without rows are all alike, so only the first of each gap is evaluated.
         if (index > 0 && ticks[index].tick > ticks[index - 1].tick + 1)

@@ -113,6 +113,10 @@ public:
         event_.byShapes = true;
         event_.safeSpeed.reset();
         followHits(ShapeRelation::Tested);
+        // Its first contact may be a one-way shape that it rightly passes.
+        if (const auto passed = findStart(ShapeRelation::Passed);
+            passed && event_.shapesTime > passed)
+            event_.passesUnseen = event_.passesFirstPart || !event_.game;
         if (event_.game || event_.shapesTime)
             return;
         if (const auto time = findStart(ShapeRelation::Sensing);
@@ -144,8 +148,8 @@ private:
         const Collider a = a_.colliderAgainst(a_, 0);
         const Collider b = glideCollider(a_, b_, time);
         const bool touches = !event_.neverTouches;
-        return decideShapeAnswer(a, b, findShapeContact(a, b, travelUntil(a_, b_, time)),
-                                 touches || isLevel_, touches);
+        return decideShapeAnswer(a, b, findShapeContact(a, b, travelUntil(a_, b_, time)), touches,
+                                 touches);
     }
 
     void placeIfNeverTouching(double time, ShapeRelation relation) {

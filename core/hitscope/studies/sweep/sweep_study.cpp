@@ -19,7 +19,7 @@ std::vector<Figure> sweepFigures(const Sweep& sweep) {
         all.push_back({nullptr, sweep.count(SweepKind::Phantom), "Phantom hits"});
     all.push_back({nullptr, sweep.count(SweepKind::Tunnelled), "Tunnelled between ticks"});
     for (const auto& [kind, label] : {std::pair(SweepKind::Detected, "Detected by a sensor"),
-                                      {SweepKind::Filtered, "Let through"}})
+                                      {SweepKind::Filtered, "Filtered"}})
         if (sweep.count(kind) > 0)
             all.push_back({nullptr, sweep.count(kind), label});
     return all;
