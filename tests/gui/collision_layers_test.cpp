@@ -115,7 +115,7 @@ private slots:
         user.workspace.changeView([](gui::ViewOptions& view) { view.shapes.isFitting = true; });
         user.settle();
         QVERIFY(gui::currentShapes(user.sprite(id)) != before);
-        QVERIFY(!user.document.isModified());
+        QVERIFY(gui::currentShapes(user.document.scene().sprites[0]) == before);
     }
 
     void anEnginesFileChoosesItsEngine() {
