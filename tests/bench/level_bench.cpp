@@ -110,6 +110,7 @@ void measureTiledMap(Run& run) {
 } // namespace
 
 HITSCOPE_BENCH_SECTION("level.tiledMap", measureTiledMap)
-HITSCOPE_BENCH_SECTION("level.drag", measureDragAcrossShapes)
+// Named to run last, since the memory that it leaves behind would count in later peaks.
+HITSCOPE_BENCH_SECTION("window.level", measureDragAcrossShapes)
 
 } // namespace hitscope::bench

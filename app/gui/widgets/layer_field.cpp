@@ -23,7 +23,7 @@ LayerField::LayerField(const QString& id, Bits bits, std::function<void(const La
       edit_(std::move(edit)) {
     named(this, id, bits == Bits::Layer ? "The layers that it is on" : "The layers that it scans");
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    setStyleSheet("QPushButton { text-align: left; padding: 3px 16px 3px 4px; }");
+
     setMenu(new QMenu(this));
     connect(menu(), &QMenu::aboutToShow, this, &LayerField::fillMenu);
 }

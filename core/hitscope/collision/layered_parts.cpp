@@ -2,6 +2,7 @@
 
 #include <hitscope/raster/tile_shapes.h>
 #include <hitscope/scene/hitbox_edits.h>
+#include <hitscope/scene/words.h>
 
 namespace hitscope {
 namespace {
@@ -13,9 +14,12 @@ bool belongsTo(const Hitbox& hitbox, const LayeredPart& part) {
 }
 
 void addPartOf(std::vector<LayeredPart>& parts, const Hitbox& hitbox, PartOwner owner) {
-    const auto hasShape = [&](const LayeredPart& part) { return belongsTo(hitbox, part); };
-    if (std::ranges::none_of(parts, hasShape))
+    const auto hasShape = [&](const LayeredPart& one) { return belongsTo(hitbox, one); };
+    const auto part = std::ranges::find_if(parts, hasShape);
+    if (part == parts.end())
         parts.push_back({owner, describeHitbox(hitbox), hitbox.role, hitbox.layers});
+    else if (part->title != describeHitbox(hitbox))
+        part->title = roleWords()[static_cast<int>(hitbox.role)] + " shapes";
 }
 
 } // namespace

@@ -11,7 +11,7 @@ struct LayeredPart {
     enum class Owner { Sprite, Shapes, Tiles };
 
     Owner owner = Owner::Sprite;
-    /// Of its first shape; empty for the sprite as a whole.
+    /// What its shapes are called; empty for the sprite as a whole.
     QString title{};
     HitboxRole role = HitboxRole::Body;
     std::optional<CollisionLayers> layers{};

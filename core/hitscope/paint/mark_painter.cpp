@@ -211,7 +211,9 @@ void MarkPainter::paintBoxes(const PreparedScene& scene, const SpriteClusters& c
 }
 
 void MarkPainter::paintShapes(const PreparedScene& scene, const SpriteClusters& clusters) {
-    if (!shows(Mark::Hitbox))
+    // For a game that samples, only the tile layers of an imported level have any.
+    if (!shows(Mark::Hitbox) ||
+        (scene.settings().test == PairTest::Sampled && !scene.scene().import))
         return;
     for (int index = 0, count = scene.rasters().size(); index < count; ++index) {
         const Box& reach = scene.reaches()[index];
