@@ -92,7 +92,7 @@ void measureLevelQuery(Run& run) {
     const auto tiles = std::make_shared<TileShapes>(
         std::make_shared<PlacedTiles>(std::move(placements), reaches, QStringList()), shapes,
         Point());
-    const Collider level({.kind = ColliderForm::Kind::Tiles, .tiles = tiles}, {}, {});
+    const Collider level({.kind = ColliderGeometry::Kind::Tiles, .tiles = tiles}, {}, {});
 
     std::uniform_real_distribution<double> anywhere(0, queryLevelSide * queryTileSide);
     std::vector<Vec2> places(queryCount);
@@ -110,7 +110,7 @@ void measureLevelQuery(Run& run) {
          {"Capsule", HitShape(HitShapeKind::Capsule, {7, 7, 7, 15, 7}), &theirCapsule}}};
     std::vector<double> ratios;
     for (const auto& [name, shape, theirs] : bodies) {
-        const Collider body({.kind = ColliderForm::Kind::Shapes,
+        const Collider body({.kind = ColliderGeometry::Kind::Shapes,
                              .shapes = std::make_shared<Hitboxes>(Hitboxes{{shape}})},
                             {}, {});
         Box2dQuery query(world, *theirs);

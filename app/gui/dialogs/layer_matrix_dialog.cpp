@@ -16,17 +16,17 @@ namespace {
 
 constexpr int mostMatrixRows = 60;
 
-/// Parts with the same role, layers and hitbox file, as the copies of one enemy have.
+/// Groups with the same role, layers and hitbox file, as the copies of one enemy have.
 struct MatrixRow {
     HitboxSheetPtr sheet{};
-    std::vector<SpritePart> members{};
+    std::vector<SpriteShapeGroup> members{};
 
-    const LayeredPart& part() const { return members.front().part; }
+    const ShapeGroup& group() const { return members.front().group; }
     QString title() const {
         QString text = members.front().sprite;
         if (members.size() > 1)
             text += " and " + grouped(std::ssize(members) - 1) + " more";
-        return part().title.isEmpty() ? text : text + ": " + part().title;
+        return group().title.isEmpty() ? text : text + ": " + group().title;
     }
 };
 
@@ -36,15 +36,15 @@ std::vector<MatrixRow> listMatrixRows(const Scene& scene) {
     for (const Sprite& sprite : scene.sprites) {
         if (!sprite.collides)
             continue;
-        for (const LayeredPart& part : listLayeredParts(sprite, scene.settings.test)) {
+        for (const ShapeGroup& group : listShapeGroups(sprite, scene.settings.test)) {
             const auto alike = std::ranges::find_if(rows, [&](const MatrixRow& row) {
-                return row.sheet == sprite.sheet() && row.part().owner == part.owner &&
-                       row.part().role == part.role && row.part().layers == part.layers;
+                return row.sheet == sprite.sheet() && row.group().owner == group.owner &&
+                       row.group().role == group.role && row.group().layers == group.layers;
             });
             if (alike != rows.end())
-                alike->members.push_back({sprite.id, part});
-            else if (part.layers && std::ssize(rows) <= mostMatrixRows)
-                rows.push_back({sprite.sheet(), {{sprite.id, part}}});
+                alike->members.push_back({sprite.id, group});
+            else if (group.layers && std::ssize(rows) <= mostMatrixRows)
+                rows.push_back({sprite.sheet(), {{sprite.id, group}}});
         }
     }
     return rows;
@@ -134,7 +134,7 @@ void LayerMatrixDialog::refresh() {
     QStringList columnTitles;
     for (const MatrixRow& row : rows_) {
         rowTitles << row.title();
-        columnTitles << row.title() + '\n' + layersPhrase(row.part().layers->layer, names);
+        columnTitles << row.title() + '\n' + layersPhrase(row.group().layers->layer, names);
     }
     matrix_->setRowCount(count);
     matrix_->setColumnCount(count);
@@ -148,17 +148,18 @@ void LayerMatrixDialog::refresh() {
 void LayerMatrixDialog::showCell(int row, int column, const LayerNames& names) {
     const MatrixRow& one = rows_[row];
     const MatrixRow& other = rows_[column];
-    const PlacedHitbox shape = one.part().representative();
-    const PlacedHitbox otherShape = other.part().representative();
+    const PlacedHitbox shape = one.group().representative();
+    const PlacedHitbox otherShape = other.group().representative();
     const Engine engine = document_.scene().settings.engine;
     const LayerRefusal refusal = findLayerRefusal(shape, otherShape, engine);
     if (matrix_->item(row, column) == nullptr)
         matrix_->setItem(row, column, new QTableWidgetItem);
     QTableWidgetItem* cell = matrix_->item(row, column);
 
-    const QString verb = isArea(one.part().role, *one.part().layers) ? "detects" : "is blocked by";
+    const QString verb =
+        isArea(one.group().role, *one.group().layers) ? "detects" : "is blocked by";
     QString tip = one.title() + ' ' + verb + ' ' + other.title();
-    if (refusal == LayerRefusal::NotItsPart)
+    if (refusal == LayerRefusal::BodyTypeExcludes)
         tip = "A body detects no area, and a static body is not blocked by one that moves";
     else if (refusal != LayerRefusal::None)
         tip = describeLayerRefusal({one.members.front().sprite, other.members.front().sprite},
@@ -166,16 +167,16 @@ void LayerMatrixDialog::showCell(int row, int column, const LayerNames& names) {
     cell->setText(refusal == LayerRefusal::None ? verb : QString());
     cell->setToolTip(escapeToolTip(tip));
     cell->setData(Qt::AccessibleTextRole, tip);
-    const bool hasTick = refusal != LayerRefusal::NotItsPart;
+    const bool hasTick = refusal != LayerRefusal::BodyTypeExcludes;
     const Qt::CheckState tick = refusal == LayerRefusal::None ? Qt::Checked : Qt::Unchecked;
     cell->setData(Qt::CheckStateRole, hasTick ? QVariant(tick) : QVariant());
-    const bool canEdit =
-        hasTick && other.part().layers->layer != 0 && one.part().owner != LayeredPart::Owner::Tiles;
+    const bool canEdit = hasTick && other.group().layers->layer != 0 &&
+                         one.group().owner != ShapeGroup::Owner::Tiles;
     cell->setFlags(canEdit ? Qt::ItemIsEnabled | Qt::ItemIsUserCheckable : Qt::NoItemFlags);
 }
 
 void LayerMatrixDialog::setScanned(const QTableWidgetItem* cell) {
-    const std::uint32_t bits = rows_[cell->column()].part().layers->layer;
+    const std::uint32_t bits = rows_[cell->column()].group().layers->layer;
     const bool scans = cell->checkState() == Qt::Checked;
     editLayers(document_, rows_[cell->row()].members, [&](std::optional<CollisionLayers> layers) {
         layers->mask = scans ? layers->mask | bits : layers->mask & ~bits;

@@ -4,17 +4,17 @@
 
 namespace hitscope::gui {
 
-bool editLayers(Document& document, const std::vector<SpritePart>& parts,
+bool editLayers(Document& document, const std::vector<SpriteShapeGroup>& groups,
                 const LayerChange& change) {
     return document.edit("Set Collision Layers", [&](Scene& scene) {
-        for (const SpritePart& one : parts) {
-            const std::optional<CollisionLayers> layers = change(one.part.layers);
-            if (one.part.owner == LayeredPart::Owner::Sprite)
+        for (const SpriteShapeGroup& one : groups) {
+            const std::optional<CollisionLayers> layers = change(one.group.layers);
+            if (one.group.owner == ShapeGroup::Owner::Sprite)
                 scene.sprites.edit(document.prepared().spriteIndex(one.sprite)).physics.layers =
                     layers;
-            else if (one.part.owner == LayeredPart::Owner::Shapes)
+            else if (one.group.owner == ShapeGroup::Owner::Shapes)
                 changeSheet(scene, document, one.sprite,
-                            [&](HitboxSheet& sheet) { setPartLayers(sheet, one.part, layers); });
+                            [&](HitboxSheet& sheet) { setGroupLayers(sheet, one.group, layers); });
         }
     });
 }

@@ -35,7 +35,7 @@ void relocateSheets(Scene& scene, Document& document, const FileMove& move) {
         const HitboxSheetPtr there = document.library()->sheets().sheet(path);
         const auto found = std::make_shared<HitboxSheet>(isEdited ? *lost : *there);
         found->file = {path, lost->file.savedAbsolute};
-        found->reading = there->reading;
+        found->loadId = there->loadId;
         if (isEdited && !image.isEmpty() && !artExists(image))
             found->image.path = move.apply(image);
         if (isEdited)

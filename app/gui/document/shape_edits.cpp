@@ -140,7 +140,7 @@ void changeSheet(Scene& scene, Document& document, const QString& id,
     for (const HitboxFrame& frame : sheet->frames)
         if (const QString limit = describeExceededFrameLimit(frame.shapes); !limit.isEmpty())
             throw InputError({}, {}, "That would pass " + limit + " on a frame.");
-    sheet->knowsPhysics = before.knowsPhysics || needsHitboxFormat2(before);
+    sheet->usesFormat2 = before.usesFormat2 || needsHitboxFormat2(before);
     noteEngineShapes(*sheet, before, sprite);
     document.library()->sheets().noteEdited(before);
     if ((!sprite.hitboxes || sprite.hitboxes->isForeign) && findUserArtFile(sprite) != nullptr)

@@ -36,7 +36,7 @@ SheetsByPath restoreSheets(const QByteArray& text, Scene& scene, ArtLibrary& lib
             const auto sheet = std::make_shared<HitboxSheet>(
                 parseHitboxes(QByteArray::fromBase64(parts.value(part)), path, warnings));
             sheet->file = onDisk->file;
-            sheet->reading = onDisk->reading;
+            sheet->loadId = onDisk->loadId;
             return sheet;
         };
         // Record the old text as saved, so that any later change on disk counts as made by another

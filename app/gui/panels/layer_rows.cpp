@@ -9,10 +9,10 @@
 namespace hitscope::gui {
 namespace {
 
-QStringList listPartTitles(const std::vector<LayeredPart>& parts) {
+QStringList listGroupTitles(const std::vector<ShapeGroup>& groups) {
     QStringList titles;
-    for (const LayeredPart& part : parts) {
-        const QString title = part.title.isEmpty() ? "Those without own layers" : part.title;
+    for (const ShapeGroup& group : groups) {
+        const QString title = group.title.isEmpty() ? "Those without own layers" : group.title;
         titles << (titles.contains(title) ? title + ' ' + QString::number(titles.size() + 1)
                                           : title);
     }
@@ -22,27 +22,27 @@ QStringList listPartTitles(const std::vector<LayeredPart>& parts) {
 } // namespace
 
 LayerRows::LayerRows(Workspace& workspace, int labelWidth)
-    : workspace_(workspace), partLabel_(quiet(plainLabel("Shapes"))),
-      part_(named(new QComboBox, "layeredPart", "The shapes whose layers are shown")) {
+    : workspace_(workspace), groupLabel_(quiet(plainLabel("Shapes"))),
+      group_(named(new QComboBox, "shapeGroup", "The shapes whose layers are shown")) {
     const auto edit = [this](const LayerChange& change) {
         // The edit refreshes these rows, and with them the list.
         editLayers(workspace_.document, std::vector(edited_), change);
     };
     layer_ = new LayerField("collisionLayer", LayerField::Bits::Layer, edit);
     mask_ = new LayerField("collisionMask", LayerField::Bits::Mask, edit);
-    part_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    group_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins({});
     grid->setSpacing(3);
     grid->setColumnMinimumWidth(0, labelWidth);
     grid->setColumnStretch(1, 1);
-    grid->addWidget(partLabel_, 0, 0);
-    grid->addWidget(part_, 0, 1);
+    grid->addWidget(groupLabel_, 0, 0);
+    grid->addWidget(group_, 0, 1);
     grid->addWidget(quiet(plainLabel("Layer")), 1, 0);
     grid->addWidget(layer_, 1, 1);
     grid->addWidget(quiet(plainLabel("Mask")), 2, 0);
     grid->addWidget(mask_, 2, 1);
-    connect(part_, &QComboBox::activated, this, &LayerRows::refresh);
+    connect(group_, &QComboBox::activated, this, &LayerRows::refresh);
 }
 
 void LayerRows::refresh() {
@@ -56,25 +56,25 @@ void LayerRows::refresh() {
     QStringList titles;
     for (const int index : sprites) {
         const Sprite& sprite = saved.scene().sprites[index];
-        const std::vector<LayeredPart> parts = listLayeredParts(sprite, saved.settings().test);
+        const std::vector<ShapeGroup> groups = listShapeGroups(sprite, saved.settings().test);
         if (sprites.size() == 1)
-            titles = listPartTitles(parts);
+            titles = listGroupTitles(groups);
         const int chosen =
-            std::clamp(part_->currentIndex(), 0, std::max(static_cast<int>(titles.size()) - 1, 0));
-        edited_.push_back({sprite.id, parts[chosen]});
+            std::clamp(group_->currentIndex(), 0, std::max(static_cast<int>(titles.size()) - 1, 0));
+        edited_.push_back({sprite.id, groups[chosen]});
     }
-    const int current = part_->currentIndex();
-    part_->clear();
-    part_->addItems(titles);
-    part_->setCurrentIndex(std::min(std::max(current, 0), part_->count() - 1));
-    partLabel_->setVisible(titles.size() > 1);
-    part_->setVisible(titles.size() > 1);
+    const int current = group_->currentIndex();
+    group_->clear();
+    group_->addItems(titles);
+    group_->setCurrentIndex(std::min(std::max(current, 0), group_->count() - 1));
+    groupLabel_->setVisible(titles.size() > 1);
+    group_->setVisible(titles.size() > 1);
 
     std::vector<std::optional<CollisionLayers>> values;
     bool canEdit = false;
-    for (const SpritePart& one : edited_) {
-        values.push_back(one.part.layers);
-        canEdit = canEdit || one.part.owner != LayeredPart::Owner::Tiles;
+    for (const SpriteShapeGroup& one : edited_) {
+        values.push_back(one.group.layers);
+        canEdit = canEdit || one.group.owner != ShapeGroup::Owner::Tiles;
     }
     const LayerNames names = collectLayerNames(saved.scene());
     for (LayerField* field : {layer_, mask_}) {

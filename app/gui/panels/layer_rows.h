@@ -21,12 +21,12 @@ public:
 
 private:
     Workspace& workspace_;
-    QLabel* partLabel_;
-    /// Chooses among the parts of a single sprite.
-    QComboBox* part_;
+    QLabel* groupLabel_;
+    /// Chooses among the groups of a single sprite.
+    QComboBox* group_;
     LayerField* layer_;
     LayerField* mask_;
-    std::vector<SpritePart> edited_;
+    std::vector<SpriteShapeGroup> edited_;
 };
 
 } // namespace hitscope::gui

@@ -25,7 +25,7 @@ QString describeOneWayPassing(const Workspace& workspace) {
         velocity == Vec2() ? Travel() : velocity * workspace.view().sweepTime);
     return contact.overlaps(ShapeRelation::Tested).count > 0
                ? QString()
-               : contact.phrase(ShapeRelation::Passed);
+               : contact.phrase(ShapeRelation::PassesOneWay);
 }
 
 /// The open study, when there is no pair or line to give a verdict on.
@@ -85,7 +85,7 @@ FigureTexts figureTexts(const PreparedScene& scene, const PairFinding& pair) {
     FigureTexts texts = figureTexts(pair.result, scene.settings().stride);
     const Raster& a = scene.rasters()[pair.a];
     const Raster& b = scene.rasters()[pair.b];
-    if (!comparesShapes(scene.settings().test, a.form(), b.form()))
+    if (!comparesShapes(scene.settings().test, a.geometry(), b.geometry()))
         return texts;
     const ContactDescription contact(
         {scene.objectId({true, pair.a}), scene.objectId({true, pair.b})}, a, b, scene.settings());

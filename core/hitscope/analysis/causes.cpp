@@ -91,8 +91,9 @@ std::vector<Cause> findCausesInArt(const Sprite& sprite, const Settings& setting
 /// solid pixels, and is then found by bisection.
 int findHighestThresholdOfGame(const PreparedScene& scene, const PairFinding& pair) {
     const auto followsThreshold = [&](int sprite) {
-        const ColliderForm::Kind kind = scene.rasters()[sprite].form().kind;
-        return (kind == ColliderForm::Kind::Pixels || kind == ColliderForm::Kind::SolidCells) &&
+        const ColliderGeometry::Kind kind = scene.rasters()[sprite].geometry().kind;
+        return (kind == ColliderGeometry::Kind::Pixels ||
+                kind == ColliderGeometry::Kind::SolidCells) &&
                !scene.scene().sprites[sprite].solid.threshold;
     };
     if (!followsThreshold(pair.a) && !followsThreshold(pair.b))

@@ -22,8 +22,9 @@ QString nameShape(const QString& id, const Collider& collider, const PlacedHitbo
     const QString title = (shape.oneWay != Vec2() ? "one-way " : "") + shape.describe();
     const std::optional<PlacedTile> tile = collider.findTile(shape, place);
     if (!tile)
-        return collider.form().kind == ColliderForm::Kind::Pixels ? "the " + title + " of " + id
-                                                                  : id + "'s " + title;
+        return collider.geometry().kind == ColliderGeometry::Kind::Pixels
+                   ? "the " + title + " of " + id
+                   : id + "'s " + title;
     QString name = "cell " + pointText(tile->cell) + " of " + id;
     if (!tile->name.isEmpty())
         name = tile->name + " in " + name;
@@ -72,7 +73,7 @@ QString describeLayerRefusal(const QStringList& ids, const PlacedHitbox& one,
     case LayerRefusal::NotMonitorable:
         return ids[0] + "'s area is not monitorable, so it misses static bodies";
     case LayerRefusal::None:
-    case LayerRefusal::NotItsPart:
+    case LayerRefusal::BodyTypeExcludes:
         break;
     }
     return {};
@@ -81,8 +82,8 @@ QString describeLayerRefusal(const QStringList& ids, const PlacedHitbox& one,
 ContactDescription::ContactDescription(QStringList ids, Collider a, Collider b,
                                        const Settings& settings, Travel travel)
     : ids_(std::move(ids)), a_(std::move(a)), b_(std::move(b)), engine_(settings.engine),
-      layerNames_(b_.form().layerNames), overlaps_(listShapeOverlaps(a_, b_, travel)) {
-    layerNames_.insert(a_.form().layerNames);
+      layerNames_(b_.geometry().layerNames), overlaps_(listShapeOverlaps(a_, b_, travel)) {
+    layerNames_.insert(a_.geometry().layerNames);
     layerNames_.insert(settings.layerNames);
 }
 
@@ -97,7 +98,7 @@ std::array<QString, 2> ContactDescription::nameShapes(const ShapeOverlap& overla
 
 QString ContactDescription::describeMeeting(const ShapeOverlap& overlap) const {
     const auto [nameA, nameB] = nameShapes(overlap);
-    const bool isLevelA = a_.form().isLevel() && !b_.form().isLevel();
+    const bool isLevelA = a_.geometry().isLevel() && !b_.geometry().isLevel();
     const bool startsWithB =
         overlap.b.role() == HitboxRole::Hit || (isLevelA && overlap.a.role() != HitboxRole::Hit);
     QString text = startsWithB ? nameB + " meets " + nameA : nameA + " meets " + nameB;
@@ -143,7 +144,7 @@ QString ContactDescription::describeOverlap(const ShapeOverlap& overlap,
     if (relation == ShapeRelation::Sensing)
         return describeSensing(overlap);
     const auto [nameA, nameB] = nameShapes(overlap);
-    if (relation == ShapeRelation::Ignored)
+    if (relation == ShapeRelation::FilteredByLayers)
         return nameA + " overlaps " + nameB + ", but " + describeRefusals(overlap);
     return overlap.a.oneWay != Vec2() ? nameB + " passes through " + nameA
                                       : nameA + " passes through " + nameB;
@@ -156,7 +157,7 @@ QString ContactDescription::phrase(ShapeRelation relation) const {
     QString text = describeOverlap(found.listed.front(), relation);
     // Solid pixels and the segments of a wall are not shapes that a user would count.
     const auto hasCountableShapes = [](const Collider& collider) {
-        return !collider.form().picture;
+        return !collider.geometry().picture;
     };
     if (found.count > 1 && hasCountableShapes(a_) && hasCountableShapes(b_))
         text += " (one of " + grouped(found.count) + " pairs of shapes)";
@@ -172,14 +173,15 @@ QStringList ContactDescription::phrases(ShapeRelation relation) const {
 }
 
 QString ContactDescription::filterPhrase() const {
-    if (overlaps_[ShapeRelation::Passed].count > 0)
-        return phrase(ShapeRelation::Passed);
-    if (const ShapeOverlaps& ignored = overlaps_[ShapeRelation::Ignored]; ignored.count > 0)
+    if (overlaps_[ShapeRelation::PassesOneWay].count > 0)
+        return phrase(ShapeRelation::PassesOneWay);
+    if (const ShapeOverlaps& ignored = overlaps_[ShapeRelation::FilteredByLayers];
+        ignored.count > 0)
         return describeRefusals(ignored.listed.front());
     const PlacedHitboxes shapesOfB = b_.listRepresentatives();
     for (const PlacedHitbox& one : a_.listRepresentatives())
         for (const PlacedHitbox& other : shapesOfB)
-            if (relateShapes(one, other, engine_) == ShapeRelation::Ignored)
+            if (relateShapes(one, other, engine_) == ShapeRelation::FilteredByLayers)
                 return describeRefusals({one, other});
     return {};
 }
@@ -238,7 +240,8 @@ QString ContactDescription::sentence(const PairResult& result) const {
         text += appendedSentence("Beside that, ", phrase(ShapeRelation::Sensing));
     // Once the game sees a hit, what it leaves out is only listed.
     if (!result.game() && !result.isFiltered)
-        text += appendedSentence("Layers leave out an overlap: ", phrase(ShapeRelation::Ignored));
+        text += appendedSentence("Layers leave out an overlap: ",
+                                 phrase(ShapeRelation::FilteredByLayers));
     return text;
 }
 

@@ -21,8 +21,9 @@ QString shapesNote(const Sprite& sprite, const Settings& settings) {
         return shapes ? sprite.id + " has hitboxes, which count only when the game tests hitboxes."
                       : QString();
     if (!shapes) {
-        const bool usesBox = sprite.loaded.picture &&
-                             chooseColliderForm(sprite, settings).kind == ColliderForm::Kind::Box;
+        const bool usesBox =
+            sprite.loaded.picture &&
+            chooseColliderGeometry(sprite, settings).kind == ColliderGeometry::Kind::Box;
         return usesBox ? sprite.id + " has no shapes, so its box is its body." : QString();
     }
     if (!sprite.sheet()->hasShapes())

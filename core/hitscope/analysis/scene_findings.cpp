@@ -71,7 +71,8 @@ void addShapeFigures(Finding& finding, const ContactDescription& contact,
     figures.push_back({"gap", orNull(result.gap), "Short of the art", " px"});
     if (const QStringList sensors = contact.phrases(ShapeRelation::Sensing); !sensors.isEmpty())
         figures.push_back({"sensors", sensors, "Sensors"});
-    if (const QStringList ignored = contact.phrases(ShapeRelation::Ignored); !ignored.isEmpty())
+    if (const QStringList ignored = contact.phrases(ShapeRelation::FilteredByLayers);
+        !ignored.isEmpty())
         figures.push_back({"ignored", ignored, "Left out by layers"});
 }
 
@@ -170,7 +171,7 @@ Finding makeFinding(const Findings& findings, const PairFinding& pair) {
     const Raster& rasterA = findings.scene.rasters()[pair.a];
     const Raster& rasterB = findings.scene.rasters()[pair.b];
     if (const Settings& settings = findings.scene.settings();
-        comparesShapes(settings.test, rasterA.form(), rasterB.form()))
+        comparesShapes(settings.test, rasterA.geometry(), rasterB.geometry()))
         addShapeFigures(finding, {finding.subjects, rasterA, rasterB, settings}, result);
     finding.markApproximate(findings.approximationOf(pair));
     addSources(finding, findings.scene, {pair.a, pair.b},

@@ -74,7 +74,7 @@ QString pairSentence(const QString& a, const QString& b, const PairResult& resul
 
 QString pairSentence(const QStringList& ids, const Raster& a, const Raster& b,
                      const PairResult& result, const Settings& settings) {
-    return comparesShapes(settings.test, a.form(), b.form())
+    return comparesShapes(settings.test, a.geometry(), b.geometry())
                ? ContactDescription(ids, a, b, settings).sentence(result)
                : pairSentence(ids[0], ids[1], result, settings.stride);
 }

@@ -8,7 +8,7 @@
 namespace hitscope {
 namespace {
 
-using ColliderKind = ColliderForm::Kind;
+using ColliderKind = ColliderGeometry::Kind;
 
 const Hitbox& solidPixels() {
     static const HitShape unitSquare(HitShapeKind::Rect, {0, 0, 1, 1});
@@ -71,12 +71,13 @@ QString PlacedHitbox::describe() const {
 }
 
 Collider::Collider(const Raster& raster)
-    : Collider(raster.form(), toAffine(raster.shapePose()), raster.box(), &raster) {}
+    : Collider(raster.geometry(), toAffine(raster.shapePose()), raster.box(), &raster) {}
 
-Collider::Collider(ColliderForm form, const Affine& toWorld, const Box& box, const Raster* texels)
-    : form_(std::move(form)),
-      toWorld_(form_.kind == ColliderKind::Box ? unitSquareTo(box) : toWorld) {
-    if (texels != nullptr && (form_.picture || form_.kind == ColliderKind::SolidCells))
+Collider::Collider(ColliderGeometry geometry, const Affine& toWorld, const Box& box,
+                   const Raster* texels)
+    : geometry_(std::move(geometry)),
+      toWorld_(geometry_.kind == ColliderKind::Box ? unitSquareTo(box) : toWorld) {
+    if (texels != nullptr && (geometry_.picture || geometry_.kind == ColliderKind::SolidCells))
         texels_ = texels->unposed();
 }
 
@@ -87,26 +88,26 @@ Collider Collider::shifted(Vec2 by) const {
 }
 
 Box Collider::bounds() const {
-    return form_.kind == ColliderKind::Box ? transformBox({0, 0, 1, 1}, toWorld_)
-                                           : form_.boundsWithHalfPlanes(toWorld_);
+    return geometry_.kind == ColliderKind::Box ? transformBox({0, 0, 1, 1}, toWorld_)
+                                               : geometry_.boundsWithHalfPlanes(toWorld_);
 }
 
 PlacedHitbox Collider::place(const Hitbox& hitbox, const Affine& toWorld,
-                             bool isBesideHurtShape) const {
+                             bool frameHasHurtShape) const {
     const HitShape& shape = hitbox.shape;
     PlacedHitbox part{
-        {shape, toWorld}, &hitbox, nullptr, hitbox.layers ? hitbox.layers : form_.layers, {},
-        isBesideHurtShape};
-    if (part.layers && form_.isLevel())
+        {shape, toWorld}, &hitbox, nullptr, hitbox.layers ? hitbox.layers : geometry_.layers, {},
+        frameHasHurtShape};
+    if (part.layers && geometry_.isLevel())
         part.layers = asLayersOfLevel(part.layers, hitbox.role);
     if (hitbox.oneWay)
         part.oneWay = Affine{toWorld.x, toWorld.y}(*hitbox.oneWay);
 
     const bool takesBox =
-        shape.isRegion() && (hitbox.isUpright || form_.kind == ColliderKind::TileBoxes);
+        shape.isRegion() && (hitbox.isUpright || geometry_.kind == ColliderKind::TileBoxes);
     // GameMaker's boxes meet when both hold the centre of one pixel.
     const bool goesByPixelCentres =
-        form_.engine == Engine::GameMaker && !form_.isLevel() &&
+        geometry_.engine == Engine::GameMaker && !geometry_.isLevel() &&
         (takesBox || (shape.kind() == HitShapeKind::Rect && toWorld.x.x * toWorld.x.y == 0));
     if (takesBox || goesByPixelCentres) {
         auto [low, high] = transformCorners(shape.low(), shape.high(), toWorld);
@@ -128,10 +129,10 @@ bool Collider::anyShapeIn(const Hitboxes& shapes, const Box& area, const Visit& 
 }
 
 bool Collider::anyTileShapeIn(const Box& texels, const Visit& visit) const {
-    const TileShapes& tiles = *form_.tiles;
+    const TileShapes& tiles = *geometry_.tiles;
     const Visit isAny = [](const PlacedHitbox&) { return true; };
     return tiles.anyTileIn(texels, [&](const TilePlacement& tile) {
-        if (form_.kind == ColliderKind::SolidCells && !anyPixelsIn(tiles.box(tile), isAny))
+        if (geometry_.kind == ColliderKind::SolidCells && !anyPixelsIn(tiles.box(tile), isAny))
             return false;
         const Affine toWorld{toWorld_.x, toWorld_.y, toWorld_(toVec(tiles.position(tile)))};
         const Hitboxes& shapes = tiles.shapes(tile);
@@ -160,19 +161,20 @@ bool Collider::anyPixelsIn(const Box& texels, const Visit& visit) const {
 }
 
 bool Collider::anyPartIn(const Box& area, const Visit& visit) const {
-    if (form_.kind == ColliderKind::Box) {
-        const PlacedHitbox box{.placed = {solidPixels().shape, toWorld_}, .layers = form_.layers};
+    if (geometry_.kind == ColliderKind::Box) {
+        const PlacedHitbox box{.placed = {solidPixels().shape, toWorld_},
+                               .layers = geometry_.layers};
         return toWorld_.x.x > 0 && toWorld_.y.y > 0 && visit(box);
     }
-    if (form_.shapes)
-        return anyShapeIn(*form_.shapes, area, visit);
-    if (form_.kind == ColliderKind::Drawn || form_.kind == ColliderKind::CentreLine)
+    if (geometry_.shapes)
+        return anyShapeIn(*geometry_.shapes, area, visit);
+    if (geometry_.kind == ColliderKind::Drawn || geometry_.kind == ColliderKind::CentreLine)
         if (const Hitboxes* shapes =
-                form_.picture->drawnShapes(form_.kind == ColliderKind::CentreLine))
+                geometry_.picture->drawnShapes(geometry_.kind == ColliderKind::CentreLine))
             return anyShapeIn(*shapes, area, visit);
 
     const Box texels = toWorld_ == Affine() ? area : transformBox(area, toWorld_.inverse());
-    return form_.tiles ? anyTileShapeIn(texels, visit) : anyPixelsIn(texels, visit);
+    return geometry_.tiles ? anyTileShapeIn(texels, visit) : anyPixelsIn(texels, visit);
 }
 
 PlacedHitboxes Collider::listPartsIn(const Box& area) const {
@@ -185,31 +187,31 @@ PlacedHitboxes Collider::listPartsIn(const Box& area) const {
 }
 
 PlacedHitboxes Collider::listRepresentatives() const {
-    if (!form_.isLevel())
+    if (!geometry_.isLevel())
         return listPartsIn(everywhere);
-    if (!form_.tiles)
+    if (!geometry_.tiles)
         return {place(solidPixels(), {}, false)};
     PlacedHitboxes parts;
-    for (const Hitbox& hitbox : form_.tiles->representatives())
+    for (const Hitbox& hitbox : geometry_.tiles->representatives())
         parts.push_back(place(hitbox, {}, false));
     return parts;
 }
 
 std::optional<PlacedTile> Collider::findTile(const PlacedHitbox& part, const Box& place) const {
     if (part.tile != nullptr)
-        return form_.tiles->tiles().describeTile(*part.tile);
-    if (form_.kind != ColliderKind::Pixels)
+        return geometry_.tiles->tiles().describeTile(*part.tile);
+    if (geometry_.kind != ColliderKind::Pixels)
         return std::nullopt;
     const Box inPart = intersection(part.placed.box(), place);
-    return form_.picture->tileAt(pixelAt(toWorld_.inverse()(pixelCentre(inPart.centre()))));
+    return geometry_.picture->tileAt(pixelAt(toWorld_.inverse()(pixelCentre(inPart.centre()))));
 }
 
 PlacedHitboxes placeHitboxes(const Hitboxes& shapes, const Affine& toWorld, Engine engine) {
-    // The form borrows the shapes, and owns nothing.
-    const ColliderForm form{.kind = ColliderKind::Shapes,
-                            .shapes = {std::shared_ptr<void>(), &shapes},
-                            .engine = engine};
-    return Collider(form, toWorld, {}).listPartsIn(Collider::everywhere);
+    // The geometry borrows the shapes, and owns nothing.
+    const ColliderGeometry geometry{.kind = ColliderKind::Shapes,
+                                    .shapes = {std::shared_ptr<void>(), &shapes},
+                                    .engine = engine};
+    return Collider(geometry, toWorld, {}).listPartsIn(Collider::everywhere);
 }
 
 std::optional<CollisionLayers> asLayersOfLevel(std::optional<CollisionLayers> layers,

@@ -7,7 +7,7 @@ namespace hitscope {
 
 struct TilePlacement;
 
-/// One shape of a collider, in the world. It points into the collider's form.
+/// One shape of a collider, in the world. It points into the collider's geometry.
 struct PlacedHitbox {
     PlacedShape placed;
     /// Null for the box that stands in for the shapes of a sprite that has none.
@@ -18,7 +18,7 @@ struct PlacedHitbox {
     /// In the world; zero unless it is one-way.
     Vec2 oneWay{};
     /// Whether its frame or tile has a `hurt` shape. If not, the body takes hits.
-    bool isBesideHurtShape = false;
+    bool frameHasHurtShape = false;
 
     HitboxRole role() const { return hitbox != nullptr ? hitbox->role : HitboxRole::Body; }
     QString title() const;
@@ -37,12 +37,12 @@ public:
     static constexpr Box everywhere{-400'000'000, -400'000'000, 800'000'000, 800'000'000};
 
     explicit Collider(const Raster& raster);
-    /// `box` is the sprite's, and `texels` its `Raster::unposed`, which only some forms need.
-    Collider(ColliderForm form, const Affine& toWorld, const Box& box,
+    /// `box` is the sprite's, and `texels` its `Raster::unposed`, which only pixel geometry needs.
+    Collider(ColliderGeometry geometry, const Affine& toWorld, const Box& box,
              const Raster* texels = nullptr);
     Collider shifted(Vec2 by) const;
 
-    const ColliderForm& form() const { return form_; }
+    const ColliderGeometry& geometry() const { return geometry_; }
     const Affine& toWorld() const { return toWorld_; }
     /// No part lies outside it.
     Box bounds() const;
@@ -51,18 +51,20 @@ public:
     /// Returns whether it did. Solid pixels are joined into rectangles, which the area may cut.
     bool anyPartIn(const Box& area, const Visit& visit) const;
     PlacedHitboxes listPartsIn(const Box& area) const;
-    /// At least one part of each role and layers that it has. Their places mean nothing.
+    /// Sample parts, at least one for each combination of role and layers. Use them only to ask
+    /// what
+    /// is tested: a level's are not placed.
     PlacedHitboxes listRepresentatives() const;
     /// In a tile layer, the tile that the part belongs to, or that it has within `place`.
     std::optional<PlacedTile> findTile(const PlacedHitbox& part, const Box& place) const;
 
 private:
-    PlacedHitbox place(const Hitbox& hitbox, const Affine& toWorld, bool isBesideHurtShape) const;
+    PlacedHitbox place(const Hitbox& hitbox, const Affine& toWorld, bool frameHasHurtShape) const;
     bool anyShapeIn(const Hitboxes& shapes, const Box& area, const Visit& visit) const;
     bool anyTileShapeIn(const Box& texels, const Visit& visit) const;
     bool anyPixelsIn(const Box& texels, const Visit& visit) const;
 
-    ColliderForm form_;
+    ColliderGeometry geometry_;
     /// For a box, from the unit square.
     Affine toWorld_;
     std::optional<Raster> texels_;

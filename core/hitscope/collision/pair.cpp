@@ -77,7 +77,7 @@ void countReads(PairResult& result, int stride) {
 /// For a game that does not sample.
 void addUnsampledTest(PairResult& result, const Raster& a, const Raster& b, PairTest test,
                       const Progress& progress) {
-    if (!comparesShapes(test, a.form(), b.form())) {
+    if (!comparesShapes(test, a.geometry(), b.geometry())) {
         if (test == PairTest::Boxes)
             result.unsampled = !result.c.empty();
         return;
@@ -92,7 +92,7 @@ void addUnsampledTest(PairResult& result, const Raster& a, const Raster& b, Pair
     result.isFiltered = answer == ShapeAnswer::Filtered;
     result.met = contact[result.isDetected ? ShapeRelation::Sensing : ShapeRelation::Tested];
     result.otherOverlaps =
-        enclosing(contact[ShapeRelation::Sensing], contact[ShapeRelation::Ignored]);
+        enclosing(contact[ShapeRelation::Sensing], contact[ShapeRelation::FilteredByLayers]);
     result.unsampled = !result.met.empty();
     if (result.verdict() == Verdict::Phantom && canMeasureClearance(a, b))
         if (const std::optional<Clearance> nearest = clearance(a, placed, progress))

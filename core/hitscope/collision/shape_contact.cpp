@@ -7,8 +7,8 @@ namespace {
 
 /// A level is searched near each part of the other collider, and of two levels the larger.
 bool isSearched(const Collider& one, const Collider& other) {
-    return one.form().isLevel() &&
-           (!other.form().isLevel() || one.bounds().area() > other.bounds().area());
+    return one.geometry().isLevel() &&
+           (!other.geometry().isLevel() || one.bounds().area() > other.bounds().area());
 }
 
 /// Calls `visit(partOfA, partOfB)` for the parts that may overlap, until it returns true.
@@ -24,23 +24,24 @@ bool anyNearbyParts(const Collider& a, const Collider& b, const Visit& visit) {
         // A reference keeps std::function from allocating.
         return inner.anyPartIn(one.placed.box(), std::cref(visitInner));
     };
-    return outer.anyPartIn(outer.form().isLevel() ? inner.bounds() : Collider::everywhere,
+    return outer.anyPartIn(outer.geometry().isLevel() ? inner.bounds() : Collider::everywhere,
                            std::cref(visitOuter));
 }
 
-/// `Unrelated` also for shapes that do not overlap.
+/// `FilteredByRoles` also for shapes that do not overlap.
 ShapeRelation relateOverlap(const PlacedHitbox& a, const PlacedHitbox& b, Engine engine,
                             Travel travel) {
     const ShapeRelation relation = relateShapes(a, b, engine);
-    if (relation == ShapeRelation::Unrelated || !meet(a.placed, b.placed))
-        return ShapeRelation::Unrelated;
+    if (relation == ShapeRelation::FilteredByRoles || !meet(a.placed, b.placed))
+        return ShapeRelation::FilteredByRoles;
     if (relation != ShapeRelation::Tested || !travel || !hasOneWayEffect(a, b))
         return relation;
-    return *travel != Vec2() && isStoppedMove(a, b, *travel, -1) ? relation : ShapeRelation::Passed;
+    return *travel != Vec2() && isStoppedMove(a, b, *travel, -1) ? relation
+                                                                 : ShapeRelation::PassesOneWay;
 }
 
 int rankOverlap(const ShapeOverlap& overlap) {
-    if (relateByRoles(overlap.a, overlap.b) == ShapeRelation::Unrelated)
+    if (relateByRoles(overlap.a, overlap.b) == ShapeRelation::FilteredByRoles)
         return 3;
     if (overlap.a.role() == HitboxRole::Hit)
         return 0;
@@ -85,8 +86,8 @@ ShapeContact findShapeContact(const Collider& a, const Collider& b, Travel trave
     ShapeContact contact;
     anyNearbyParts(a, b, [&](const PlacedHitbox& one, const PlacedHitbox& other) {
         progress.check();
-        const ShapeRelation relation = relateOverlap(one, other, a.form().engine, travel);
-        if (relation != ShapeRelation::Unrelated)
+        const ShapeRelation relation = relateOverlap(one, other, a.geometry().engine, travel);
+        if (relation != ShapeRelation::FilteredByRoles)
             contact[relation] =
                 enclosing(contact[relation], intersection(one.placed.box(), other.placed.box()));
         return false;
@@ -96,7 +97,7 @@ ShapeContact findShapeContact(const Collider& a, const Collider& b, Travel trave
 
 bool testedShapesMeet(const Collider& a, const Collider& b, Travel travel) {
     return anyNearbyParts(a, b, [&](const PlacedHitbox& one, const PlacedHitbox& other) {
-        return relateOverlap(one, other, a.form().engine, travel) == ShapeRelation::Tested;
+        return relateOverlap(one, other, a.geometry().engine, travel) == ShapeRelation::Tested;
     });
 }
 
@@ -104,31 +105,31 @@ ShapeAnswer decideShapeAnswer(const Collider& a, const Collider& b, const ShapeC
                               bool boxesMeet, bool pixelsTouch) {
     if (!contact[ShapeRelation::Tested].empty())
         return ShapeAnswer::Meet;
-    if (!contact[ShapeRelation::Passed].empty())
+    if (!contact[ShapeRelation::PassesOneWay].empty())
         return ShapeAnswer::Filtered;
     const bool isSensed = !contact[ShapeRelation::Sensing].empty();
-    const bool isIgnored = !contact[ShapeRelation::Ignored].empty();
-    if (!isSensed && !isIgnored && !pixelsTouch)
+    const bool isFiltered = !contact[ShapeRelation::FilteredByLayers].empty();
+    if (!isSensed && !isFiltered && !pixelsTouch)
         return ShapeAnswer::Apart;
 
     // A sensor must not hide an attack that falls short, or bodies that should have met.
     const PossibleRelations possible = findPossibleRelations(a, b);
     // Of a level, it is the tiles at this place that count, whatever others are tested.
-    const bool hasLevel = a.form().isLevel() || b.form().isLevel();
+    const bool hasLevel = a.geometry().isLevel() || b.geometry().isLevel();
     const bool othersDecide = hasLevel ? possible.hasTested && pixelsTouch
                                        : possible.hasAttack || (possible.hasTested && boxesMeet);
     if (isSensed && !othersDecide)
         return ShapeAnswer::Detected;
-    const bool isInIgnoredTiles = isIgnored && hasLevel;
-    return possible.areAllIgnored() || isInIgnoredTiles ? ShapeAnswer::Filtered
-                                                        : ShapeAnswer::Apart;
+    const bool isInFilteredTiles = isFiltered && hasLevel;
+    return possible.areAllFiltered() || isInFilteredTiles ? ShapeAnswer::Filtered
+                                                          : ShapeAnswer::Apart;
 }
 
 ByRelation<ShapeOverlaps> listShapeOverlaps(const Collider& a, const Collider& b, Travel travel) {
     ByRelation<ShapeOverlaps> found;
     anyNearbyParts(a, b, [&](const PlacedHitbox& one, const PlacedHitbox& other) {
-        const ShapeRelation relation = relateOverlap(one, other, a.form().engine, travel);
-        if (relation == ShapeRelation::Unrelated)
+        const ShapeRelation relation = relateOverlap(one, other, a.geometry().engine, travel);
+        if (relation == ShapeRelation::FilteredByRoles)
             return false;
         ++found[relation].count;
         if (found[relation].listed.size() < ShapeOverlaps::maxListed)
@@ -145,14 +146,14 @@ ByRelation<std::vector<Span>> findShapeContactTimes(const Collider& a, const Col
     ByRelation<std::vector<Span>> times;
     std::vector<Span> spans;
     const auto addPair = [&](const PlacedHitbox& one, const PlacedHitbox& other) {
-        ShapeRelation relation = relateShapes(one, other, a.form().engine);
-        if (relation == ShapeRelation::Unrelated)
+        ShapeRelation relation = relateShapes(one, other, a.geometry().engine);
+        if (relation == ShapeRelation::FilteredByRoles)
             return false;
         spans.clear();
         addMeetingTimes(one.placed, other.placed, velocity, spans);
         if (relation == ShapeRelation::Tested && velocity != Vec2() &&
             hasOneWayEffect(one, other) && !isStoppedMove(one, other, velocity, 0))
-            relation = ShapeRelation::Passed;
+            relation = ShapeRelation::PassesOneWay;
         std::ranges::copy(spans, std::back_inserter(times[relation]));
         return false;
     };
@@ -161,14 +162,14 @@ ByRelation<std::vector<Span>> findShapeContactTimes(const Collider& a, const Col
     const Collider& outer = searchesA ? b : a;
     const Collider& inner = searchesA ? a : b;
     const Vec2 outerVelocity = searchesA ? velocity : velocity * -1;
-    const Box outerArea = outer.form().isLevel()
+    const Box outerArea = outer.geometry().isLevel()
                               ? sweepBox(inner.bounds(), outerVelocity * -1, within)
                               : Collider::everywhere;
     outer.anyPartIn(outerArea, [&](const PlacedHitbox& one) {
         const auto visitInner = [&](const PlacedHitbox& other) {
             return searchesA ? addPair(other, one) : addPair(one, other);
         };
-        if (inner.form().isLevel())
+        if (inner.geometry().isLevel())
             forEachPartAlong(inner, one.placed.box(), outerVelocity, within, visitInner);
         else
             inner.anyPartIn(Collider::everywhere, visitInner);

@@ -10,7 +10,7 @@ namespace hitscope {
 /// by. Nothing in a still scene, where they meet like any other.
 using Travel = std::optional<Vec2>;
 
-/// A value for each relation but `Unrelated`.
+/// A value for each relation but `FilteredByRoles`.
 template <typename T>
 struct ByRelation {
     std::array<T, 4> values{};

@@ -26,7 +26,7 @@ bool isUnstoppable(const CollisionLayers& layers) {
 
 bool takesHits(const PlacedHitbox& shape) {
     return shape.role() == HitboxRole::Hurt ||
-           (shape.role() == HitboxRole::Body && !shape.isBesideHurtShape);
+           (shape.role() == HitboxRole::Body && !shape.frameHasHurtShape);
 }
 
 bool isBodyShape(const PlacedHitbox& shape) {
@@ -47,7 +47,7 @@ LayerRefusal findLayerRefusal(const PlacedHitbox& one, const PlacedHitbox& other
     const bool isOtherStatic = !isOtherArea && others.bodyType == BodyType::Static;
     if (!isArea(one.role(), own)) {
         const bool staysPut = isUnstoppable(own) && !isUnstoppable(others);
-        return isOtherArea || staysPut ? LayerRefusal::NotItsPart
+        return isOtherArea || staysPut ? LayerRefusal::BodyTypeExcludes
                                        : compareBits(own, others, engine);
     }
     if (const LayerRefusal byBits = compareBits(own, others, engine); byBits != LayerRefusal::None)
@@ -63,11 +63,12 @@ ShapeRelation relateByRoles(const PlacedHitbox& a, const PlacedHitbox& b) {
     const bool isHitA = a.role() == HitboxRole::Hit;
     const bool isHitB = b.role() == HitboxRole::Hit;
     if (isHitA || isHitB)
-        return takesHits(isHitA ? b : a) ? ShapeRelation::Tested : ShapeRelation::Unrelated;
+        return takesHits(isHitA ? b : a) ? ShapeRelation::Tested : ShapeRelation::FilteredByRoles;
     if (a.role() == HitboxRole::Sensor || b.role() == HitboxRole::Sensor)
         return ShapeRelation::Sensing;
-    return a.role() == HitboxRole::Body && b.role() == HitboxRole::Body ? ShapeRelation::Tested
-                                                                        : ShapeRelation::Unrelated;
+    return a.role() == HitboxRole::Body && b.role() == HitboxRole::Body
+               ? ShapeRelation::Tested
+               : ShapeRelation::FilteredByRoles;
 }
 
 ShapeRelation relateShapes(const PlacedHitbox& a, const PlacedHitbox& b, Engine engine) {
@@ -75,7 +76,7 @@ ShapeRelation relateShapes(const PlacedHitbox& a, const PlacedHitbox& b, Engine 
         return relateByRoles(a, b);
     if (findLayerRefusal(a, b, engine) != LayerRefusal::None &&
         findLayerRefusal(b, a, engine) != LayerRefusal::None)
-        return ShapeRelation::Ignored;
+        return ShapeRelation::FilteredByLayers;
     return a.role() == HitboxRole::Sensor || b.role() == HitboxRole::Sensor ? ShapeRelation::Sensing
                                                                             : ShapeRelation::Tested;
 }
@@ -115,12 +116,12 @@ PossibleRelations findPossibleRelations(const Collider& a, const Collider& b) {
     const PlacedHitboxes shapesOfB = b.listRepresentatives();
     for (const PlacedHitbox& one : a.listRepresentatives())
         for (const PlacedHitbox& other : shapesOfB) {
-            const ShapeRelation relation = relateShapes(one, other, a.form().engine);
+            const ShapeRelation relation = relateShapes(one, other, a.geometry().engine);
             const bool isAttack = one.role() == HitboxRole::Hit || other.role() == HitboxRole::Hit;
             found.hasTested = found.hasTested || relation == ShapeRelation::Tested;
             found.hasAttack = found.hasAttack || (relation == ShapeRelation::Tested && isAttack);
             found.hasSensing = found.hasSensing || relation == ShapeRelation::Sensing;
-            found.hasIgnored = found.hasIgnored || relation == ShapeRelation::Ignored;
+            found.hasFiltered = found.hasFiltered || relation == ShapeRelation::FilteredByLayers;
         }
     return found;
 }

@@ -9,12 +9,10 @@ enum class ShapeRelation {
     /// Tested, and neither is a sensor.
     Tested,
     Sensing,
-    /// Their layers leave them out.
-    Ignored,
+    FilteredByLayers,
     /// Tested, but one is one-way and lets the other through.
-    Passed,
-    /// Their roles leave them out.
-    Unrelated,
+    PassesOneWay,
+    FilteredByRoles,
 };
 
 /// Whether it only detects, and neither blocks nor is blocked.
@@ -24,7 +22,7 @@ bool isArea(HitboxRole role, const CollisionLayers& layers);
 enum class LayerRefusal {
     None,
     /// A body detects no area, and a static one is not stopped by one that moves.
-    NotItsPart,
+    BodyTypeExcludes,
     MaskLacksLayer,
     /// Where both must scan each other.
     OtherMaskLacksLayer,
@@ -38,7 +36,7 @@ enum class LayerRefusal {
 /// Both have layers.
 LayerRefusal findLayerRefusal(const PlacedHitbox& one, const PlacedHitbox& other, Engine engine);
 ShapeRelation relateByRoles(const PlacedHitbox& a, const PlacedHitbox& b);
-/// Never `Passed`, which depends on motion.
+/// Never `PassesOneWay`, which depends on motion.
 ShapeRelation relateShapes(const PlacedHitbox& a, const PlacedHitbox& b, Engine engine);
 
 /// Whether one of them is one-way, and both are bodies. An area detects from every side.
@@ -53,9 +51,9 @@ struct PossibleRelations {
     /// A tested pair with a `hit` shape.
     bool hasAttack = false;
     bool hasSensing = false;
-    bool hasIgnored = false;
+    bool hasFiltered = false;
 
-    bool areAllIgnored() const { return hasIgnored && !hasTested && !hasSensing; }
+    bool areAllFiltered() const { return hasFiltered && !hasTested && !hasSensing; }
 };
 
 PossibleRelations findPossibleRelations(const Collider& a, const Collider& b);

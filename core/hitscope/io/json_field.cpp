@@ -162,6 +162,13 @@ int JsonField::integer(int least, int most) const {
     return static_cast<int>(found);
 }
 
+Vec2 JsonField::point(double limit) const {
+    if (kind() != Kind::List || value().size() != 2)
+        fail("this must be a list of two: [x, y]");
+    const std::vector<JsonField> pair = items();
+    return {pair[0].number(-limit, limit), pair[1].number(-limit, limit)};
+}
+
 int JsonField::choice(const QStringList& choices) const {
     const qsizetype index = choices.indexOf(text());
     if (index < 0)

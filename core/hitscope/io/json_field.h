@@ -7,6 +7,7 @@
 #include <nlohmann/json_fwd.hpp>
 
 #include <functional>
+#include <hitscope/geometry/vec2.h>
 #include <memory>
 #include <set>
 #include <string_view>
@@ -64,6 +65,8 @@ public:
     double number() const;
     double number(double least, double most) const;
     int integer(int least, int most) const;
+    /// "[x, y]", each from `-limit` to `limit`.
+    Vec2 point(double limit) const;
     /// The index of the text in `choices`.
     int choice(const QStringList& choices) const;
 

@@ -59,7 +59,7 @@ void tintTiles(QPainter& painter, const Viewport& view, const Collider& collider
     tint.fill(0);
     auto* const pixels = reinterpret_cast<QRgb*>(tint.bits());
     const QRgb colour = qPremultiply(faded(toColour(HitboxRole::Body), 110).rgba());
-    const TileShapes& tiles = *collider.form().tiles;
+    const TileShapes& tiles = *collider.geometry().tiles;
     const Affine toView =
         Affine{{view.zoom, 0}, {0, view.zoom}, view.origin * -view.zoom} * collider.toWorld();
     tiles.anyTileInRuns(
@@ -77,16 +77,16 @@ void tintTiles(QPainter& painter, const Viewport& view, const Collider& collider
 
 void paintCollider(QPainter& painter, const Viewport& view, const Collider& collider,
                    const Box& area) {
-    const ColliderForm& form = collider.form();
+    const ColliderGeometry& geometry = collider.geometry();
     const bool isByPixels =
-        form.picture &&
-        form.picture->drawnShapes(form.kind == ColliderForm::Kind::CentreLine) == nullptr;
-    if (isByPixels || form.kind == ColliderForm::Kind::Pixels)
+        geometry.picture && geometry.picture->drawnShapes(
+                                geometry.kind == ColliderGeometry::Kind::CentreLine) == nullptr;
+    if (isByPixels || geometry.kind == ColliderGeometry::Kind::Pixels)
         return;
     const Affine& toWorld = collider.toWorld();
-    const double tileSide = form.tiles ? form.tiles->usualSide() * view.zoom *
-                                             std::min(toWorld.x.length(), toWorld.y.length())
-                                       : HUGE_VAL;
+    const double tileSide = geometry.tiles ? geometry.tiles->usualSide() * view.zoom *
+                                                 std::min(toWorld.x.length(), toWorld.y.length())
+                                           : HUGE_VAL;
     if (tileSide >= leastSideDrawnAlone)
         paintHitboxes(painter, view, collider.listPartsIn(area), HitboxLook::Filled);
     else if (tileSide >= leastOutlinedSide)
@@ -95,13 +95,13 @@ void paintCollider(QPainter& painter, const Viewport& view, const Collider& coll
         tintTiles(painter, view, collider, area);
 }
 
-ColliderForm chooseShownForm(const Sprite& sprite, const Raster& raster) {
-    if (!raster.form().isPlainBox())
-        return raster.form();
+ColliderGeometry chooseShownGeometry(const Sprite& sprite, const Raster& raster) {
+    if (!raster.geometry().isPlainBox())
+        return raster.geometry();
     if (!isLevelLayer(sprite) || !(sprite.collides || sprite.blocksSight))
         return {};
-    const ColliderForm form = chooseColliderForm(sprite, {.test = PairTest::Hitboxes});
-    return form.tiles ? form : ColliderForm();
+    const ColliderGeometry geometry = chooseColliderGeometry(sprite, {.test = PairTest::Hitboxes});
+    return geometry.tiles ? geometry : ColliderGeometry();
 }
 
 } // namespace hitscope

@@ -14,6 +14,6 @@ void paintCollider(QPainter& painter, const Viewport& view, const Collider& coll
 
 /// What to draw as solid over the sprite's art. For a game that samples, that is the geometry of a
 /// tile layer that is not solid by its pixels.
-ColliderForm chooseShownForm(const Sprite& sprite, const Raster& raster);
+ColliderGeometry chooseShownGeometry(const Sprite& sprite, const Raster& raster);
 
 } // namespace hitscope

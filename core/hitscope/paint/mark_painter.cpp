@@ -25,10 +25,10 @@ bool isSmallInView(const Viewport& view, const Box& sprite) {
     return view.zoom < outlineZoom && std::max(sprite.width, sprite.height) * view.zoom < smallSide;
 }
 
-bool showsSolids(const Sprite& sprite, const ColliderForm& form) {
-    if (!form.isLevel())
+bool showsSolids(const Sprite& sprite, const ColliderGeometry& geometry) {
+    if (!geometry.isLevel())
         return !sprite.display.hidden;
-    if (!sprite.isCollider() && !(form.tiles && sprite.isObstacle()))
+    if (!sprite.isCollider() && !(geometry.tiles && sprite.isObstacle()))
         return false;
     // A level's collision layers are often hidden in its editor, and must show all the more.
     if (sprite.display.hidden)
@@ -222,12 +222,12 @@ void MarkPainter::paintShapes(const PreparedScene& scene, const SpriteClusters& 
             continue;
         const Sprite& sprite = scene.scene().sprites[index];
         const Raster& raster = scene.rasters()[index];
-        const ColliderForm form = chooseShownForm(sprite, raster);
-        if (form.kind == ColliderForm::Kind::Box || !showsSolids(sprite, form) ||
-            (!form.isLevel() && clusters.holds(index)))
+        const ColliderGeometry geometry = chooseShownGeometry(sprite, raster);
+        if (geometry.kind == ColliderGeometry::Kind::Box || !showsSolids(sprite, geometry) ||
+            (!geometry.isLevel() && clusters.holds(index)))
             continue;
 
-        paintCollider(painter_, view_, {form, toAffine(sprite.pose), raster.box(), &raster},
+        paintCollider(painter_, view_, {geometry, toAffine(sprite.pose), raster.box(), &raster},
                       exposed_);
     }
 }

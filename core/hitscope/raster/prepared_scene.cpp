@@ -115,7 +115,7 @@ Raster PreparedScene::place(const Sprite& sprite) const {
         !sprite.loaded.failure)
         throw InputError({}, "sprite " + inQuotes(sprite.id),
                          "its art is not loaded; pass the scene through loadArt");
-    if (sprite.hitboxes && !sprite.hitboxes->file.path.isEmpty() && sprite.hitboxes->reading == 0)
+    if (sprite.hitboxes && !sprite.hitboxes->file.path.isEmpty() && sprite.hitboxes->loadId == 0)
         throw InputError({}, "sprite " + inQuotes(sprite.id),
                          "its hitboxes are not loaded; pass the scene through loadArt");
     return {sprite, scene_.settings, cache_};

@@ -73,11 +73,12 @@ Raster::Raster(const Sprite& sprite, const Settings& settings, std::shared_ptr<R
       engine_(settings.engine) {
     const Placement placed = placement();
     const auto [anchor, fraction] = placed.splitPosition(pose_.position);
-    Extras newExtras{
-        .topLeftFraction = {}, .form = chooseColliderForm(sprite, settings), .shapeOffset = {}};
+    Extras newExtras{.topLeftFraction = {},
+                     .geometry = chooseColliderGeometry(sprite, settings),
+                     .shapeOffset = {}};
     if (placed.truncatesPairOffset())
         newExtras.topLeftFraction = pose_.position + placed.reference() - toVec(anchor);
-    if (newExtras.form.kind != ColliderForm::Kind::Box)
+    if (newExtras.geometry.kind != ColliderGeometry::Kind::Box)
         newExtras.shapeOffset = pose_.position - toVec(anchor);
     setExtras(std::move(newExtras));
     anchor_ = anchor;
@@ -122,8 +123,8 @@ Raster Raster::against(const Raster& other) const {
         return *this;
     const Point shift = shiftAgainst(other);
     Raster placed = moved(shift);
-    const bool isBox = form().kind == ColliderForm::Kind::Box;
-    placed.setExtras({other.extras().topLeftFraction, form(),
+    const bool isBox = geometry().kind == ColliderGeometry::Kind::Box;
+    placed.setExtras({other.extras().topLeftFraction, geometry(),
                       isBox ? Vec2() : extras().shapeOffset - toVec(shift)});
     return placed;
 }
@@ -167,11 +168,11 @@ Pose Raster::shapePose() const {
 }
 
 Box Raster::boxWithShapes() const {
-    return enclosing(box_, form().bounds(toAffine(shapePose())));
+    return enclosing(box_, geometry().bounds(toAffine(shapePose())));
 }
 
 Box Raster::broadPhaseBox() const {
-    return extras_ ? enclosing(box_, form().boundsWithHalfPlanes(toAffine(shapePose()))) : box_;
+    return extras_ ? enclosing(box_, geometry().boundsWithHalfPlanes(toAffine(shapePose()))) : box_;
 }
 
 Raster Raster::unposed() const {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <hitscope/pixel/mask.h>
-#include <hitscope/raster/collider_form.h>
+#include <hitscope/raster/collider_geometry.h>
 
 #include <functional>
 
@@ -40,12 +40,12 @@ public:
     Pose pose() const;
 
     /// What the game collides with, when it does not sample.
-    const ColliderForm& form() const { return extras().form; }
+    const ColliderGeometry& geometry() const { return extras().geometry; }
     /// The shapes of its frame, when that is what the game tests; otherwise null.
-    const Hitboxes* shapes() const { return extras_ ? extras_->form.shapes.get() : nullptr; }
-    /// What places its form: the sprite's own pose, which no engine rounds.
+    const Hitboxes* shapes() const { return extras_ ? extras_->geometry.shapes.get() : nullptr; }
+    /// What places its geometry: the sprite's own pose, which no engine rounds.
     Pose shapePose() const;
-    /// The bounding box of its pixels and its form, apart from half-planes.
+    /// The bounding box of its pixels and its geometry, apart from half-planes.
     Box reach() const { return extras_ ? boxWithShapes() : box_; }
     /// The same with them.
     Box broadPhaseBox() const;
@@ -89,8 +89,8 @@ private:
     struct Extras {
         /// The fraction of its top-left, for an engine that goes by offsets.
         std::optional<Vec2> topLeftFraction;
-        ColliderForm form;
-        /// From the anchor to the sprite's own position, unless its form is a box.
+        ColliderGeometry geometry;
+        /// From the anchor to the sprite's own position, unless its geometry is a box.
         Vec2 shapeOffset;
 
         friend bool operator==(const Extras&, const Extras&) = default;

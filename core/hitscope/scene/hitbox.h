@@ -93,15 +93,15 @@ struct HitboxSheet {
     std::optional<Problem> failure{};
     /// Identifies the load of the file that this sheet came from or was edited from. 0 until the
     /// file is loaded.
-    int reading = 0;
+    int loadId = 0;
     /// Its file is an engine's or an editor's, which only an export writes.
     bool isForeign = false;
     /// Why some of the shapes in such a file are missing here.
     std::optional<Problem> unreadShapes{};
     std::optional<CopySource> copySource{};
-    /// It was read in format 2 or has needed that, so a sensor or a hole that it lacks is not
-    /// wanted.
-    bool knowsPhysics = false;
+    /// Whether it was read in format 2 or has needed that format since. If so, an export removes
+    /// the sensors and holes that it lacks.
+    bool usesFormat2 = false;
     /// What an engine's file and its project say besides. None of it is saved.
     LayerNames layerNames{};
     std::optional<double> pixelsPerUnit{};

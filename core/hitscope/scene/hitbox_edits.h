@@ -11,7 +11,8 @@ namespace hitscope {
 
 /// Its name, or else its role and kind: "hit circle".
 QString hitboxTitle(const Hitbox& hitbox);
-/// The same for a sentence, where a Godot node that is named after its type goes by its role.
+/// Its title for use in a sentence. A default Godot name, such as "CollisionShape2D", gives way to
+/// its role and kind.
 QString describeHitbox(const Hitbox& hitbox);
 /// "body", then "body 2" and so on.
 QString makeUniqueHitboxName(const Hitboxes& shapes, const QString& wanted);

@@ -69,7 +69,8 @@ private slots:
             const Affine toWorld = randomTransform(dice, 9);
             const auto tiles = std::make_shared<TileShapes>(
                 std::make_shared<PlacedTiles>(placements, reaches, QStringList()), shapes, Point());
-            const Collider level({.kind = ColliderForm::Kind::Tiles, .tiles = tiles}, toWorld, {});
+            const Collider level({.kind = ColliderGeometry::Kind::Tiles, .tiles = tiles}, toWorld,
+                                 {});
             for (int probe = 0; probe < 60; ++probe) {
                 const Vec2 at =
                     toWorld({dice.between(-400, 4800) / 4.0, dice.between(-40, 1300) / 4.0});
@@ -83,7 +84,7 @@ private slots:
                                  body)
                                 ? 1
                                 : 0;
-                const Collider other({.kind = ColliderForm::Kind::Shapes,
+                const Collider other({.kind = ColliderGeometry::Kind::Shapes,
                                       .shapes = std::make_shared<Hitboxes>(Hitboxes{{body.shape}})},
                                      body.toWorld, {});
                 QCOMPARE(listShapeOverlaps(level, other)[ShapeRelation::Tested].count, expected);

@@ -7,14 +7,14 @@ using Rounding = Placement::Rounding;
 using Sampler = Placement::Sampler;
 
 Body::Body(const TexelMask& texelMask, const Pose& pose, Vec2 velocity, Engine engine,
-           const ColliderForm* form)
+           const ColliderGeometry* geometry)
     : texelMask_(&texelMask), start_(pose.position), velocity_(velocity),
       placement_(pose, texelMask.frame(), engine),
       reducedImage_(placement_.isReduced() ? &texelMask.reducedTo(placement_.blendedSize())
                                            : nullptr),
-      form_(form != nullptr && !form->isPlainBox() ? form : nullptr),
-      shapeTransform_(form_ != nullptr ? toAffine({{}, pose.rotation, pose.scale, pose.origin})
-                                       : Affine()) {}
+      geometry_(geometry != nullptr && !geometry->isPlainBox() ? geometry : nullptr),
+      shapeTransform_(geometry_ != nullptr ? toAffine({{}, pose.rotation, pose.scale, pose.origin})
+                                           : Affine()) {}
 
 Body Body::moving(Vec2 start, Vec2 velocity) const {
     Body other = *this;
@@ -25,7 +25,7 @@ Body Body::moving(Vec2 start, Vec2 velocity) const {
 
 bool Body::hasSameAppearance(const Body& other) const {
     return texelMask_ == other.texelMask_ && placement_ == other.placement_ &&
-           form() == other.form();
+           geometry() == other.geometry();
 }
 
 bool Body::isRigid() const {
@@ -65,22 +65,22 @@ Affine Body::shapesToWorld(double time) const {
 
 Box Body::sweptBoxWithHitboxes(double from, double to) const {
     const Box swept = sweptBox(from, to);
-    if (form_ == nullptr)
+    if (geometry_ == nullptr)
         return swept;
-    const Box shapesAtStart = form_->boundsWithHalfPlanes(shapesToWorld(from));
-    const Box shapesAtEnd = form_->boundsWithHalfPlanes(shapesToWorld(to));
+    const Box shapesAtStart = geometry_->boundsWithHalfPlanes(shapesToWorld(from));
+    const Box shapesAtEnd = geometry_->boundsWithHalfPlanes(shapesToWorld(to));
     return enclosing(swept, enclosing(shapesAtStart, shapesAtEnd));
 }
 
-const ColliderForm& Body::form() const {
-    static const ColliderForm plainBox;
-    return form_ != nullptr ? *form_ : plainBox;
+const ColliderGeometry& Body::geometry() const {
+    static const ColliderGeometry plainBox;
+    return geometry_ != nullptr ? *geometry_ : plainBox;
 }
 
 Collider Body::colliderAgainst(const Body& other, double time) const {
     const Raster* texels =
-        form().isLevel() ? &texelMask_->rigidPose({1, 0}, {1, 1}).raster : nullptr;
-    return {form(), shapesToWorld(time), &other == this ? boxAt(time) : boxAgainst(other, time),
+        geometry().isLevel() ? &texelMask_->rigidPose({1, 0}, {1, 1}).raster : nullptr;
+    return {geometry(), shapesToWorld(time), &other == this ? boxAt(time) : boxAgainst(other, time),
             texels};
 }
 

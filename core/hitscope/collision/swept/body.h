@@ -20,9 +20,9 @@ struct Ramp {
 class Body {
 public:
     Body() = default;
-    /// `texelMask` and `form` must outlive it. Without a form, the game tests its box.
+    /// `texelMask` and `geometry` must outlive it. With a null `geometry`, the game tests its box.
     Body(const TexelMask& texelMask, const Pose& pose, Vec2 velocity, Engine engine,
-         const ColliderForm* form = nullptr);
+         const ColliderGeometry* geometry = nullptr);
 
     /// A copy with another start and velocity.
     Body moving(Vec2 start, Vec2 velocity) const;
@@ -38,7 +38,7 @@ public:
     Box sweptBox(double from, double to) const;
     /// The same, enlarged to hold its hitboxes too.
     Box sweptBoxWithHitboxes(double from, double to) const;
-    const ColliderForm& form() const;
+    const ColliderGeometry& geometry() const;
     /// Where the engine puts it to test it against `other`.
     Collider colliderAgainst(const Body& other, double time) const;
 
@@ -81,7 +81,7 @@ private:
     Placement placement_;
     const QImage* reducedImage_ = nullptr;
     /// Null for a plain box.
-    const ColliderForm* form_ = nullptr;
+    const ColliderGeometry* geometry_ = nullptr;
     /// From the frame to the world, for a position of (0, 0).
     Affine shapeTransform_;
 };

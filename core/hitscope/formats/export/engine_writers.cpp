@@ -20,7 +20,7 @@ HitShape withHolesThatFit(HitShape shape, const std::vector<Ring>& holes) {
     return shape;
 }
 
-Hitboxes addPhysicsOf(const Hitboxes& existing, Hitboxes wanted) {
+Hitboxes copyFormat2Data(const Hitboxes& existing, Hitboxes wanted) {
     const bool areAllSensors =
         !existing.empty() &&
         std::ranges::count(existing, HitboxRole::Sensor, &Hitbox::role) == std::ssize(existing);
@@ -60,20 +60,31 @@ Hitboxes addPhysicsOf(const Hitboxes& existing, Hitboxes wanted) {
 
 } // namespace
 
-void NewShapes::countPhysics(const Hitboxes& existing) {
+void NewShapes::countSensorsAndOneWays(const Hitboxes& existing) {
     for (const Hitbox& hitbox : existing)
-        replacedPhysics += hitbox.oneWay || hitbox.role == HitboxRole::Sensor ? 1 : 0;
+        replacedSensorsAndOneWays += hitbox.oneWay || hitbox.role == HitboxRole::Sensor ? 1 : 0;
 }
 
-Hitboxes NewShapes::completed(Hitboxes wanted, const Hitboxes& existing) {
-    countPhysics(existing);
-    if (!predatesPhysics)
+Hitboxes NewShapes::keepWhatFormat1Lacks(Hitboxes wanted, const Hitboxes& existing) {
+    countSensorsAndOneWays(existing);
+    if (!isFromFormat1)
         return wanted;
-    Hitboxes all = addPhysicsOf(existing, wanted);
+    Hitboxes all = copyFormat2Data(existing, wanted);
     if (!std::ranges::equal(all, wanted, isSameHitbox))
         note("a .hitboxes file of format 1 has no sensors, one-way shapes, lines or holes, so this "
              "file keeps its own; to remove them, export from one with \"hitboxes\": 2");
     return all;
+}
+
+Hitboxes NewShapes::splitPolygonsWithHoles(const Hitboxes& wanted, const QString& format) {
+    Hitboxes split;
+    for (const Hitbox& hitbox : wanted) {
+        if (!hitbox.shape.holes().empty())
+            note(format + " has no holes, so such a polygon becomes its convex parts");
+        for (const HitShape& part : removeHolesBySplitting(hitbox.shape))
+            split.emplace_back(hitbox).shape = part;
+    }
+    return split;
 }
 
 void NewShapes::note(const QString& cause) {

@@ -22,14 +22,16 @@ struct NewShapes {
     QStringList notes{};
     /// Whether they come from a file of format 1 that no later release has linked to the engine's.
     /// It could not hold sensors, layers, one-way shapes, lines or holes.
-    bool predatesPhysics = false;
+    bool isFromFormat1 = false;
     /// How many of the shapes that they replace are sensors or one-way.
-    int replacedPhysics = 0;
+    int replacedSensorsAndOneWays = 0;
 
     void note(const QString& cause);
-    /// `wanted`, and where it `predatesPhysics`, what it could not hold of the `existing` shapes.
-    Hitboxes completed(Hitboxes wanted, const Hitboxes& existing);
-    void countPhysics(const Hitboxes& existing);
+    /// Returns `wanted`. If `isFromFormat1`, it adds what that format lacks from `existing`.
+    Hitboxes keepWhatFormat1Lacks(Hitboxes wanted, const Hitboxes& existing);
+    void countSensorsAndOneWays(const Hitboxes& existing);
+    /// Splits polygons with holes into convex parts, with a note that names the format.
+    Hitboxes splitPolygonsWithHoles(const Hitboxes& wanted, const QString& format);
     /// For each frame of a file's art; null where it keeps its own. Throws InputError when none is
     /// named.
     std::vector<const Hitboxes*> matchToFrames(const Art& art, const QString& path);

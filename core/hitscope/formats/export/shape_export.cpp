@@ -143,8 +143,8 @@ ExportedShapes exportShapes(const ShapeExport& request, ArtLibrary& library,
     const auto art = loadArtToExport(request, library, progress, exported.notes);
     NewShapes shapes{.frames = collectFramesToExport(request, art.get()),
                      .isOneFrame = !request.frame.isEmpty()};
-    shapes.predatesPhysics = !request.sheet.isForeign && !request.sheet.copySource &&
-                             !request.sheet.knowsPhysics && !needsHitboxFormat2(request.sheet);
+    shapes.isFromFormat1 = !request.sheet.isForeign && !request.sheet.copySource &&
+                           !request.sheet.usesFormat2 && !needsHitboxFormat2(request.sheet);
     const ShapeWriter& writer = *request.to;
     const Format& format = formatWrittenBy(writer);
     shapes.areTileIds = format.holds == ArtContent::Tiles &&
@@ -189,7 +189,7 @@ bool wouldReplaceOwnFile(const ShapeExport& request, const ExportedShapes& expor
             writer.withShapes(exported.text, request.path, inExport))
             return true;
         // Someone has made a shape one-way or a sensor in the engine's editor.
-        return inExisting.replacedPhysics > inExport.replacedPhysics &&
+        return inExisting.replacedSensorsAndOneWays > inExport.replacedSensorsAndOneWays &&
                recordedOutput(request.path, existing) != Output::Generated;
     } catch (const InputError&) {
         return true;

@@ -2,8 +2,9 @@
 
 #include <hitscope/base/phrases.h>
 #include <hitscope/formats/art_file.h>
+#include <hitscope/formats/godot/collision_owners.h>
 #include <hitscope/formats/godot/frame_player.h>
-#include <hitscope/formats/godot/physics.h>
+#include <hitscope/formats/godot/shape_node_writer.h>
 #include <hitscope/formats/godot/shape_plan.h>
 #include <hitscope/geometry/shape_forms.h>
 #include <hitscope/io/json.h>
@@ -13,30 +14,9 @@
 namespace hitscope::godot {
 namespace {
 
-constexpr const char* polygonNode = "CollisionPolygon2D";
-
-bool needsPolygonNode(const HitShape& shape) {
-    const bool isClosedLine = shape.kind() == HitShapeKind::Line && shape.numbers().size() >= 8 &&
-                              shape.point(0) == shape.ring(0).back();
-    return shape.kind() == HitShapeKind::Polygon || shape.kind() == HitShapeKind::Ellipse ||
-           isClosedLine;
-}
-
 /// Whether a node can keep its own y axis, which is the way that a one-way collision stops.
 bool pointsAlong(const Affine& toRoot, const Hitbox& hitbox) {
     return haveSameOneWay(hitbox, {.shape = hitbox.shape, .oneWay = toRoot.y});
-}
-
-/// The shapes that Godot's nodes can hold.
-Hitboxes adaptToGodot(const Hitboxes& wanted, NewShapes& shapes) {
-    Hitboxes adapted;
-    for (const Hitbox& hitbox : wanted) {
-        if (!hitbox.shape.holes().empty())
-            shapes.note("Godot has no holes, so such a polygon becomes its convex parts");
-        for (const HitShape& part : removeHolesBySplitting(hitbox.shape))
-            adapted.emplace_back(hitbox).shape = part;
-    }
-    return adapted;
 }
 
 QStringList listShapeProperties() {
@@ -44,31 +24,11 @@ QStringList listShapeProperties() {
             "transform", "shape",    "polygon"};
 }
 
-Vec2 computeBoundsCentre(const HitShape& shape) {
-    return shape.isRegion() ? (shape.low() + shape.high()) * 0.5 : Vec2();
-}
-
-double computeCapsuleRotation(const HitShape& shape) {
-    const Vec2 along =
-        shape.kind() == HitShapeKind::Capsule ? shape.point(1) - shape.point(0) : Vec2{0, 1};
-    return std::atan2(0 - along.x, along.y);
-}
-
-struct NodeText {
-    QByteArray type = "CollisionShape2D";
-    QByteArray lines{};
-};
-
-/// A body or an area.
-struct CollisionOwner {
-    QString path{};
-    Affine toRoot{};
-};
-
 class SceneShapeWriter {
 public:
     SceneShapeWriter(const ShapedScene& scene, NewShapes& shapes)
-        : scene_(scene), nodes_(scene.tree.nodes()), shapes_(shapes), editor_(scene.tree) {
+        : scene_(scene), nodes_(scene.tree.nodes()), shapes_(shapes), editor_(scene.tree),
+          owners_(scene, editor_, shapes), nodeWriter_(editor_, shapes) {
         for (const ShapeNode& shape : scene.shapes)
             shapeNames_ << nodes_[shape.node].name;
     }
@@ -85,7 +45,7 @@ public:
         const bool isUnchanged = std::ranges::all_of(plan, [](const PlannedShape& shape) {
             return !shape.isChanged && isOnAnyFrame(shape.isOn);
         });
-        const bool changesLayers = writeOwnerLayers(plan);
+        const bool changesLayers = owners_.writeLayers(plan);
         if (isUnchanged && !changesSwitching)
             return changesLayers ? editor_.text() : scene_.tree.file().text;
         const QByteArray playerSettings =
@@ -102,7 +62,7 @@ public:
                 continue;
             const QString path = shape.existing != nullptr
                                      ? updateShape(shape, writesDisabled)
-                                     : addShape(shape, findOrAddOwner(shape.hitbox));
+                                     : addShape(shape, owners_.findOrAdd(shape.hitbox));
             if (writesDisabled && isOffOnAnyFrame(shape.isOn))
                 switched.push_back({path, shape.isOn});
         }
@@ -123,53 +83,6 @@ public:
     }
 
 private:
-    /// Layers belong to a shape's body or area. Returns whether any has changed.
-    bool writeOwnerLayers(const std::vector<PlannedShape>& plan) {
-        for (const PlannedShape& shape : plan)
-            if (shape.existing != nullptr && isOnAnyFrame(shape.isOn))
-                keptOwners_.insert(std::max(nodes_[shape.existing->node].parent, 0));
-        std::map<int, std::vector<QByteArray>> wanted;
-        for (const PlannedShape& shape : plan)
-            if (shape.existing != nullptr && shape.existing->hitbox.layers && shape.hitbox.layers &&
-                isOnAnyFrame(shape.isOn)) {
-                const int owner = std::max(nodes_[shape.existing->node].parent, 0);
-                wanted[owner].push_back(
-                    writeLayerLines(*shape.hitbox.layers, nodes_[owner].type == "Area2D"));
-            }
-        for (const auto& [owner, lines] : wanted) {
-            const QByteArray old = currentLayerLines(owner);
-            const auto changed =
-                std::ranges::find_if(lines, [&](const QByteArray& one) { return one != old; });
-            if (changed == lines.end())
-                continue;
-            if (std::ranges::count(lines, *changed) != std::ssize(lines))
-                shapes_.note("the shapes of " + inQuotes(nodes_[owner].name) +
-                             " share its layers, so all of them change");
-            setOwnerLayers(owner, *changed);
-        }
-        return !changedLayers_.empty();
-    }
-
-    void setOwnerLayers(int owner, const QByteArray& lines) {
-        QByteArray text = lines;
-        // A default must be spelled out where it overrides another scene's value.
-        if (nodes_[owner].isInstanced)
-            for (const QString& key : listLayerProperties())
-                if (nodes_[owner][key] && !text.contains(key.toLatin1()))
-                    text += key.toLatin1() + (key.startsWith("collision") ? " = 1\n" : " = true\n");
-        editor_.changeNode(owner, listLayerProperties(), text);
-        changedLayers_[owner] = lines;
-    }
-
-    QByteArray currentLayerLines(int owner) const {
-        const Node& node = nodes_[owner];
-        const auto changed = changedLayers_.find(owner);
-        return changed != changedLayers_.end()
-                   ? changed->second
-                   : writeLayerLines(readOwnerLayers(node, HitboxRole::Body),
-                                     node.type == "Area2D");
-    }
-
     QByteArray writeDisabledLine(const PlannedShape& shape) const {
         return shape.isOn[scene_.sprite.shown] ? "" : "disabled = true\n";
     }
@@ -217,81 +130,6 @@ private:
                          "; mend any script or animation that names it");
     }
 
-    /// The type and the properties of the resource for a line or a half-plane.
-    std::pair<QByteArray, QByteArray> writeOpenShape(const HitShape& shape) const {
-        const Syntax& syntax = editor_.syntax;
-        if (shape.kind() == HitShapeKind::HalfPlane) {
-            const Vec2 normal = shape.point(1) * (1 / shape.point(1).length());
-            const QByteArray distance = (syntax.godot == 3 ? "d = " : "distance = ") +
-                                        numberText(dot(normal, shape.point(0)));
-            return {syntax.godot == 3 ? "LineShape2D" : "WorldBoundaryShape2D",
-                    "normal = " + syntax.vector(normal) + '\n' + distance + '\n'};
-        }
-        Ring ends;
-        for (const Ring& segment : shape.cores())
-            ends.insert(ends.end(), segment.begin(), segment.end());
-        if (ends.size() == 2)
-            return {"SegmentShape2D",
-                    "a = " + syntax.vector(ends[0]) + "\nb = " + syntax.vector(ends[1]) + '\n'};
-        return {"ConcavePolygonShape2D", "segments = " + syntax.points(ends) + '\n'};
-    }
-
-    /// For a node that is free to move and turn. `hitbox` is in its parent's coordinates.
-    NodeText writeFreeNode(const Hitbox& hitbox, const Value& oldResource) {
-        if (!hitbox.oneWay)
-            return writeShapeNode(hitbox.shape, oldResource);
-        const double angle = std::atan2(0 - hitbox.oneWay->x, hitbox.oneWay->y);
-        HitShape local = transformed(hitbox.shape, turning(angle).inverse());
-        if (std::abs(computeCapsuleRotation(local)) > 1e-8) {
-            shapes_.note("a one-way capsule that lies across its direction becomes a polygon");
-            local = HitShape(toPolygonRing(local, 0.05));
-        }
-        NodeText text = writeShapeNode(local, oldResource, turning(angle));
-        if (std::abs(angle) > 1e-8)
-            text.lines += "rotation = " + numberText(angle) + '\n';
-        text.lines += "one_way_collision = true\n";
-        return text;
-    }
-
-    /// `toParent` is the transform that the node keeps, if it keeps one.
-    NodeText writeShapeNode(const HitShape& shape, const Value& oldResource,
-                            const Affine& toParent = {}) {
-        const Syntax& syntax = editor_.syntax;
-        if (needsPolygonNode(shape)) {
-            if (shape.kind() == HitShapeKind::Ellipse)
-                shapes_.note("Godot has no ellipses, so they become polygons, within 0.05 px");
-            editor_.release(oldResource);
-            const QByteArray mode = shape.kind() == HitShapeKind::Line ? "build_mode = 1\n" : "";
-            return {polygonNode,
-                    mode + "polygon = " + syntax.points(toPolygonRing(shape, 0.05)) + '\n'};
-        }
-        NodeText node;
-        if (const Vec2 middle = toParent(computeBoundsCentre(shape)); middle.length() > 1e-7)
-            node.lines = "position = " + syntax.vector(middle) + '\n';
-        const double radius = shape.numbers().back();
-        QByteArray type = "CircleShape2D";
-        QByteArray size = "radius = " + numberText(radius) + '\n';
-        if (shape.kind() == HitShapeKind::Rect) {
-            type = "RectangleShape2D";
-            if (syntax.godot == 3)
-                size = "extents = " + syntax.vector(shape.point(1) * 0.5) + '\n';
-            else
-                size = "size = " + syntax.vector(shape.point(1)) + '\n';
-        } else if (!shape.isRegion()) {
-            std::tie(type, size) = writeOpenShape(shape);
-        } else if (shape.kind() == HitShapeKind::Capsule) {
-            const Vec2 along = shape.point(1) - shape.point(0);
-            type = "CapsuleShape2D";
-            size +=
-                "height = " + numberText(along.length() + (syntax.godot == 3 ? 0 : 2 * radius)) +
-                '\n';
-            if (std::abs(computeCapsuleRotation(shape)) > 1e-8)
-                node.lines += "rotation = " + numberText(computeCapsuleRotation(shape)) + '\n';
-        }
-        node.lines += "shape = " + editor_.replaceResource(oldResource, type, size) + '\n';
-        return node;
-    }
-
     QString updateShape(const PlannedShape& shape, bool writesDisabled) {
         const Node& node = nodes_[shape.existing->node];
         if (shape.isChanged) {
@@ -324,9 +162,10 @@ private:
             }
             NodeText text =
                 keepsTransform
-                    ? writeShapeNode(local, node["shape"], parent.toRoot.inverse() * node.toRoot)
-                    : writeFreeNode(transformed(shape.hitbox, parent.toRoot.inverse()),
-                                    node["shape"]);
+                    ? nodeWriter_.writeShapeNode(local, node["shape"],
+                                                 parent.toRoot.inverse() * node.toRoot)
+                    : nodeWriter_.writeFreeNode(transformed(shape.hitbox, parent.toRoot.inverse()),
+                                                node["shape"]);
             QStringList keys;
             if (!keepsTransform)
                 keys = listShapeProperties();
@@ -351,94 +190,10 @@ private:
         return node.path;
     }
 
-    /// Whether a new shape can go into this body or area. All of a sprite's body shapes share one.
-    bool canOwn(int owner, const Hitbox& hitbox) const {
-        if (owner < 0 || !nodes_[owner].isBody())
-            return false;
-        const bool isArea = nodes_[owner].type == "Area2D";
-        if (hitbox.role == HitboxRole::Sensor && !isArea)
-            return false;
-        return !isArea || !hitbox.layers ||
-               currentLayerLines(owner) == writeLayerLines(*hitbox.layers, true);
-    }
-
-    std::optional<int> findOwner(const Hitbox& hitbox, const QString& name) const {
-        std::vector<int> candidates;
-        for (const ShapeNode& shape : scene_.shapes)
-            if (shape.hitbox.role == hitbox.role)
-                candidates.push_back(nodes_[shape.node].parent);
-        for (int above = std::max(scene_.sprite.node, 0);
-             hitbox.role == HitboxRole::Body && above >= 0; above = nodes_[above].parent)
-            candidates.push_back(above);
-        candidates.push_back(scene_.tree.find(0, name));
-        const auto found =
-            std::ranges::find_if(candidates, [&](int owner) { return canOwn(owner, hitbox); });
-        return found != candidates.end() ? std::optional(*found) : findAreaLeftEmpty(hitbox);
-    }
-
-    /// The area of the shape that this one replaces, if it keeps no other. The game's signals are
-    /// connected to it.
-    std::optional<int> findAreaLeftEmpty(const Hitbox& hitbox) const {
-        for (const ShapeNode& shape : scene_.shapes) {
-            const int owner = std::max(nodes_[shape.node].parent, 0);
-            const bool isNamedForRole = roleWords().contains(nodes_[owner].name.toLower());
-            const bool isReplaced = shape.hitbox.role == hitbox.role ||
-                                    (shape.hitbox.name == hitbox.name && !isNamedForRole);
-            if (isReplaced && hitbox.role != HitboxRole::Body && nodes_[owner].type == "Area2D" &&
-                !keptOwners_.contains(owner))
-                return owner;
-        }
-        return std::nullopt;
-    }
-
-    CollisionOwner findOrAddOwner(const Hitbox& hitbox) {
-        const HitboxRole role = hitbox.role;
-        const bool isBody = role == HitboxRole::Body;
-        const QByteArray layerLines =
-            hitbox.layers ? writeLayerLines(*hitbox.layers, !isBody) : QByteArray();
-        const std::pair key(role, layerLines);
-        if (owners_.contains(key))
-            return owners_[key];
-        const QString name = QStringList{"Body", "Hit", "Hurt", "Sensor"}[static_cast<int>(role)];
-        if (const std::optional<int> owner = findOwner(hitbox, name)) {
-            const bool isArea = nodes_[*owner].type == "Area2D";
-            if (hitbox.layers &&
-                currentLayerLines(*owner) != writeLayerLines(*hitbox.layers, isArea))
-                giveOwnerLayers(*owner, writeLayerLines(*hitbox.layers, isArea));
-            if (isBody && isArea)
-                shapes_.note(inQuotes(nodes_[*owner].name) +
-                             " is an area, so a body shape in it only detects");
-            keptOwners_.insert(*owner);
-            owners_[key] = {nodes_[*owner].path, nodes_[*owner].toRoot};
-            return owners_[key];
-        }
-        const bool isAttackOrTarget = role == HitboxRole::Hit || role == HitboxRole::Hurt;
-        if (isAttackOrTarget && !hitbox.layers &&
-            owners_.contains({role == HitboxRole::Hit ? HitboxRole::Hurt : HitboxRole::Hit, {}}))
-            shapes_.note(
-                "its hit shapes also meet its own hurt shapes; in area_entered, pass over an area "
-                "whose owner is this scene, or give the areas their collision layers");
-        if (isBody)
-            shapes_.note("the sprite has no body, so it gets a StaticBody2D, which other bodies "
-                         "will run into");
-        const auto writeLayers = [&](const QString&) { return QByteArray(layerLines); };
-        owners_[key] = {editor_.addNode(name, isBody ? "StaticBody2D" : "Area2D", ".", writeLayers),
-                        {}};
-        return owners_[key];
-    }
-
-    void giveOwnerLayers(int owner, const QByteArray& lines) {
-        if (keptOwners_.contains(owner))
-            shapes_.note("the shapes of " + inQuotes(nodes_[owner].name) +
-                         " share its layers, so the other layers of a new one are not written");
-        else
-            setOwnerLayers(owner, lines);
-    }
-
     QString addShape(const PlannedShape& shape, const CollisionOwner& owner) {
         const Hitbox& hitbox = shape.hitbox;
         const NodeText text =
-            writeFreeNode(transformed(hitbox, owner.toRoot.inverse()), nullValue());
+            nodeWriter_.writeFreeNode(transformed(hitbox, owner.toRoot.inverse()), nullValue());
         const QString ownerName = owner.path == "." ? nodes_.front().name : owner.path;
         const QString wanted = hitbox.name.startsWith(owner.path + '/') ? QString() : hitbox.name;
         return editor_.addNode(
@@ -469,11 +224,8 @@ private:
     const std::vector<Node>& nodes_;
     NewShapes& shapes_;
     SceneEditor editor_;
-    /// By role and by the lines of their layers.
-    std::map<std::pair<HitboxRole, QByteArray>, CollisionOwner> owners_;
-    std::map<int, QByteArray> changedLayers_;
-    /// Those that keep a shape.
-    std::set<int> keptOwners_;
+    CollisionOwners owners_;
+    ShapeNodeWriter nodeWriter_;
     QSet<QString> shapeNames_;
 };
 
@@ -498,10 +250,9 @@ QByteArray withShapes(const QByteArray& text, const QString& path, NewShapes& sh
             throw InputError(path, {},
                              "the image of its sprite is missing, and the shapes are measured from "
                              "the centre of that");
-        plan.setFrameShapes(
-            frame, adaptToGodot(
-                       shapes.completed(*frameShapes, art.shapes->frames[artFrames[frame]].shapes),
-                       shapes));
+        const Hitboxes& existing = art.shapes->frames[artFrames[frame]].shapes;
+        const Hitboxes kept = shapes.keepWhatFormat1Lacks(*frameShapes, existing);
+        plan.setFrameShapes(frame, shapes.splitPolygonsWithHoles(kept, "Godot"));
         if (shapes.isOneFrame) {
             plan.useOnEveryFrame(frame);
             break;

@@ -15,8 +15,8 @@ HitboxFileCache::Entry HitboxFileCache::read(const QString& path) {
     } catch (const InputError& error) {
         loaded.failure = error.problem();
     }
-    ++readings_;
-    loaded.reading = readings_;
+    ++lastLoadId_;
+    loaded.loadId = lastLoadId_;
     entry.sheet = std::make_shared<HitboxSheet>(std::move(loaded));
     return entry;
 }
@@ -33,7 +33,7 @@ HitboxSheetPtr HitboxFileCache::current(const HitboxSheetPtr& own) {
     if (!own || own->file.path.isEmpty())
         return own;
     HitboxSheetPtr latest = sheet(own->file.path);
-    if (latest->reading == own->reading)
+    if (latest->loadId == own->loadId)
         return own;
     if (latest->file == own->file)
         return latest;
@@ -73,7 +73,7 @@ HitboxSheet HitboxFileCache::findOrCreateBeside(const FileArt& art, const QStrin
             return {.file = {path},
                     .image = {art.file.path},
                     .grid = art.grid,
-                    .reading = sheet(path)->reading};
+                    .loadId = sheet(path)->loadId};
         if (const HitboxSheetPtr other = sheet(path); other->failure && QFileInfo::exists(path))
             throw InputError(*other->failure);
     }
@@ -88,7 +88,7 @@ HitboxSheetPtr HitboxFileCache::adopted(const HitboxSheetPtr& foreign) {
     const auto own =
         std::make_shared<HitboxSheet>(QFileInfo::exists(known->file.path) ? *known : *foreign);
     own->file.savedAbsolute = false;
-    own->reading = known->reading;
+    own->loadId = known->loadId;
     return own;
 }
 

@@ -52,7 +52,7 @@ private:
 
     mutable std::mutex mutex_;
     std::map<QString, Entry> entries_;
-    int readings_ = 0;
+    int lastLoadId_ = 0;
 };
 
 } // namespace hitscope

@@ -177,7 +177,7 @@ HitboxSheet readHitboxSheet(const JsonField& root, SheetReader& reader) {
     HitboxSheet sheet{.file = {root.file()}};
     // Not within the braces, where g++ 12 would free the path twice if these throw.
     sheet.frames = reader.readFrames(root);
-    sheet.knowsPhysics = format >= 2;
+    sheet.usesFormat2 = format >= 2;
     QStringList known{"hitboxes", "image", "grid", "frames"};
     // With any other value, the key is the user's own.
     if (const JsonField source = root["copyOf"];

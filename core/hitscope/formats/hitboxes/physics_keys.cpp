@@ -23,21 +23,15 @@ Json layerNumbersJson(std::uint32_t bits) {
     return numbers;
 }
 
-Vec2 readShapePoint(const JsonField& field) {
-    if (field.kind() != JsonField::Kind::List || field.value().size() != 2)
-        field.fail("this must be a list of two: [x, y]");
-    const std::vector<JsonField> items = field.items();
-    return {items[0].number(-limits::hitboxCoordinate, limits::hitboxCoordinate),
-            items[1].number(-limits::hitboxCoordinate, limits::hitboxCoordinate)};
-}
-
 HitShape readHoles(const JsonField& field, const HitShape& outline) {
     if (outline.kind() != HitShapeKind::Polygon)
         field.fail("only a polygon can have holes");
     std::vector<Ring> holes;
-    for (const JsonField& hole : field.items())
-        std::ranges::transform(hole.items(), std::back_inserter(holes.emplace_back()),
-                               readShapePoint);
+    for (const JsonField& hole : field.items()) {
+        Ring& ring = holes.emplace_back();
+        for (const JsonField& corner : hole.items())
+            ring.push_back(corner.point(limits::hitboxCoordinate));
+    }
     try {
         return HitShape(outline.ring(0), std::move(holes));
     } catch (const std::invalid_argument& error) {
@@ -102,7 +96,7 @@ void readPhysicsKeys(const JsonField& field, Hitbox& hitbox) {
         if (field["oneWay"].kind() != JsonField::Kind::List)
             field["oneWay"].fail(
                 "this must be the direction of the motion that it stops, such as [0, 1]");
-        hitbox.oneWay = readShapePoint(field["oneWay"]);
+        hitbox.oneWay = field["oneWay"].point(limits::hitboxCoordinate);
         if (hitbox.oneWay->length() < 1e-9)
             field["oneWay"].fail("a direction must not be [0, 0]");
     }

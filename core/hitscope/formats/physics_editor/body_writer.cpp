@@ -161,7 +161,7 @@ QByteArray withShapes(const QByteArray& text, const QString& path, NewShapes& sh
             continue;
         findBody(name)["fixtures"] = collectFixtureSettings(body["fixtures"]);
         for (const Hitboxes& fixture : bodies[withoutImageExtension(name)].second)
-            shapes.countPhysics(fixture);
+            shapes.countSensorsAndOneWays(fixture);
     }
     for (const HitboxFrame& frame : shapes.frames) {
         const auto [name, oldShapes] =
@@ -179,7 +179,8 @@ QByteArray withShapes(const QByteArray& text, const QString& path, NewShapes& sh
         Hitboxes existing;
         for (const Hitboxes& fixture : oldShapes)
             existing.insert(existing.end(), fixture.begin(), fixture.end());
-        const Hitboxes wanted = adaptToMatter(shapes.completed(frame.shapes, existing), shapes);
+        const Hitboxes wanted =
+            adaptToMatter(shapes.keepWhatFormat1Lacks(frame.shapes, existing), shapes);
         fixtures = updateFixtures(fixtures, oldShapes, wanted, shapes);
         updateCollisionFilter(findBody(name), wanted, shapes);
     }

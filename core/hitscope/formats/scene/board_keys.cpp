@@ -58,14 +58,6 @@ QRgb readSceneColour(const JsonField& field) {
     return QColor(text).rgb();
 }
 
-Vec2 readScenePoint(const JsonField& field) {
-    if (field.kind() != JsonField::Kind::List || field.value().size() != 2)
-        field.fail("this must be a list of two: [x, y]");
-    const std::vector<JsonField> items = field.items();
-    return {items[0].number(-limits::coordinate, limits::coordinate),
-            items[1].number(-limits::coordinate, limits::coordinate)};
-}
-
 void readBoardKeys(const JsonField& root, Scene& scene) {
     if (const JsonField box = root["board"]["box"])
         scene.board.box = readBoardBox(box);
@@ -73,7 +65,8 @@ void readBoardKeys(const JsonField& root, Scene& scene) {
         scene.board.square = square.number(0.01, limits::side);
     for (const JsonField& list : root.all("leakNotes"))
         for (const JsonField& field : list.items()) {
-            LeakNote& note = scene.leakNotes.emplace_back(LeakNote{readScenePoint(field["at"])});
+            LeakNote& note =
+                scene.leakNotes.emplace_back(LeakNote{field["at"].point(limits::coordinate)});
             note.text = field["note"].textOr({});
             note.dismissed = field["dismissed"].flagOr(false);
         }

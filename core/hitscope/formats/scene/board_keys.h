@@ -9,8 +9,6 @@ namespace hitscope {
 
 /// "#rrggbb"
 QRgb readSceneColour(const JsonField& field);
-/// "[x, y]"
-Vec2 readScenePoint(const JsonField& field);
 
 void readBoardKeys(const JsonField& root, Scene& scene);
 void readBoardKeys(const JsonField& field, Sprite& sprite);

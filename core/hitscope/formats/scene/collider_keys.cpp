@@ -3,7 +3,7 @@
 #include <hitscope/base/limits.h>
 #include <hitscope/formats/hitboxes/hitbox_file.h>
 #include <hitscope/formats/hitboxes/physics_keys.h>
-#include <hitscope/raster/collider_form.h>
+#include <hitscope/raster/collider_geometry.h>
 #include <hitscope/raster/raster.h>
 #include <hitscope/raster/shape_placing.h>
 #include <hitscope/raster/tile_shapes.h>
@@ -151,32 +151,32 @@ bool needsSceneFormat3(const Scene& scene) {
 Scene markCentreLines(Scene scene) {
     for (int index = 0; !scene.import && index < scene.sprites.size(); ++index)
         if (const Sprite& sprite = scene.sprites[index];
-            !sprite.source.empty() &&
-            chooseColliderForm(sprite, scene.settings).kind == ColliderForm::Kind::CentreLine)
+            !sprite.source.empty() && chooseColliderGeometry(sprite, scene.settings).kind ==
+                                          ColliderGeometry::Kind::CentreLine)
             scene.sprites.edit(index).physics.isCentreLine = true;
     return scene;
 }
 
 void keepColliderGeometry(Sprite& sprite, const Settings& settings) {
-    using Kind = ColliderForm::Kind;
-    const ColliderForm form = chooseColliderForm(sprite, settings);
-    if (form.kind == Kind::CentreLine) {
+    using Kind = ColliderGeometry::Kind;
+    const ColliderGeometry geometry = chooseColliderGeometry(sprite, settings);
+    if (geometry.kind == Kind::CentreLine) {
         sprite.physics.isCentreLine = true;
-    } else if (form.kind == Kind::SolidCells) {
+    } else if (geometry.kind == Kind::SolidCells) {
         const int threshold = sprite.solid.threshold.value_or(settings.effectiveThreshold());
         sprite.physics.embeddedTiles =
-            selectSolidCells(*form.tiles, *sprite.loaded.collision, threshold);
-    } else if (form.tiles) {
-        sprite.physics.embeddedTiles = form.tiles;
-    } else if (form.kind == Kind::Pixels && isLevelLayer(sprite)) {
+            selectSolidCells(*geometry.tiles, *sprite.loaded.collision, threshold);
+    } else if (geometry.tiles) {
+        sprite.physics.embeddedTiles = geometry.tiles;
+    } else if (geometry.kind == Kind::Pixels && isLevelLayer(sprite)) {
         sprite.physics.fixed = true;
-    } else if (form.shapes && !sprite.sheet()->hasShapes()) {
+    } else if (geometry.shapes && !sprite.sheet()->hasShapes()) {
         // An empty list of shapes would make its box its body.
         sprite.physics.embeddedTiles = std::make_shared<TileShapes>(
             std::make_shared<PlacedTiles>(std::vector<TilePlacement>(), std::vector<Box>(),
                                           QStringList()),
             std::vector<Hitboxes>(), Point());
-    } else if (form.kind == Kind::Box && settings.test != PairTest::Sampled &&
+    } else if (geometry.kind == Kind::Box && settings.test != PairTest::Sampled &&
                isFromFile(sprite.art) && (isFixed(sprite) || sprite.group == "walls")) {
         sprite.physics.fixed = false;
     }

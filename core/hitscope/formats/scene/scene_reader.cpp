@@ -37,7 +37,7 @@ std::pair<JsonField, JsonField> readTwoItems(const JsonField& field, const char*
 }
 
 Vec2 readVectorOrZero(const JsonField& field) {
-    return field ? readScenePoint(field) : Vec2();
+    return field ? field.point(limits::coordinate) : Vec2();
 }
 
 Vec2 readScale(const JsonField& field) {

@@ -133,12 +133,9 @@ Hitboxes adaptToTiled(const Hitboxes& wanted, NewShapes& shapes) {
         }
         if (hitbox.layers)
             hitbox.layers = CollisionLayers{hitbox.layers->layer, hitbox.layers->mask};
-        if (!hitbox.shape.holes().empty())
-            shapes.note("Tiled has no holes, so such a polygon becomes its convex parts");
-        for (const HitShape& part : removeHolesBySplitting(hitbox.shape))
-            adapted.emplace_back(hitbox).shape = part;
+        adapted.push_back(hitbox);
     }
-    return adapted;
+    return shapes.splitPolygonsWithHoles(adapted, "Tiled");
 }
 
 /// `old` is absent, or the object that it takes the place of, whose class it keeps. It has
@@ -186,7 +183,7 @@ TileChange computeTileChange(const Tileset& tileset, int id, Hitboxes wanted,
     for (const TileObject& object : own)
         if (object)
             existing.push_back(*object);
-    wanted = adaptToTiled(shapes.completed(wanted, existing), shapes);
+    wanted = adaptToTiled(shapes.keepWhatFormat1Lacks(wanted, existing), shapes);
     const bool isOneWay = isOneWayTile(tileset.tileEntry(id));
     TileChange change{.isEmpty = wanted.empty()};
     int nextId = 1;

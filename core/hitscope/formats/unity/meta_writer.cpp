@@ -234,7 +234,8 @@ QByteArray withShapes(const QByteArray& text, const QString& path, NewShapes& sh
         const Hitboxes& existing = meta.art.shapes->frames[index].shapes;
         const bool isGenerated = std::ranges::any_of(existing, &Hitbox::isApproximate);
         const std::vector<Ring> rings = makeUnityRings(
-            isGenerated ? *wanted[index] : shapes.completed(*wanted[index], existing), shapes);
+            isGenerated ? *wanted[index] : shapes.keepWhatFormat1Lacks(*wanted[index], existing),
+            shapes);
         const auto& [owner, toFrame] = meta.sprites[index];
         std::vector<Ring> oldRings;
         for (const Hitbox& hitbox : existing) {

@@ -74,7 +74,7 @@ constexpr std::int64_t maxLevelWork = 1 << 27;
 
 /// Each part of a level is tried against the outline of each shape of the body, row by row.
 void checkLevelWork(const std::vector<Raster>& level, const std::vector<Raster>& body) {
-    if (!level.front().form().isLevel() || body.front().form().isLevel())
+    if (!level.front().geometry().isLevel() || body.front().geometry().isLevel())
         return;
     std::int64_t perPart = 0;
     for (const Raster& frame : body)
@@ -115,23 +115,23 @@ GameMoves findGameMoves(const Collider& a, const Collider& b, const Box& moves,
     const PossibleRelations possible = findPossibleRelations(a, b);
     const Bitmap none(moves.width, moves.height);
     GameMoves game{none, none, none, !possible.hasTested};
-    if (possible.areAllIgnored()) {
+    if (possible.areAllFiltered()) {
         game.filtered.fill(none.box());
         return game;
     }
     const ShapeRelation deciding =
         possible.hasTested ? ShapeRelation::Tested : ShapeRelation::Sensing;
-    const bool hasLevel = a.form().isLevel() || b.form().isLevel();
+    const bool hasLevel = a.geometry().isLevel() || b.geometry().isLevel();
     a.anyPartIn(Collider::everywhere, [&](const PlacedHitbox& one) {
         return b.anyPartIn(Collider::everywhere, [&](const PlacedHitbox& other) {
             progress.check();
-            const ShapeRelation relation = relateShapes(one, other, a.form().engine);
+            const ShapeRelation relation = relateShapes(one, other, a.geometry().engine);
             const bool isStudied = (titles[0].isEmpty() || one.title() == titles[0]) &&
                                    (titles[1].isEmpty() || other.title() == titles[1]);
             if (relation == deciding)
                 markMeetingMoves(one.placed, other.placed, isStudied ? game.studiedHits : game.hits,
                                  moves.topLeft());
-            else if (relation == ShapeRelation::Ignored && hasLevel)
+            else if (relation == ShapeRelation::FilteredByLayers && hasLevel)
                 markMeetingMoves(one.placed, other.placed, game.filtered, moves.topLeft());
             return false;
         });

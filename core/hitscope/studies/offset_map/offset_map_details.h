@@ -26,7 +26,7 @@ struct OffsetMapDetails {
     /// The scene's, except that a level's boxes are compared as hitboxes are.
     PairTest test() const {
         const PairTest own = scene.settings().test;
-        return comparesShapes(own, a->rasters.front().form(), b->rasters.front().form())
+        return comparesShapes(own, a->rasters.front().geometry(), b->rasters.front().geometry())
                    ? PairTest::Hitboxes
                    : own;
     }

@@ -106,7 +106,7 @@ QStringList hitboxTestSentences(const OffsetMapDetails& details) {
     const QStringList ids{details.idOfA(), details.idOfB()};
     const bool isEmpty =
         details.map->hits + details.map->missed.count + details.map->phantom.count == 0;
-    if (isEmpty && findPossibleRelations(Collider(a), Collider(b)).areAllIgnored())
+    if (isEmpty && findPossibleRelations(Collider(a), Collider(b)).areAllFiltered())
         return {"The game does not test " + ids.join(" against ") + " at any position: " +
                 ContactDescription(ids, a, b, details.scene.settings()).filterPhrase() + '.'};
     const OffsetMap& map = *details.map;

@@ -38,7 +38,7 @@ std::optional<ContactDescription> describeEventContact(const Replay& replay,
         return std::nullopt;
     const std::optional<Raster> a = replay.rasteriseActor(event.a, event.tick);
     const std::optional<Raster> b = replay.rasteriseActor(event.b, event.tick);
-    if (!a || !b || !comparesShapes(settings.test, a->form(), b->form()))
+    if (!a || !b || !comparesShapes(settings.test, a->geometry(), b->geometry()))
         return std::nullopt;
     // With no travel, every one-way shape that overlaps is passed through.
     const Travel travel = event.kind == EventKind::Filtered ? Vec2() : Travel();
@@ -100,8 +100,8 @@ QString sentence(const Replay& replay, const ReplayEvent& event) {
         const std::optional<ContactDescription> contact = describeEventContact(replay, event);
         if (!contact)
             return QString("only their boxes overlap");
-        return relation == ShapeRelation::Ignored ? contact->filterPhrase()
-                                                  : contact->phrase(relation);
+        return relation == ShapeRelation::FilteredByLayers ? contact->filterPhrase()
+                                                           : contact->phrase(relation);
     };
     const auto describeTouch = [&] {
         return QString("%1 and %2 touch on %3, %4by %5 px from %6")
@@ -131,7 +131,7 @@ QString sentence(const Replay& replay, const ReplayEvent& event) {
             .arg(when, describeShapes(ShapeRelation::Sensing));
     case EventKind::Filtered:
         return QString("The game lets %1 and %2 overlap on %3: %4.")
-            .arg(a, b, when, describeShapes(ShapeRelation::Ignored));
+            .arg(a, b, when, describeShapes(ShapeRelation::FilteredByLayers));
     case EventKind::GameMissed:
         return "The game says that nothing hit, but " + describeTouch() + '.';
     case EventKind::GameInvented:

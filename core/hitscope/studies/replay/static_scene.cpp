@@ -36,11 +36,11 @@ StaticScene::StaticScene(const TraceBinding& binding, const Progress& progress)
     std::vector<BoxIndex::Item> boxes;
     bodies.resize(scene.sprites.size());
     for (int index = 0; index < scene.sprites.size(); ++index) {
-        const auto& [sprite, texelMask, form] = binding.findSpriteFrame({index});
+        const auto& [sprite, texelMask, geometry] = binding.findSpriteFrame({index});
         if (binding.roles()[index] != TraceBinding::Role::Still) {
             still.sprites.edit(index).blocksSight = false;
         } else if (texelMask) {
-            bodies[index] = Body(*texelMask, sprite.pose, {}, scene.settings.engine, &form);
+            bodies[index] = Body(*texelMask, sprite.pose, {}, scene.settings.engine, &geometry);
             if (sprite.isCollider())
                 boxes.push_back({bodies[index].sweptBoxWithHitboxes(0, 0), index});
         }

@@ -122,7 +122,7 @@ private:
                 posed.spriteFrame = &binding_.findSpriteFrame(state);
             if (posed.hasPixels()) {
                 posed.body = Body(*posed.spriteFrame->texelMask, binding_.computePose(state), {},
-                                  scene_.settings.engine, &posed.spriteFrame->form);
+                                  scene_.settings.engine, &posed.spriteFrame->geometry);
                 posed.box = posed.body.boxAt(0);
             }
         }
@@ -161,7 +161,7 @@ private:
                 const Vec2 move = computeMove(earlier->body, posed.body);
                 path = posed.body.moving(earlier->body.start(), move).sweptBoxWithHitboxes(0, 1);
             }
-            const Box current = posed.spriteFrame->form.isPlainBox()
+            const Box current = posed.spriteFrame->geometry.isPlainBox()
                                     ? posed.box
                                     : posed.body.sweptBoxWithHitboxes(0, 0);
             const Box bounds = enclosing(path, current).grown(pairReach(scene_.settings.engine));
@@ -244,7 +244,7 @@ private:
     }
 
     bool testsShapes(const Body& a, const Body& b) const {
-        return comparesShapes(scene_.settings.test, a.form(), b.form());
+        return comparesShapes(scene_.settings.test, a.geometry(), b.geometry());
     }
 
     static ShapeAnswer compareShapes(const Body& a, const Body& b, Travel travel,

@@ -35,7 +35,7 @@ TraceBinding::TraceBinding(PreparedScene scene)
       texelMasks_(scene_.cache()) {
     for (const Sprite& sprite : scene_.scene().sprites)
         spriteFrames_.push_back({sprite, texelMasks_.of(sprite, scene_.settings()),
-                                 chooseColliderForm(sprite, scene_.settings())});
+                                 chooseColliderGeometry(sprite, scene_.settings())});
     for (int actor = 0; actor < std::ssize(roles_); ++actor) {
         const QString& id = actorId(actor);
         if (id.toLatin1() == id.toUtf8())
@@ -109,7 +109,7 @@ void TraceBinding::bindRow(int index, const FrameLoader& loadFrame) {
         const Sprite withFrame = loadFrame(spriteFrames_[sprite].sprite, trace_.frames[row.frame]);
         spriteFrameIndex_.insert({sprite, row.frame}, spriteFrames_.size());
         spriteFrames_.push_back({withFrame, texelMasks_.of(withFrame, scene_.settings()),
-                                 chooseColliderForm(withFrame, scene_.settings())});
+                                 chooseColliderGeometry(withFrame, scene_.settings())});
     }
     const SpriteFrame& spriteFrame = findSpriteFrame({actor, &row});
     const Pose pose = computePose({actor, &row});

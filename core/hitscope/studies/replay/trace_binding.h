@@ -22,7 +22,7 @@ public:
     struct SpriteFrame {
         Sprite sprite{};
         std::shared_ptr<const TexelMask> texelMask{};
-        ColliderForm form{};
+        ColliderGeometry geometry{};
     };
 
     /// An actor on one tick.

@@ -105,7 +105,7 @@ public:
     ShapeSweep(SweepEvent& event, const Body& a, const Body& b, int ticks, Span nearSpan,
                const Progress& progress)
         : event_(event), a_(a), b_(b), ticks_(ticks), nearSpan_(nearSpan), progress_(progress),
-          isLevel_(a.form().isLevel() || b.form().isLevel()),
+          isLevel_(a.geometry().isLevel() || b.geometry().isLevel()),
           // Past the last tick, two sprites are followed for the safe speed.
           runs_(findShapeContactIntervals(a, b, {0, isLevel_ ? ticks + 1.0 : HUGE_VAL})) {}
 
@@ -114,7 +114,7 @@ public:
         event_.safeSpeed.reset();
         followHits(ShapeRelation::Tested);
         // Its first contact may be a one-way shape that it rightly passes.
-        if (const auto passed = findStart(ShapeRelation::Passed);
+        if (const auto passed = findStart(ShapeRelation::PassesOneWay);
             passed && event_.shapesTime > passed)
             event_.passesUnseen = event_.passesFirstPart || !event_.game;
         if (event_.game || event_.shapesTime)
@@ -125,7 +125,8 @@ public:
             event_.isDetected = event_.game.has_value();
             return;
         }
-        for (const ShapeRelation relation : {ShapeRelation::Passed, ShapeRelation::Ignored})
+        for (const ShapeRelation relation :
+             {ShapeRelation::PassesOneWay, ShapeRelation::FilteredByLayers})
             if (const auto time = findStart(relation);
                 time && decideAt(*time) == ShapeAnswer::Filtered) {
                 event_.filteredTime = time;
@@ -200,7 +201,7 @@ bool sweepPair(SweepEvent& event, const Body& a, const Body& b, int ticks, const
     event.neverTouches = !sweepPixels(event, a, b, *nearSpan, settings.stride, progress);
     if (settings.test == PairTest::Sampled) {
         event.game = event.sampled;
-    } else if (comparesShapes(settings.test, a.form(), b.form())) {
+    } else if (comparesShapes(settings.test, a.geometry(), b.geometry())) {
         ShapeSweep(event, a, b, ticks, *nearSpan, progress).run();
     } else {
         const auto findPlace = [&](int tick) { return sharedBoxAt(a, b, tick); };
@@ -259,7 +260,7 @@ Sweep sweep(const PreparedScene& scene, int ticks, const Progress& progress) {
         if (const auto texelMask = texelMasks.of(sprite, scene.settings());
             texelMask && sprite.isCollider()) {
             bodies[index] = Body(*texelMask, sprite.pose, sprite.velocity, scene.settings().engine,
-                                 &scene.rasters()[index].form());
+                                 &scene.rasters()[index].geometry());
             paths.push_back({bodies[index].sweptBoxWithHitboxes(0, ticks).grown(
                                  pairReach(scene.settings().engine)),
                              index});

@@ -6,9 +6,9 @@ namespace hitscope {
 
 struct Affine;
 
-/// What of a sprite a game that tests boxes or hitboxes collides with, wherever the sprite stands.
-/// docs/rules.md has the table. It is cheap to make and to copy.
-struct ColliderForm {
+/// A sprite's collision geometry in its own coordinates, for a game that tests boxes or hitboxes.
+/// docs/levels.md says which kind each object has. It is cheap to make and to copy.
+struct ColliderGeometry {
     enum class Kind {
         Box,
         /// `shapes`, which may be none.
@@ -43,14 +43,14 @@ struct ColliderForm {
     /// The same with the half-planes, for the broad phase.
     Box boundsWithHalfPlanes(const Affine& toWorld) const;
 
-    friend bool operator==(const ColliderForm&, const ColliderForm&) = default;
+    friend bool operator==(const ColliderGeometry&, const ColliderGeometry&) = default;
 };
 
-/// A plain box for a game that samples.
-ColliderForm chooseColliderForm(const Sprite& sprite, const Settings& settings);
+/// Picks it by the kind of sprite and the scene's test. Under the sampled test it is a plain box.
+ColliderGeometry chooseColliderGeometry(const Sprite& sprite, const Settings& settings);
 
 /// Whether the game's answer for two such sprites comes from comparing shapes.
-inline bool comparesShapes(PairTest test, const ColliderForm& a, const ColliderForm& b) {
+inline bool comparesShapes(PairTest test, const ColliderGeometry& a, const ColliderGeometry& b) {
     return test == PairTest::Hitboxes ||
            (test == PairTest::Boxes && !(a.isPlainBox() && b.isPlainBox()));
 }

@@ -6,7 +6,7 @@
 namespace hitscope {
 
 /// The shapes of one sprite that have the same role and layers, as those of one body or area do.
-struct LayeredPart {
+struct ShapeGroup {
     /// What holds the layers. Those of tiles are in their tileset.
     enum class Owner { Sprite, Shapes, Tiles };
 
@@ -22,10 +22,10 @@ struct LayeredPart {
 };
 
 /// Never empty. Over all frames.
-std::vector<LayeredPart> listLayeredParts(const Sprite& sprite, PairTest test);
-/// Gives these layers to the shapes of the part, on every frame.
-void setPartLayers(HitboxSheet& sheet, const LayeredPart& part,
-                   const std::optional<CollisionLayers>& layers);
+std::vector<ShapeGroup> listShapeGroups(const Sprite& sprite, PairTest test);
+/// Gives these layers to the shapes of the group, on every frame.
+void setGroupLayers(HitboxSheet& sheet, const ShapeGroup& group,
+                    const std::optional<CollisionLayers>& layers);
 /// The scene's own names, and where it has none, those of its sprites' projects.
 LayerNames collectLayerNames(const Scene& scene);
 

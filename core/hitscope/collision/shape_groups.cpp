@@ -1,4 +1,4 @@
-#include <hitscope/collision/layered_parts.h>
+#include <hitscope/collision/shape_groups.h>
 
 #include <hitscope/raster/tile_shapes.h>
 #include <hitscope/scene/hitbox_edits.h>
@@ -7,24 +7,24 @@
 namespace hitscope {
 namespace {
 
-using PartOwner = LayeredPart::Owner;
+using GroupOwner = ShapeGroup::Owner;
 
-bool belongsTo(const Hitbox& hitbox, const LayeredPart& part) {
-    return hitbox.role == part.role && hitbox.layers == part.layers;
+bool belongsTo(const Hitbox& hitbox, const ShapeGroup& group) {
+    return hitbox.role == group.role && hitbox.layers == group.layers;
 }
 
-void addPartOf(std::vector<LayeredPart>& parts, const Hitbox& hitbox, PartOwner owner) {
-    const auto hasShape = [&](const LayeredPart& one) { return belongsTo(hitbox, one); };
-    const auto part = std::ranges::find_if(parts, hasShape);
-    if (part == parts.end())
-        parts.push_back({owner, describeHitbox(hitbox), hitbox.role, hitbox.layers});
-    else if (part->title != describeHitbox(hitbox))
-        part->title = roleWords()[static_cast<int>(hitbox.role)] + " shapes";
+void addToGroups(std::vector<ShapeGroup>& groups, const Hitbox& hitbox, GroupOwner owner) {
+    const auto hasShape = [&](const ShapeGroup& one) { return belongsTo(hitbox, one); };
+    const auto group = std::ranges::find_if(groups, hasShape);
+    if (group == groups.end())
+        groups.push_back({owner, describeHitbox(hitbox), hitbox.role, hitbox.layers});
+    else if (group->title != describeHitbox(hitbox))
+        group->title = roleWords()[static_cast<int>(hitbox.role)] + " shapes";
 }
 
 } // namespace
 
-PlacedHitbox LayeredPart::representative() const {
+PlacedHitbox ShapeGroup::representative() const {
     static const HitShape square(HitShapeKind::Rect, {0, 0, 1, 1});
     static const std::array<Hitbox, 4> byRole{{{square, {}, HitboxRole::Body},
                                                {square, {}, HitboxRole::Hit},
@@ -35,42 +35,42 @@ PlacedHitbox LayeredPart::representative() const {
             .layers = isLevel ? asLayersOfLevel(layers, role) : layers};
 }
 
-std::vector<LayeredPart> listLayeredParts(const Sprite& sprite, PairTest test) {
-    const ColliderForm form = chooseColliderForm(
+std::vector<ShapeGroup> listShapeGroups(const Sprite& sprite, PairTest test) {
+    const ColliderGeometry geometry = chooseColliderGeometry(
         sprite, {.test = test == PairTest::Boxes ? PairTest::Boxes : PairTest::Hitboxes});
     // Layers that are set on the shapes of an art file can be exported with them.
     const bool takesLayersOnShapes =
         std::holds_alternative<FileArt>(sprite.art) && !sprite.physics.layers;
-    std::vector<LayeredPart> parts;
+    std::vector<ShapeGroup> groups;
     bool usesLayersOfSprite = false;
-    if (form.shapes) {
+    if (geometry.shapes) {
         for (const HitboxFrame& frame : sprite.sheet()->frames)
             for (const Hitbox& hitbox : frame.shapes) {
                 if (hitbox.layers || takesLayersOnShapes)
-                    addPartOf(parts, hitbox, PartOwner::Shapes);
+                    addToGroups(groups, hitbox, GroupOwner::Shapes);
                 else
                     usesLayersOfSprite = true;
             }
-    } else if (form.tiles) {
-        for (const Hitbox& hitbox : form.tiles->representatives()) {
+    } else if (geometry.tiles) {
+        for (const Hitbox& hitbox : geometry.tiles->representatives()) {
             if (hitbox.layers)
-                addPartOf(parts, hitbox, PartOwner::Tiles);
+                addToGroups(groups, hitbox, GroupOwner::Tiles);
             else
                 usesLayersOfSprite = true;
         }
     }
-    if (usesLayersOfSprite || parts.empty())
-        parts.insert(parts.begin(), {.layers = sprite.physics.layers});
-    for (LayeredPart& part : parts)
-        part.isLevel = form.isLevel();
-    return parts;
+    if (usesLayersOfSprite || groups.empty())
+        groups.insert(groups.begin(), {.layers = sprite.physics.layers});
+    for (ShapeGroup& group : groups)
+        group.isLevel = geometry.isLevel();
+    return groups;
 }
 
-void setPartLayers(HitboxSheet& sheet, const LayeredPart& part,
-                   const std::optional<CollisionLayers>& layers) {
+void setGroupLayers(HitboxSheet& sheet, const ShapeGroup& group,
+                    const std::optional<CollisionLayers>& layers) {
     for (HitboxFrame& frame : sheet.frames)
         for (Hitbox& hitbox : frame.shapes)
-            if (belongsTo(hitbox, part))
+            if (belongsTo(hitbox, group))
                 hitbox.layers = layers;
 }
 

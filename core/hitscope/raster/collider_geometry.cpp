@@ -1,4 +1,4 @@
-#include <hitscope/raster/collider_form.h>
+#include <hitscope/raster/collider_geometry.h>
 
 #include <hitscope/raster/shape_placing.h>
 #include <hitscope/raster/tile_shapes.h>
@@ -7,63 +7,63 @@
 namespace hitscope {
 namespace {
 
-using FormKind = ColliderForm::Kind;
+using GeometryKind = ColliderGeometry::Kind;
 
 bool isPaintedOver(const Sprite& sprite) {
     return sprite.hasOwnMask() || sprite.solid.obstacles;
 }
 
-ColliderForm chooseTileLayerForm(const Sprite& sprite, PairTest test) {
+ColliderGeometry chooseTileLayerGeometry(const Sprite& sprite, PairTest test) {
     const PicturePtr& picture = sprite.loaded.collision;
     const SolidBy way = std::get<LayerArt>(sprite.art).solidBy;
     const TileShapes* tiles = picture->tileShapes();
     // The cells of an LDtk IntGrid have no tiles, and are solid all over.
     if (tiles != nullptr && tiles->tiles().names().isEmpty())
-        return {.kind = FormKind::Tiles, .tiles = {picture, tiles}};
+        return {.kind = GeometryKind::Tiles, .tiles = {picture, tiles}};
     if (tiles == nullptr || (way == SolidBy::Pixels && test == PairTest::Hitboxes))
-        return {.kind = FormKind::Pixels, .picture = picture};
-    FormKind kind = FormKind::Tiles;
+        return {.kind = GeometryKind::Pixels, .picture = picture};
+    GeometryKind kind = GeometryKind::Tiles;
     if (way == SolidBy::Pixels)
-        kind = FormKind::SolidCells;
+        kind = GeometryKind::SolidCells;
     else if (way == SolidBy::Shapes && test == PairTest::Boxes)
-        kind = FormKind::TileBoxes;
+        kind = GeometryKind::TileBoxes;
     return {.kind = kind, .tiles = {picture, tiles}};
 }
 
-ColliderForm chooseDrawnForm(const Sprite& sprite, const Shape& shape, PairTest test) {
+ColliderGeometry chooseDrawnGeometry(const Sprite& sprite, const Shape& shape, PairTest test) {
     const PicturePtr& picture = sprite.loaded.collision;
     if (isPaintedOver(sprite))
-        return {.kind = FormKind::Pixels, .picture = picture};
+        return {.kind = GeometryKind::Pixels, .picture = picture};
     if (shape.kind != ShapeKind::Wall && test == PairTest::Boxes)
         return {};
     // An imported line has no thickness of its own, and is drawn with the usual one.
     const bool isImportedLine = !sprite.source.empty() && shape.thickness == wallThickness;
     const bool isLine =
         shape.kind == ShapeKind::Wall && (isImportedLine || sprite.physics.isCentreLine);
-    return {.kind = isLine ? FormKind::CentreLine : FormKind::Drawn, .picture = picture};
+    return {.kind = isLine ? GeometryKind::CentreLine : GeometryKind::Drawn, .picture = picture};
 }
 
-ColliderForm chooseGeometry(const Sprite& sprite, PairTest test) {
+ColliderGeometry chooseGeometry(const Sprite& sprite, PairTest test) {
     const std::shared_ptr<const Hitboxes> shapes = sprite.shapes();
     const bool hasNoCollision = shapes && !sprite.sheet()->hasShapes();
     if (shapes && (test == PairTest::Hitboxes || hasNoCollision))
-        return {.kind = FormKind::Shapes, .shapes = shapes};
+        return {.kind = GeometryKind::Shapes, .shapes = shapes};
     if (const auto& tiles = sprite.physics.embeddedTiles)
-        return {.kind = test == PairTest::Boxes ? FormKind::TileBoxes : FormKind::Tiles,
+        return {.kind = test == PairTest::Boxes ? GeometryKind::TileBoxes : GeometryKind::Tiles,
                 .tiles = tiles};
     if (const auto* shape = std::get_if<Shape>(&sprite.art))
-        return chooseDrawnForm(sprite, *shape, test);
+        return chooseDrawnGeometry(sprite, *shape, test);
     if (isLevelLayer(sprite))
-        return chooseTileLayerForm(sprite, test);
+        return chooseTileLayerGeometry(sprite, test);
     const bool isTileObject = std::holds_alternative<LayerArt>(sprite.art);
     if (!shapes && !isTileObject && isFixed(sprite))
-        return {.kind = FormKind::Pixels, .picture = sprite.loaded.collision};
+        return {.kind = GeometryKind::Pixels, .picture = sprite.loaded.collision};
     return {};
 }
 
 } // namespace
 
-Box ColliderForm::bounds(const Affine& toWorld) const {
+Box ColliderGeometry::bounds(const Affine& toWorld) const {
     if (shapes)
         return computeShapeBounds(*shapes, toWorld);
     if (kind == Kind::Box)
@@ -71,7 +71,7 @@ Box ColliderForm::bounds(const Affine& toWorld) const {
     return transformBox(tiles ? tiles->bounds() : picture->box(), toWorld);
 }
 
-Box ColliderForm::boundsWithHalfPlanes(const Affine& toWorld) const {
+Box ColliderGeometry::boundsWithHalfPlanes(const Affine& toWorld) const {
     if (!shapes)
         return bounds(toWorld);
     Box all;
@@ -80,17 +80,17 @@ Box ColliderForm::boundsWithHalfPlanes(const Affine& toWorld) const {
     return all;
 }
 
-ColliderForm chooseColliderForm(const Sprite& sprite, const Settings& settings) {
+ColliderGeometry chooseColliderGeometry(const Sprite& sprite, const Settings& settings) {
     if (settings.test == PairTest::Sampled || !sprite.loaded.collision)
         return {};
-    ColliderForm form = chooseGeometry(sprite, settings.test);
-    form.layers = sprite.physics.layers;
-    if (form.isPlainBox())
-        return form;
-    form.engine = settings.engine;
+    ColliderGeometry geometry = chooseGeometry(sprite, settings.test);
+    geometry.layers = sprite.physics.layers;
+    if (geometry.isPlainBox())
+        return geometry;
+    geometry.engine = settings.engine;
     if (sprite.loaded.engineShapes)
-        form.layerNames = sprite.loaded.engineShapes->layerNames;
-    return form;
+        geometry.layerNames = sprite.loaded.engineShapes->layerNames;
+    return geometry;
 }
 
 } // namespace hitscope

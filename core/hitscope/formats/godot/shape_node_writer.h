@@ -1,0 +1,35 @@
+#pragma once
+
+#include <hitscope/formats/godot/scene_editor.h>
+
+namespace hitscope::godot {
+
+constexpr const char* polygonNode = "CollisionPolygon2D";
+
+bool needsPolygonNode(const HitShape& shape);
+/// Where a CollisionShape2D stands, and how far it turns, to hold this shape.
+Vec2 computeBoundsCentre(const HitShape& shape);
+double computeCapsuleRotation(const HitShape& shape);
+
+struct NodeText {
+    QByteArray type = "CollisionShape2D";
+    QByteArray lines{};
+};
+
+/// Writes the properties of one shape's node, and replaces the resource that it had.
+class ShapeNodeWriter {
+public:
+    ShapeNodeWriter(SceneEditor& editor, NewShapes& shapes) : editor_(editor), shapes_(shapes) {}
+
+    /// For a node that is free to move and turn. `hitbox` is in its parent's coordinates.
+    NodeText writeFreeNode(const Hitbox& hitbox, const Value& oldResource);
+    /// `toParent` is the transform that the node keeps, if it keeps one.
+    NodeText writeShapeNode(const HitShape& shape, const Value& oldResource,
+                            const Affine& toParent = {});
+
+private:
+    SceneEditor& editor_;
+    NewShapes& shapes_;
+};
+
+} // namespace hitscope::godot
