@@ -23,7 +23,7 @@ if(HITSCOPE_BUILD_CORE)
         formats/scene_file.h report/findings.h report/report.h
         # What those three include:
         base/problem.h base/progress.h collision/pair.h geometry/hit_shape.h geometry/vec2.h raster/box_index.h
-        raster/collider_form.h raster/prepared_scene.h raster/raster.h scene/art.h scene/engine.h scene/hitbox.h
+        raster/collider_geometry.h raster/prepared_scene.h raster/raster.h scene/art.h scene/engine.h scene/hitbox.h
         scene/picture.h scene/scene.h scene/shape.h scene/shared_list.h sight/line.h)
     get_directory_property(codec_modules DIRECTORY ${PROJECT_SOURCE_DIR}/core DEFINITION codec_modules)
 endif()
