@@ -107,6 +107,26 @@ private slots:
         VERIFY_CONTAINS(user.text("sentence"), "hero's box passes through ledge's one-way");
     }
 
+    void aReplaySaysWhenAWallThatWasMadeOneWayLetsThePairPass() {
+        const Sandbox box;
+        WindowDriver user(
+            {box.write("s.hitscope",
+                       QByteArray("{'hitscope': 2, 'settings': {'test': 'hitboxes'}, 'sprites': ["
+                                  "{'id': 'ledge', 'shape': 'rectangle', 'size': [4, 1]}, {'id': "
+                                  "'hero', 'rows': ['#'], 'y': 3}]}")
+                           .replace('\'', '"'))});
+        user.workspace.selection.select({"ledge"});
+        user.settle();
+        user.push("isOneWay");
+        emit user.workspace.openRequested({box.write(
+            "run.csv", "tick,id,x,y\n0,hero,0,1\n1,hero,0,0\n2,hero,0,-1\n3,hero,0,0\n")});
+        user.settle();
+        user.type("replayTick", "1");
+        VERIFY_CONTAINS(user.text("sentence"), "hero's box passes through ledge's one-way");
+        user.type("replayTick", "3");
+        QVERIFY(!user.text("sentence").contains("passes through"));
+    }
+
     void aFitOfAnEnginesFileIsPreviewed() {
         WindowDriver user({fixturePath("godot/knight.tscn")});
         const QString id = user.document.scene().sprites[0].id;

@@ -10,8 +10,8 @@ bool editLayers(Document& document, const std::vector<SpriteShapeGroup>& groups,
         for (const SpriteShapeGroup& one : groups) {
             const std::optional<CollisionLayers> layers = change(one.group.layers);
             if (one.group.owner == ShapeGroup::Owner::Sprite)
-                scene.sprites.edit(document.prepared().spriteIndex(one.sprite)).physics.layers =
-                    layers;
+                scene.sprites.edit(document.prepared().spriteIndex(one.sprite))
+                    .physics.filter.layers = layers;
             else if (one.group.owner == ShapeGroup::Owner::Shapes)
                 changeSheet(scene, document, one.sprite,
                             [&](HitboxSheet& sheet) { setGroupLayers(sheet, one.group, layers); });

@@ -105,6 +105,8 @@ public:
 
     /// The trace that is being replayed, if any.
     QString traceFile;
+    /// While it is: how far its second sprite has moved against its first since the tick before.
+    std::function<std::optional<Vec2>(const QString&, const QString&)> findTraceTravel;
 
     const ViewOptions& view() const { return view_; }
     void changeView(const std::function<void(ViewOptions&)>& change);

@@ -195,8 +195,20 @@ void PropertiesPanel::addFlagRows(QGridLayout* grid) {
     });
     fixed->setToolTip(
         "A picture that is part of the level and has no shapes collides by its solid pixels");
-    refreshers_.emplace_back([this, fixed] {
-        fixed->setVisible(workspace_.document.scene().settings.test != PairTest::Sampled);
+    QWidget* sensor = flagBox(
+        "isSensor", "Sensor", [](const Sprite& s) { return s.physics.filter.isSensor; },
+        [](Sprite& s, bool on) {
+            s.physics.filter.isSensor = on;
+            s.blocksSight = s.blocksSight && !on;
+        });
+    sensor->setToolTip("Its whole body detects, and blocks nothing");
+    QWidget* oneWay = flagBox(
+        "isOneWay", "One-way", [](const Sprite& s) { return s.physics.filter.isOneWay; },
+        [](Sprite& s, bool on) { s.physics.filter.isOneWay = on; });
+    oneWay->setToolTip("Its whole body stops only what falls onto it");
+    refreshers_.emplace_back([this, fixed, sensor, oneWay] {
+        for (QWidget* box : {fixed, sensor, oneWay})
+            box->setVisible(workspace_.document.scene().settings.test != PairTest::Sampled);
     });
     auto* flags = new QGridLayout;
     flags->addWidget(collides, 0, 0);
@@ -207,6 +219,8 @@ void PropertiesPanel::addFlagRows(QGridLayout* grid) {
     flags->addWidget(perFrame, 3, 0, 1, 2);
     flags->addWidget(mapModule, 4, 0, 1, 2);
     flags->addWidget(fixed, 5, 0, 1, 2);
+    flags->addWidget(sensor, 6, 0);
+    flags->addWidget(oneWay, 6, 1);
     grid->addLayout(flags, grid->rowCount(), 0, 1, 3);
 }
 

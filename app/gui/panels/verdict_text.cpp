@@ -11,18 +11,28 @@
 namespace hitscope::gui {
 namespace {
 
-/// How a one-way shape lets the pair through at this time of a sweep; empty when none does.
+/// How far the pair has moved by this time of a trace or a sweep.
+Travel findPairTravel(const Workspace& workspace) {
+    const Answers& answers = workspace.analysis.answers();
+    const Sprite& a = answers.scene().scene().sprites[answers.pair->a];
+    const Sprite& b = answers.scene().scene().sprites[answers.pair->b];
+    if (workspace.findTraceTravel)
+        return workspace.findTraceTravel(a.id, b.id);
+    const Vec2 travel = (b.velocity - a.velocity) * workspace.view().sweepTime;
+    return travel == Vec2() ? Travel() : travel;
+}
+
+/// How a one-way shape lets the pair through at this time; empty when none does.
 QString describeOneWayPassing(const Workspace& workspace) {
     const Answers& answers = workspace.analysis.answers();
-    if (workspace.view().sweepTime == 0 || !answers.pair || answers.pair->result.met.empty())
+    const bool isInMotion = workspace.view().sweepTime != 0 || workspace.findTraceTravel;
+    if (!isInMotion || !answers.pair || answers.pair->result.met.empty())
         return {};
     const PreparedScene& scene = answers.scene();
-    const auto [a, b] = std::pair(answers.pair->a, answers.pair->b);
-    const Vec2 velocity = scene.scene().sprites[b].velocity - scene.scene().sprites[a].velocity;
-    const ContactDescription contact(
-        answers.subject(), Collider(scene.rasters()[a]),
-        Collider(scene.rasters()[b].against(scene.rasters()[a])), scene.settings(),
-        velocity == Vec2() ? Travel() : velocity * workspace.view().sweepTime);
+    const Raster& a = scene.rasters()[answers.pair->a];
+    const Raster& b = scene.rasters()[answers.pair->b];
+    const ContactDescription contact(answers.subject(), Collider(a), Collider(b.against(a)),
+                                     scene.settings(), findPairTravel(workspace));
     return contact.overlaps(ShapeRelation::Tested).count > 0
                ? QString()
                : contact.phrase(ShapeRelation::PassesOneWay);

@@ -100,7 +100,7 @@ QString ContactDescription::describeMeeting(const ShapeOverlap& overlap) const {
     const auto [nameA, nameB] = nameShapes(overlap);
     const bool isLevelA = a_.geometry().isLevel() && !b_.geometry().isLevel();
     const bool startsWithB =
-        overlap.b.role() == HitboxRole::Hit || (isLevelA && overlap.a.role() != HitboxRole::Hit);
+        overlap.b.role == HitboxRole::Hit || (isLevelA && overlap.a.role != HitboxRole::Hit);
     QString text = startsWithB ? nameB + " meets " + nameA : nameA + " meets " + nameB;
     if (!overlap.a.layers || !overlap.b.layers)
         return text;
@@ -108,7 +108,7 @@ QString ContactDescription::describeMeeting(const ShapeOverlap& overlap) const {
     const bool reactsA = reactsTo(overlap.a, overlap.b, engine_);
     const bool reactsB = reactsTo(overlap.b, overlap.a, engine_);
     const PlacedHitbox& reacting = reactsA ? overlap.a : overlap.b;
-    const bool detects = isArea(reacting.role(), *reacting.layers);
+    const bool detects = isArea(reacting.role, *reacting.layers);
     if (reactsA && reactsB)
         return text + (detects ? ", so each detects the other" : ", so each blocks the other");
     const QString& one = ids_[reactsA ? 0 : 1];
@@ -119,10 +119,10 @@ QString ContactDescription::describeMeeting(const ShapeOverlap& overlap) const {
 QString ContactDescription::describeSensing(const ShapeOverlap& overlap) const {
     const auto [nameA, nameB] = nameShapes(overlap);
     const bool hasLayers = overlap.a.layers && overlap.b.layers;
-    const bool detectsA = hasLayers ? reactsTo(overlap.a, overlap.b, engine_)
-                                    : overlap.a.role() == HitboxRole::Sensor;
-    const bool detectsB = hasLayers ? reactsTo(overlap.b, overlap.a, engine_)
-                                    : overlap.b.role() == HitboxRole::Sensor;
+    const bool detectsA =
+        hasLayers ? reactsTo(overlap.a, overlap.b, engine_) : overlap.a.role == HitboxRole::Sensor;
+    const bool detectsB =
+        hasLayers ? reactsTo(overlap.b, overlap.a, engine_) : overlap.b.role == HitboxRole::Sensor;
     if (detectsA && detectsB)
         return nameA + " and " + nameB + " detect each other";
     return detectsA ? nameA + " detects " + nameB : nameB + " detects " + nameA;

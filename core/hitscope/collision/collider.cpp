@@ -28,6 +28,20 @@ bool hasHurtShape(const Hitboxes& shapes) {
     return std::ranges::find(shapes, HitboxRole::Hurt, &Hitbox::role) != shapes.end();
 }
 
+void applyFilter(PlacedHitbox& part, const CollisionFilter& filter) {
+    if (!part.layers)
+        part.layers = filter.layers;
+    if (filter.isSensor && part.role == HitboxRole::Body)
+        part.role = HitboxRole::Sensor;
+    if (filter.isOneWay && part.role == HitboxRole::Body && part.oneWay == Vec2())
+        part.oneWay = {0, 1};
+}
+
+/// What names a shape, with the role that its sprite gives it.
+Hitbox withRole(const Hitbox& hitbox, HitboxRole role) {
+    return {hitbox.shape, hitbox.name, role};
+}
+
 bool hasNoArea(const PlacedHitbox& part) {
     return cross(part.placed.toWorld.x, part.placed.toWorld.y) == 0;
 }
@@ -63,11 +77,11 @@ std::vector<Box> findSolidRectangles(const Mask& mask, Point corner, const Box& 
 } // namespace
 
 QString PlacedHitbox::title() const {
-    return hitbox != nullptr ? hitboxTitle(*hitbox) : "box";
+    return hitbox != nullptr ? hitboxTitle(withRole(*hitbox, role)) : "box";
 }
 
 QString PlacedHitbox::describe() const {
-    return hitbox != nullptr ? describeHitbox(*hitbox) : title();
+    return hitbox != nullptr ? describeHitbox(withRole(*hitbox, role)) : title();
 }
 
 Collider::Collider(const Raster& raster)
@@ -95,13 +109,16 @@ Box Collider::bounds() const {
 PlacedHitbox Collider::place(const Hitbox& hitbox, const Affine& toWorld,
                              bool frameHasHurtShape) const {
     const HitShape& shape = hitbox.shape;
-    PlacedHitbox part{
-        {shape, toWorld}, &hitbox, nullptr, hitbox.layers ? hitbox.layers : geometry_.layers, {},
-        frameHasHurtShape};
-    if (part.layers && geometry_.isLevel())
-        part.layers = asLayersOfLevel(part.layers, hitbox.role);
+    PlacedHitbox part{.placed = {shape, toWorld},
+                      .hitbox = &hitbox,
+                      .role = hitbox.role,
+                      .layers = hitbox.layers,
+                      .frameHasHurtShape = frameHasHurtShape};
     if (hitbox.oneWay)
         part.oneWay = Affine{toWorld.x, toWorld.y}(*hitbox.oneWay);
+    applyFilter(part, geometry_.filter);
+    if (part.layers && geometry_.isLevel())
+        part.layers = asLayersOfLevel(part.layers, part.role);
 
     const bool takesBox =
         shape.isRegion() && (hitbox.isUpright || geometry_.kind == ColliderKind::TileBoxes);
@@ -162,8 +179,8 @@ bool Collider::anyPixelsIn(const Box& texels, const Visit& visit) const {
 
 bool Collider::anyPartIn(const Box& area, const Visit& visit) const {
     if (geometry_.kind == ColliderKind::Box) {
-        const PlacedHitbox box{.placed = {solidPixels().shape, toWorld_},
-                               .layers = geometry_.layers};
+        PlacedHitbox box{.placed = {solidPixels().shape, toWorld_}};
+        applyFilter(box, geometry_.filter);
         return toWorld_.x.x > 0 && toWorld_.y.y > 0 && visit(box);
     }
     if (geometry_.shapes)

@@ -14,13 +14,13 @@ struct PlacedHitbox {
     const Hitbox* hitbox = nullptr;
     /// Null outside a tile layer.
     const TilePlacement* tile = nullptr;
+    HitboxRole role = HitboxRole::Body;
     std::optional<CollisionLayers> layers{};
     /// In the world; zero unless it is one-way.
     Vec2 oneWay{};
     /// Whether its frame or tile has a `hurt` shape. If not, the body takes hits.
     bool frameHasHurtShape = false;
 
-    HitboxRole role() const { return hitbox != nullptr ? hitbox->role : HitboxRole::Body; }
     QString title() const;
     /// The same for a sentence.
     QString describe() const;

@@ -43,9 +43,9 @@ ShapeRelation relateOverlap(const PlacedHitbox& a, const PlacedHitbox& b, Engine
 int rankOverlap(const ShapeOverlap& overlap) {
     if (relateByRoles(overlap.a, overlap.b) == ShapeRelation::FilteredByRoles)
         return 3;
-    if (overlap.a.role() == HitboxRole::Hit)
+    if (overlap.a.role == HitboxRole::Hit)
         return 0;
-    return overlap.b.role() == HitboxRole::Hit ? 1 : 2;
+    return overlap.b.role == HitboxRole::Hit ? 1 : 2;
 }
 
 std::vector<Span> mergeSpans(std::vector<Span> spans, Span within) {

@@ -26,21 +26,17 @@ void addToGroups(std::vector<ShapeGroup>& groups, const Hitbox& hitbox, GroupOwn
 
 PlacedHitbox ShapeGroup::representative() const {
     static const HitShape square(HitShapeKind::Rect, {0, 0, 1, 1});
-    static const std::array<Hitbox, 4> byRole{{{square, {}, HitboxRole::Body},
-                                               {square, {}, HitboxRole::Hit},
-                                               {square, {}, HitboxRole::Hurt},
-                                               {square, {}, HitboxRole::Sensor}}};
     return {.placed = {square},
-            .hitbox = &byRole[static_cast<std::size_t>(role)],
+            .role = role,
             .layers = isLevel ? asLayersOfLevel(layers, role) : layers};
 }
 
 std::vector<ShapeGroup> listShapeGroups(const Sprite& sprite, PairTest test) {
     const ColliderGeometry geometry = chooseColliderGeometry(
         sprite, {.test = test == PairTest::Boxes ? PairTest::Boxes : PairTest::Hitboxes});
+    const CollisionFilter& filter = sprite.physics.filter;
     // Layers that are set on the shapes of an art file can be exported with them.
-    const bool takesLayersOnShapes =
-        std::holds_alternative<FileArt>(sprite.art) && !sprite.physics.layers;
+    const bool takesLayersOnShapes = std::holds_alternative<FileArt>(sprite.art) && !filter.layers;
     std::vector<ShapeGroup> groups;
     bool usesLayersOfSprite = false;
     if (geometry.shapes) {
@@ -60,7 +56,9 @@ std::vector<ShapeGroup> listShapeGroups(const Sprite& sprite, PairTest test) {
         }
     }
     if (usesLayersOfSprite || groups.empty())
-        groups.insert(groups.begin(), {.layers = sprite.physics.layers});
+        groups.insert(groups.begin(),
+                      {.role = filter.isSensor ? HitboxRole::Sensor : HitboxRole::Body,
+                       .layers = filter.layers});
     for (ShapeGroup& group : groups)
         group.isLevel = geometry.isLevel();
     return groups;

@@ -25,12 +25,12 @@ bool isUnstoppable(const CollisionLayers& layers) {
 }
 
 bool takesHits(const PlacedHitbox& shape) {
-    return shape.role() == HitboxRole::Hurt ||
-           (shape.role() == HitboxRole::Body && !shape.frameHasHurtShape);
+    return shape.role == HitboxRole::Hurt ||
+           (shape.role == HitboxRole::Body && !shape.frameHasHurtShape);
 }
 
 bool isBodyShape(const PlacedHitbox& shape) {
-    return !isArea(shape.role(), shape.layers.value_or(CollisionLayers()));
+    return !isArea(shape.role, shape.layers.value_or(CollisionLayers()));
 }
 
 } // namespace
@@ -43,9 +43,9 @@ bool isArea(HitboxRole role, const CollisionLayers& layers) {
 LayerRefusal findLayerRefusal(const PlacedHitbox& one, const PlacedHitbox& other, Engine engine) {
     const CollisionLayers& own = *one.layers;
     const CollisionLayers& others = *other.layers;
-    const bool isOtherArea = isArea(other.role(), others);
+    const bool isOtherArea = isArea(other.role, others);
     const bool isOtherStatic = !isOtherArea && others.bodyType == BodyType::Static;
-    if (!isArea(one.role(), own)) {
+    if (!isArea(one.role, own)) {
         const bool staysPut = isUnstoppable(own) && !isUnstoppable(others);
         return isOtherArea || staysPut ? LayerRefusal::BodyTypeExcludes
                                        : compareBits(own, others, engine);
@@ -60,13 +60,13 @@ LayerRefusal findLayerRefusal(const PlacedHitbox& one, const PlacedHitbox& other
 }
 
 ShapeRelation relateByRoles(const PlacedHitbox& a, const PlacedHitbox& b) {
-    const bool isHitA = a.role() == HitboxRole::Hit;
-    const bool isHitB = b.role() == HitboxRole::Hit;
+    const bool isHitA = a.role == HitboxRole::Hit;
+    const bool isHitB = b.role == HitboxRole::Hit;
     if (isHitA || isHitB)
         return takesHits(isHitA ? b : a) ? ShapeRelation::Tested : ShapeRelation::FilteredByRoles;
-    if (a.role() == HitboxRole::Sensor || b.role() == HitboxRole::Sensor)
+    if (a.role == HitboxRole::Sensor || b.role == HitboxRole::Sensor)
         return ShapeRelation::Sensing;
-    return a.role() == HitboxRole::Body && b.role() == HitboxRole::Body
+    return a.role == HitboxRole::Body && b.role == HitboxRole::Body
                ? ShapeRelation::Tested
                : ShapeRelation::FilteredByRoles;
 }
@@ -77,8 +77,8 @@ ShapeRelation relateShapes(const PlacedHitbox& a, const PlacedHitbox& b, Engine 
     if (findLayerRefusal(a, b, engine) != LayerRefusal::None &&
         findLayerRefusal(b, a, engine) != LayerRefusal::None)
         return ShapeRelation::FilteredByLayers;
-    return a.role() == HitboxRole::Sensor || b.role() == HitboxRole::Sensor ? ShapeRelation::Sensing
-                                                                            : ShapeRelation::Tested;
+    return a.role == HitboxRole::Sensor || b.role == HitboxRole::Sensor ? ShapeRelation::Sensing
+                                                                        : ShapeRelation::Tested;
 }
 
 bool hasOneWayEffect(const PlacedHitbox& a, const PlacedHitbox& b) {
@@ -117,7 +117,7 @@ PossibleRelations findPossibleRelations(const Collider& a, const Collider& b) {
     for (const PlacedHitbox& one : a.listRepresentatives())
         for (const PlacedHitbox& other : shapesOfB) {
             const ShapeRelation relation = relateShapes(one, other, a.geometry().engine);
-            const bool isAttack = one.role() == HitboxRole::Hit || other.role() == HitboxRole::Hit;
+            const bool isAttack = one.role == HitboxRole::Hit || other.role == HitboxRole::Hit;
             found.hasTested = found.hasTested || relation == ShapeRelation::Tested;
             found.hasAttack = found.hasAttack || (relation == ShapeRelation::Tested && isAttack);
             found.hasSensing = found.hasSensing || relation == ShapeRelation::Sensing;

@@ -100,15 +100,16 @@ void paintHitboxes(QPainter& painter, const Viewport& view, const PlacedHitboxes
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     for (const PlacedHitbox& shape : shapes) {
-        if (shape.hitbox == nullptr || !shape.placed.box().meets(view.visible().grown(2)))
+        const bool isPlainBox =
+            shape.hitbox == nullptr && shape.role == HitboxRole::Body && shape.oneWay == Vec2();
+        if (isPlainBox || !shape.placed.box().meets(view.visible().grown(2)))
             continue;
         const QPainterPath outline = outlineInView(view, shape.placed);
-        const QColor colour = toColour(shape.role());
-        const bool isHit = shape.role() == HitboxRole::Hit;
-        const bool isSolidTile = shape.tile != nullptr && shape.role() == HitboxRole::Body;
-        const QColor fill =
-            faded(colour,
-                  isSolidTile ? tileFillAlpha : fillAlphas[static_cast<std::size_t>(shape.role())]);
+        const QColor colour = toColour(shape.role);
+        const bool isHit = shape.role == HitboxRole::Hit;
+        const bool isSolidTile = shape.tile != nullptr && shape.role == HitboxRole::Body;
+        const QColor fill = faded(
+            colour, isSolidTile ? tileFillAlpha : fillAlphas[static_cast<std::size_t>(shape.role)]);
         const bool isFilled =
             look == HitboxLook::Filled && shape.placed.shape.kind() != HitShapeKind::Line;
         painter.setBrush(isFilled ? QBrush(fill) : QBrush());
@@ -116,7 +117,7 @@ void paintHitboxes(QPainter& painter, const Viewport& view, const PlacedHitboxes
                             Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin));
         painter.drawPath(outline);
         painter.setBrush(Qt::NoBrush);
-        const Qt::PenStyle style = toPenStyle(shape.role());
+        const Qt::PenStyle style = toPenStyle(shape.role);
         if (look == HitboxLook::Faint)
             painter.setPen(QPen(faded(colour, 110), 1, style));
         else

@@ -26,6 +26,9 @@ bool isSmallInView(const Viewport& view, const Box& sprite) {
 }
 
 bool showsSolids(const Sprite& sprite, const ColliderGeometry& geometry) {
+    const bool isSensorOrOneWay = geometry.filter.isSensor || geometry.filter.isOneWay;
+    if (geometry.kind == ColliderGeometry::Kind::Box && !isSensorOrOneWay)
+        return false;
     if (!geometry.isLevel())
         return !sprite.display.hidden;
     if (!sprite.isCollider() && !(geometry.tiles && sprite.isObstacle()))
@@ -33,7 +36,7 @@ bool showsSolids(const Sprite& sprite, const ColliderGeometry& geometry) {
     // A level's collision layers are often hidden in its editor, and must show all the more.
     if (sprite.display.hidden)
         return !sprite.source.empty();
-    return asWallShape(sprite) == nullptr;
+    return asWallShape(sprite) == nullptr || isSensorOrOneWay;
 }
 
 /// Whether an overlap box is so small on screen that it is drawn as one filled rectangle.
@@ -223,8 +226,7 @@ void MarkPainter::paintShapes(const PreparedScene& scene, const SpriteClusters& 
         const Sprite& sprite = scene.scene().sprites[index];
         const Raster& raster = scene.rasters()[index];
         const ColliderGeometry geometry = chooseShownGeometry(sprite, raster);
-        if (geometry.kind == ColliderGeometry::Kind::Box || !showsSolids(sprite, geometry) ||
-            (!geometry.isLevel() && clusters.holds(index)))
+        if (!showsSolids(sprite, geometry) || (!geometry.isLevel() && clusters.holds(index)))
             continue;
 
         paintCollider(painter_, view_, {geometry, toAffine(sprite.pose), raster.box(), &raster},

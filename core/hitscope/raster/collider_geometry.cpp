@@ -84,7 +84,7 @@ ColliderGeometry chooseColliderGeometry(const Sprite& sprite, const Settings& se
     if (settings.test == PairTest::Sampled || !sprite.loaded.collision)
         return {};
     ColliderGeometry geometry = chooseGeometry(sprite, settings.test);
-    geometry.layers = sprite.physics.layers;
+    geometry.filter = sprite.physics.filter;
     if (geometry.isPlainBox())
         return geometry;
     geometry.engine = settings.engine;

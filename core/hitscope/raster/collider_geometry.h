@@ -29,13 +29,12 @@ struct ColliderGeometry {
     std::shared_ptr<const Hitboxes> shapes{};
     std::shared_ptr<const TileShapes> tiles{};
     PicturePtr picture{};
-    /// For the parts that have none of their own.
-    std::optional<CollisionLayers> layers{};
+    CollisionFilter filter{};
     /// From the sprite's project.
     LayerNames layerNames{};
     Engine engine = Engine::Canvas;
 
-    bool isPlainBox() const { return kind == Kind::Box && !layers; }
+    bool isPlainBox() const { return kind == Kind::Box && filter == CollisionFilter(); }
     /// Whether it may have very many parts, so that only those near a place should be asked for.
     bool isLevel() const { return kind > Kind::Shapes; }
     /// The box round all its parts but half-planes, which have no end. Empty for `Kind::Box`.

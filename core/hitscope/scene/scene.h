@@ -151,12 +151,23 @@ struct MapPart {
     friend bool operator==(const MapPart&, const MapPart&) = default;
 };
 
+/// What a sprite meets, where that is set on the sprite and not on each of its shapes.
+struct CollisionFilter {
+    /// For its box, its tiles, and each of its shapes that has no layers of its own.
+    std::optional<CollisionLayers> layers{};
+    /// Its body is a sensor.
+    bool isSensor = false;
+    /// Its body stops only what falls onto it, however the sprite is turned.
+    bool isOneWay = false;
+
+    friend bool operator==(const CollisionFilter&, const CollisionFilter&) = default;
+};
+
 /// What a sprite is to a game that tests boxes or hitboxes.
 struct Physics {
     /// Whether it is part of the level. Unset, `isFixed` goes by what kind of sprite it is.
     std::optional<bool> fixed{};
-    /// For its box, its tiles, and each of its shapes that has no layers of its own.
-    std::optional<CollisionLayers> layers{};
+    CollisionFilter filter{};
     /// A wall collides by its centre line, as an imported one does, and not by its thickness.
     bool isCentreLine = false;
     /// The geometry of a tile layer that has become an embedded picture.

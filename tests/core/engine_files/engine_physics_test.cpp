@@ -212,6 +212,21 @@ private slots:
         QCOMPARE(countShapes(true), "010");
     }
 
+    void aTiledObjectKeepsItsClassWhenItBecomesASensor() {
+        const Sandbox box;
+        box.write("t.png", opaque(4, 4));
+        const QString path = writeQuoted(
+            box, "t.tsx",
+            "<tileset name='t' tilewidth='4' tileheight='4' tilecount='1' columns='1'>"
+            "<image source='t.png' width='4' height='4'/><tile id='0'><objectgroup>"
+            "<object id='7' type='Lava' width='2' height='2'/></objectgroup></tile></tileset>");
+        HitboxSheet sheet = sheetIn(path);
+        sheet.frames.at(0).shapes.at(0).role = HitboxRole::Sensor;
+        exportTo({sheet, shapeWriter("tiled"), box.path("copy.tsx"), {}, path});
+        VERIFY_CONTAINS(readFile(box.path("copy.tsx")), R"(id="7" type="Lava")");
+        QCOMPARE(sheetIn(box.path("copy.tsx")).frames.at(0).shapes.at(0).role, HitboxRole::Sensor);
+    }
+
     void aTiledClassPropertyIsData() {
         const Sandbox box;
         box.write("t.png", opaque(4, 4));

@@ -74,7 +74,11 @@ private slots:
                         "cut short or broken after 3 whole frames");
         VERIFY_CONTAINS(joinProblems(readArt(cut("film.png", 20)).warnings),
                         "it has 2 of its 3 frames");
-        VERIFY_CONTAINS(joinProblems(readArt(cut("turned.jpg", 3)).warnings), "cut short");
+        QCOMPARE(readArt(cut("disposal.gif", 5)).frames.size(), 3U);
+        VERIFY_CONTAINS(catchRefusal([&] { readArt(cut("turned.jpg", 12)); }), "cut short");
+        // Without its end marker it still has every pixel.
+        QCOMPARE(listFrames(readArt(cut("turned.jpg", 2))),
+                 listFrames(readArt(fixturePath("images/turned.jpg"))));
         for (const QString name : {"flag@2x.png", "film.webp", "flag-rle.tga", "layers.aseprite"}) {
             const QString refusal = catchRefusal([&] { readArt(cut(name, 22)); });
             VERIFY_CONTAINS(refusal, name);

@@ -151,6 +151,37 @@ private slots:
         }
     }
 
+    void aSensorThatIsSkippedBetweenTicksIsFoundThoughBodiesAreTested() {
+        const Scene scene =
+            sceneOf("{'id': 'gate', 'rows': ['#'], 'x': 5, 'hitboxes': [{'rect': [0, 0, 1, 1]}, "
+                    "{'rect': [0, 3, 1, 1], 'role': 'sensor'}]}, {'id': 'hero', 'rows': ['#']}");
+        QCOMPARE(
+            runReplay("tick,id,x,y\n0,hero,0,3\n1,hero,9,3\n", scene).count(EventKind::Tunnelled),
+            1);
+        QCOMPARE(
+            runReplay("tick,id,x,y\n0,hero,0,5\n1,hero,9,5\n", scene).count(EventKind::Tunnelled),
+            0);
+    }
+
+    void aWholeSpriteIsASensorOrOneWayUnderBoxesAndHitboxes() {
+        for (const PairTest test : {PairTest::Boxes, PairTest::Hitboxes}) {
+            const auto withBlock = [&](const QByteArray& key) {
+                Scene scene = sceneOf("{'id': 'block', 'shape': 'rectangle', 'size': [8, 2], '" +
+                                      key + "': true}, {'id': 'hero', 'rows': ['#'], 'x': 3}");
+                scene.settings.test = test;
+                return parseTestScene(sceneText(scene, {}));
+            };
+            VERIFY_CONTAINS(judge(withBlock("sensor")), "detected true");
+            const Replay jump =
+                runReplay("tick,id,x,y\n0,hero,3,2\n1,hero,3,1\n", withBlock("oneWay"));
+            QCOMPARE(jump.count(EventKind::Filtered), 1);
+            const Replay fall =
+                runReplay("tick,id,x,y\n0,hero,3,-1\n1,hero,3,0\n", withBlock("oneWay"));
+            QCOMPARE(fall.count(EventKind::Filtered), 0);
+            QCOMPARE(fall.count(EventKind::Contact), 1);
+        }
+    }
+
     void aLevelIsJudgedByTheTilesAtThePlaceAndDoesNotMove() {
         const auto withHero = [](const QByteArray& hero) {
             return judge(sceneOf(

@@ -164,6 +164,43 @@ private slots:
         QCOMPARE(exported(scene, box.path("copy.tmx")), expected);
     }
 
+    void sensorsLayersAndOneWayObjectsAreReadFollowedAndWritten() {
+        const Sandbox box;
+        const QString map = writeMap(box, "orthogonal");
+        const Scene plain = imported(map);
+        QByteArray text = readFile(map);
+        text.replace(R"(name="round")", R"(name="round" type="Trigger")");
+        text.replace(R"(name="hp" value="7")", R"(name="one_way" type="bool" value="true")");
+        text.replace(
+            R"(offsetx="1">)",
+            R"(offsetx="1"><properties><property name="collision_layer" type="int" value="4"/></properties>)");
+        box.write("walls.tmx", text);
+        ArtLibrary library;
+        Scene scene = importLevel(library, map, {}, {}, plain).scene;
+        const auto find = [](Scene& in, const QString& id) -> Sprite& {
+            return in.sprites.edit(PreparedScene(in).spriteIndex(id));
+        };
+        const CollisionLayers third{4, 1};
+        QVERIFY(find(scene, "box").physics.filter == (CollisionFilter{third, false, true}));
+        QVERIFY(find(scene, "round").physics.filter == (CollisionFilter{third, true, false}));
+        QVERIFY(!find(scene, "round").blocksSight);
+        QCOMPARE(exported(scene, box.path("copy.tmx")), text);
+
+        find(scene, "box").physics.filter = {CollisionLayers{2, 3}};
+        find(scene, "round").physics.filter.isSensor = false;
+        find(scene, "line").physics.filter.isOneWay = true;
+        find(scene, "wedge").blocksSight = false;
+        Sprite ledge = makeWallSprite({{0, 0}, {9, 0}});
+        ledge.id = "ledge";
+        ledge.physics.filter.isOneWay = true;
+        scene.sprites.push_back(ledge);
+        Scene back = imported(box.write("copy.tmx", exported(scene, box.path("copy.tmx"))));
+        for (const Sprite& sprite : scene.sprites)
+            QVERIFY2(find(back, sprite.id).physics.filter == sprite.physics.filter,
+                     qPrintable(sprite.id));
+        QVERIFY(pixelsThatBlockSight(back) == pixelsThatBlockSight(scene));
+    }
+
     void aRoleThatWasChosenOnImportIsStated() {
         const Sandbox box;
         ArtLibrary library;

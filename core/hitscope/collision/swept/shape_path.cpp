@@ -14,12 +14,6 @@ ByRelation<std::vector<Span>> findShapeContactIntervals(const Body& a, const Bod
     return findShapeContactTimes(a.colliderAgainst(a, 0), b.colliderAgainst(a, 0), velocity, span);
 }
 
-ShapeRelation findDecidingRelation(const Body& a, const Body& b) {
-    const bool hasTested =
-        findPossibleRelations(a.colliderAgainst(a, 0), b.colliderAgainst(a, 0)).hasTested;
-    return hasTested ? ShapeRelation::Tested : ShapeRelation::Sensing;
-}
-
 double pickTimeInShapeContact(const Body& a, const Body& b, Span run) {
     if (run.from < 0)
         return 0;
@@ -29,6 +23,13 @@ double pickTimeInShapeContact(const Body& a, const Body& b, Span run) {
 
 Collider glideCollider(const Body& a, const Body& b, double time) {
     return b.colliderAgainst(a, 0).shifted((b.velocity() - a.velocity()) * time);
+}
+
+ShapeAnswer decideShapeAnswerAt(const Body& a, const Body& b, double time, bool pixelsTouch) {
+    const Collider still = a.colliderAgainst(a, 0);
+    const Collider moved = glideCollider(a, b, time);
+    const ShapeContact contact = findShapeContact(still, moved, travelUntil(a, b, time));
+    return decideShapeAnswer(still, moved, contact, pixelsTouch, pixelsTouch);
 }
 
 Point findShapeContactPoint(const Body& a, const Body& b, double time, ShapeRelation relation) {

@@ -8,13 +8,13 @@ namespace hitscope {
 
 /// `findShapeContactTimes` for the two. `within` may be endless.
 ByRelation<std::vector<Span>> findShapeContactIntervals(const Body& a, const Body& b, Span within);
-/// The relation whose overlaps are the game's hits: `Sensing` where nothing else is tested.
-ShapeRelation findDecidingRelation(const Body& a, const Body& b);
 /// A time near the start of such an interval, at which they share a little area.
 double pickTimeInShapeContact(const Body& a, const Body& b, Span run);
 /// The collider of `b` at that time, against that of `a` at time 0. A sprite's box moves in whole
 /// pixels, but the intervals are for continuous motion, so this moves it continuously.
 Collider glideCollider(const Body& a, const Body& b, double time);
+/// What the game would answer at that time. `pixelsTouch` is whether they do anywhere on the way.
+ShapeAnswer decideShapeAnswerAt(const Body& a, const Body& b, double time, bool pixelsTouch);
 /// The middle of where shapes with this relation overlap at such a time.
 Point findShapeContactPoint(const Body& a, const Body& b, double time, ShapeRelation relation);
 /// How far `b` has moved against `a` by that time; nothing when they keep their distance.

@@ -145,21 +145,24 @@ static DecodedFrames decodeGif(const EncodedImage& source) {
     GifCursor gif(source);
     FrameCompositor compositor{blankImage(canvas.width, canvas.height)};
     bool intact = true;
-    for (int index = 0; index < count && intact && gif.nextFrame(); ++index) {
+    for (int index = 0; index < count && gif.nextFrame(); ++index) {
         source.reading.progress().report(static_cast<double>(index) / count);
         QImage patch = blankImage(gif.area().width, gif.area().height);
         intact = gif.decode(patch);
+        if (!intact)
+            break;
         const Disposal disposal = convertGifDisposal(gif.control().DisposalMode);
         compositor.add(patch, gif.area().topLeft(), true, disposal, 10 * gif.control().DelayTime);
         compositor.frames.hasAlpha = compositor.frames.hasAlpha ||
                                      gif.control().TransparentColor != NO_TRANSPARENT_COLOR ||
                                      !isOpaque(*imagePicture(compositor.frames.images.back()));
     }
-    if (!intact || !firstPass.reachedEnd()) {
-        const std::int64_t wholeFrames = std::ssize(compositor.frames.images) - (intact ? 0 : 1);
+    const std::int64_t wholeFrames = std::ssize(compositor.frames.images);
+    if (wholeFrames == 0)
+        source.fail("this GIF image is broken or cut short");
+    if (!intact || !firstPass.reachedEnd())
         source.reading.warn(source.name, "the file is cut short or broken after " +
                                              counted(wholeFrames, "whole frame"));
-    }
     return std::move(compositor.frames);
 }
 

@@ -26,6 +26,25 @@ bool isReadByQt(const FileSample& file) {
     return !name.isEmpty() && !name.startsWith("svg") && name != "tga" && name != "webp";
 }
 
+/// Null when the image is broken. Reading into an allocated image avoids Qt's allocation cap, which
+/// is process-wide and lower than our limit.
+QImage readPastAllocationCap(QImageReader& reader) {
+    reader.setAutoTransform(true);
+    QImage image(reader.size(), reader.imageFormat());
+    return reader.read(&image) ? image : QImage();
+}
+
+/// Qt fills in what a JPEG lacks. One that lacks only its end marker decodes the same whatever
+/// follows it.
+bool lacksJpegPixels(const QByteArray& bytes, const QImage& decoded) {
+    if (bytes.lastIndexOf("\xff\xd9") > bytes.lastIndexOf("\xff\xda"))
+        return false;
+    QBuffer padded;
+    padded.setData(bytes + QByteArray(64, 'U'));
+    QImageReader reader(&padded);
+    return readPastAllocationCap(reader) != decoded;
+}
+
 } // namespace
 
 /// Tried before the text formats, since some bytes of a photograph may look like any of them.
@@ -67,7 +86,7 @@ DecodedFrames decodeWithQt(const EncodedImage& source) {
     QBuffer buffer;
     buffer.setData(source.bytes);
     QImageReader reader(&buffer);
-    reader.setAutoTransform(true);
+
     const QByteArray format = reader.format();
     const QString broken =
         "this " + QString::fromLatin1(format).toUpper() + " image is broken or cut short";
@@ -75,15 +94,9 @@ DecodedFrames decodeWithQt(const EncodedImage& source) {
     if (!size.isValid())
         source.fail(broken);
     source.checkLimits(size.width(), size.height());
-    // Reading into an allocated image avoids Qt's allocation cap, which is process-wide and lower
-    // than our limit.
-    QImage image(size, reader.imageFormat());
-    if (!reader.read(&image))
+    QImage image = readPastAllocationCap(reader);
+    if (image.isNull() || (format == "jpeg" && lacksJpegPixels(source.bytes, image)))
         source.fail(broken);
-    if (format == "jpeg" &&
-        source.bytes.lastIndexOf("\xff\xd9") < source.bytes.lastIndexOf("\xff\xda"))
-        source.reading.warn(source.name,
-                            "the file is cut short, so a part of the picture is made up");
     // Qt counts a TIFF's pages from wherever the device stands.
     buffer.seek(0);
     if (const int images = QImageReader(&buffer, format).imageCount(); images > 1)

@@ -83,4 +83,9 @@ PicturePtr getLayerSolidPicture(const Level& level, const QString& key, SolidBy 
 Level readLevel(const QString& path, const QString& name = {}, const Progress& progress = {});
 Level readLevel(const QString& path, const QString& name, ReadContext& reading);
 
+/// Whether it blocks sight on a layer with this role. A sensor never does.
+inline bool blocksSightInRole(const Sprite& sprite, const LayerRole& role) {
+    return role.blocksSight && !sprite.physics.filter.isSensor;
+}
+
 } // namespace hitscope

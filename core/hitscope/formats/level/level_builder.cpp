@@ -285,6 +285,7 @@ void LevelBuilder::addSprite(const ObjectInfo& info, ArtSource art, const Pictur
     sprite.art = std::move(art);
     sprite.pose = pose;
     sprite.map.door = info.door;
+    sprite.physics.filter = info.filter.value_or(layer.filter);
     sprite.group = info.isFixed ? levelGroup() : QString();
     sprite.display.hidden = !layer.visible || !info.visible;
     sprite.display.opacity = std::clamp(layer.opacity * info.opacity, 0.0, 1.0);

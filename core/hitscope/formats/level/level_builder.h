@@ -42,6 +42,7 @@ struct LayerInfo {
     /// How many cells it fills, and what share of the level that is.
     std::size_t cells = 0;
     double filled = 0;
+    CollisionFilter filter{};
 };
 
 /// What an object in a layer is called, and whether it shows.
@@ -57,6 +58,8 @@ struct ObjectInfo {
     QString editorId{};
     /// Its place in its layer's list in the file.
     int index = 0;
+    /// Unset, it has its layer's.
+    std::optional<CollisionFilter> filter{};
 };
 
 /// What the readers of all level formats share. Things are added to the layer that was begun last.
@@ -99,6 +102,7 @@ public:
     /// The side of a grid square. Of several, the first counts.
     void setGridSquareIfUnset(double side) { level_.square = level_.square.value_or(side); }
     void beginLayer(const LayerInfo& info);
+    const CollisionFilter& layerFilter() const { return layerInfos_.back().filter; }
     /// The layer's one sprite. It covers `frame`, and all its tiles unless they are clipped;
     /// `offset` moves all of it.
     void addTiles(TileLayer tiles, const Box& frame, Vec2 offset);

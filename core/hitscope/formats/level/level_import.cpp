@@ -87,7 +87,7 @@ std::vector<ImportObject> collectImportObjects(const Level& level, const LevelIm
         for (ImportObject& entry : std::span(entries).subspan(first)) {
             entry.sprite.id = ids.take(entry.sprite.id);
             entry.sprite.collides = role.collides;
-            entry.sprite.blocksSight = role.blocksSight;
+            entry.sprite.blocksSight = blocksSightInRole(entry.sprite, role);
             if (isWindowRole(role) && entry.sprite.map.door == Door::Open)
                 entry.sprite.map.door = Door::None;
             // A backdrop is left to its pixels, so that nothing is drawn over it.
@@ -307,6 +307,11 @@ private:
             sprite.display.hidden = incoming.sprite.display.hidden;
             sprite.display.opacity = incoming.sprite.display.opacity;
         }
+        if (hasChanged(previous, incoming, StampPart::Filter)) {
+            if (sprite.physics.filter.isSensor != incoming.sprite.physics.filter.isSensor)
+                sprite.blocksSight = incoming.sprite.blocksSight;
+            sprite.physics.filter = incoming.sprite.physics.filter;
+        }
         const QString& layer = sprite.source.layer;
         if (given.contains(layer) ||
             now.layers[layer].role != before_.layers[previous.source.layer].role) {
@@ -364,7 +369,8 @@ bool isAsImported(const Scene& scene, const Sprite& sprite) {
     if (!scene.import || sprite.source.empty() || sprite.hasOwnMask() || sprite.solid.obstacles)
         return false;
     const ImportedLayer layer = scene.import->layers.value(sprite.source.layer);
-    return sprite.collides == layer.role.collides && sprite.blocksSight == layer.role.blocksSight &&
+    return sprite.collides == layer.role.collides &&
+           sprite.blocksSight == blocksSightInRole(sprite, layer.role) &&
            extractGeometryDigest(computeImportStamp(sprite)) ==
                extractGeometryDigest(layer.stamps.value(sprite.source.object));
 }

@@ -10,7 +10,7 @@ namespace hitscope {
 
 /// The parts of an object that a level decides, each of which a new import updates only if the
 /// level has changed it.
-enum class StampPart { Name, Art, Position, Turn, State };
+enum class StampPart { Name, Art, Position, Turn, State, Filter };
 
 /// A digest of each part, joined by dots. Scenes keep it, so it must be the same in every release.
 inline QString computeImportStamp(const Sprite& sprite) {
@@ -28,14 +28,20 @@ inline QString computeImportStamp(const Sprite& sprite) {
     QList<double> numbers{1.0 * shape.width, 1.0 * shape.height};
     for (const Vec2 point : shape.points)
         numbers << point.x << point.y;
-    return QByteArrayList{
+    QByteArrayList digests{
         digest(sprite.id),
         digest(tile != nullptr ? tile->layer : "", static_cast<int>(shape.kind), shape.colour,
                numbers),
         digest(pose.position.x, pose.position.y),
         digest(pose.rotation, pose.scale.x, pose.scale.y, pose.origin.x, pose.origin.y),
-        digest(static_cast<int>(sprite.map.door), sprite.display.hidden, sprite.display.opacity)}
-        .join('.');
+        digest(static_cast<int>(sprite.map.door), sprite.display.hidden, sprite.display.opacity)};
+    // Left out by default, as in the stamps of scene format 2.
+    if (const CollisionFilter& filter = sprite.physics.filter; filter != CollisionFilter()) {
+        const CollisionLayers layers = filter.layers.value_or(CollisionLayers());
+        digests << digest(filter.isSensor, filter.isOneWay, filter.layers.has_value(), layers.layer,
+                          layers.mask);
+    }
+    return digests.join('.');
 }
 
 inline QString extractDigest(const QString& stamp, StampPart part) {

@@ -88,8 +88,8 @@ std::shared_ptr<const TileShapes> selectSolidCells(const TileShapes& cells, cons
 } // namespace
 
 const std::set<std::string>& spriteKeysOfFormat3() {
-    static const std::set<std::string> keys{"fixed", "collisionLayers", "sliceKeys", "tileShapes",
-                                            "centreLine"};
+    static const std::set<std::string> keys{
+        "fixed", "collisionLayers", "sliceKeys", "tileShapes", "centreLine", "sensor", "oneWay"};
     return keys;
 }
 
@@ -97,10 +97,12 @@ void readColliderKeys(const JsonField& field, Sprite& sprite, Problems& warnings
     if (field["fixed"])
         sprite.physics.fixed = field["fixed"].flag();
     if (const JsonField layers = field["collisionLayers"]) {
-        sprite.physics.layers = readLayerKeys(layers);
-        if (!sprite.physics.layers)
+        sprite.physics.filter.layers = readLayerKeys(layers);
+        if (!sprite.physics.filter.layers)
             layers.fail("this needs \"layer\" or \"mask\"");
     }
+    sprite.physics.filter.isSensor = field["sensor"].flagOr(false);
+    sprite.physics.filter.isOneWay = field["oneWay"].flagOr(false);
     sprite.physics.isCentreLine = field["centreLine"].flagOr(false);
     if (field["tileShapes"])
         sprite.physics.embeddedTiles = readEmbeddedTiles(field["tileShapes"], warnings);
@@ -126,8 +128,12 @@ void addColliderKeys(Json& members, const Sprite& sprite) {
         members["sliceKeys"] = sliceKeyWords()[1];
     if (sprite.physics.fixed)
         members["fixed"] = *sprite.physics.fixed;
-    if (sprite.physics.layers)
-        addLayerKeys(members["collisionLayers"], *sprite.physics.layers);
+    if (sprite.physics.filter.layers)
+        addLayerKeys(members["collisionLayers"], *sprite.physics.filter.layers);
+    if (sprite.physics.filter.isSensor)
+        members["sensor"] = true;
+    if (sprite.physics.filter.isOneWay)
+        members["oneWay"] = true;
     if (sprite.physics.isCentreLine)
         members["centreLine"] = true;
     if (sprite.physics.embeddedTiles)

@@ -75,6 +75,7 @@ private:
                                   ? readHexColour(field["tintcolor"]).value_or(0xffffffff)
                                   : 0xffffffff;
             const std::optional<LayerRole> role = readStatedRole(field["properties"]);
+            const CollisionFilter filter = readCollisionFilter(field, group.info.filter);
             // Not within the braces, where g++ 12 would free the heading twice if this throws.
             const Vec2 offset{readLength(field["offsetx"]), readLength(field["offsety"])};
             FlatLayer layer{field,
@@ -84,7 +85,8 @@ private:
                              .opacity = group.info.opacity * readLength(field["opacity"], 1) *
                                         qAlpha(tint) / 255,
                              .role = role ? role : group.info.role,
-                             .editorId = readEditorId(field["id"])},
+                             .editorId = readEditorId(field["id"]),
+                             .filter = filter},
                             group.offset + offset,
                             tinted(group.tint, tint)};
             if (std::max(std::abs(layer.offset.x), std::abs(layer.offset.y)) > limits::coordinate)

@@ -38,6 +38,12 @@ LayerRole currentRole(const Sprite& sprite) {
     return {.collides = sprite.isCollider(), .blocksSight = sprite.isObstacle()};
 }
 
+/// `original` has the role of its layer, on which a sensor blocks no sight.
+bool needsOtherRole(const Sprite& sprite, const Sprite& original) {
+    return sprite.isCollider() != original.isCollider() ||
+           (!sprite.physics.filter.isSensor && sprite.isObstacle() != original.isObstacle());
+}
+
 bool isSolid(const LayerRole& role) {
     return role.collides || role.blocksSight;
 }
@@ -172,8 +178,10 @@ private:
         addPaint(index);
         if (sprite.pose.position != original.pose.position)
             changes_.layers[layer.index].move = sprite.pose.position - original.pose.position;
-        if (currentRole(sprite) != currentRole(original))
+        if (needsOtherRole(sprite, original))
             changes_.layers[layer.index].role = currentRole(sprite);
+        if (sprite.physics.filter != original.physics.filter)
+            changes_.layers[layer.index].filter = {sprite.physics.filter, original.physics.filter};
     }
 
     /// Pieces and characters are dragged about to try things out, which must not move them in the
@@ -208,9 +216,12 @@ private:
                 wasShape ? makeShapeOutline(sprite) : makeTileOutline(sprite, original);
         else
             change.move = sprite.pose.position - original.pose.position;
-        if (currentRole(sprite) != currentRole(original))
+        if (needsOtherRole(sprite, original))
             change.role = currentRole(sprite);
-        const bool isChanged = change.outline || change.move != Vec2() || change.role;
+        // With a new role it moves to another layer, and no longer has its old layer's filter.
+        if (change.role || sprite.physics.filter != original.physics.filter)
+            change.filter = {sprite.physics.filter, original.physics.filter};
+        const bool isChanged = change.outline || change.move != Vec2() || change.filter;
         return isChanged ? std::optional(change) : std::nullopt;
     }
 
@@ -222,7 +233,8 @@ private:
             const Sprite& sprite = scene_.sprites[index];
             return !isPainted(sprite) && !isReshaped(sprite, original) &&
                    sprite.pose.position == original.pose.position &&
-                   currentRole(sprite) == currentRole(original);
+                   !needsOtherRole(sprite, original) &&
+                   sprite.physics.filter == original.physics.filter;
         };
         if (!isPartOfMap(parts.front()))
             return std::nullopt;
@@ -285,8 +297,8 @@ private:
         const Sprite& sprite = scene_.sprites[index];
         const Shape* wall = asWallShape(sprite);
         if (wall != nullptr && wall->points.size() > 1 && !sprite.hasOwnMask())
-            changes_.added.push_back(
-                {sprite.id, makeShapeOutline(sprite), currentRole(sprite), sprite.map.door});
+            changes_.added.push_back({sprite.id, makeShapeOutline(sprite), currentRole(sprite),
+                                      sprite.map.door, sprite.physics.filter});
         else
             addPolygons(index, solidPixels(index));
     }
@@ -295,8 +307,11 @@ private:
         const Sprite& sprite = scene_.sprites[index];
         for (Ring& polygon :
              traceHoleFreePolygons(solid, prepared_.rasters()[index].box().topLeft()))
-            changes_.added.push_back(
-                {sprite.id, {.points = std::move(polygon)}, currentRole(sprite), sprite.map.door});
+            changes_.added.push_back({sprite.id,
+                                      {.points = std::move(polygon)},
+                                      currentRole(sprite),
+                                      sprite.map.door,
+                                      sprite.physics.filter});
     }
 
     const PreparedScene& prepared_;

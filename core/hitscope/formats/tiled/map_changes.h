@@ -25,12 +25,19 @@ struct Outline {
     double thickness = wallThickness;
 };
 
+/// The collision filter that an object or a layer is to state, and the one that it had.
+struct FilterChange {
+    CollisionFilter now{};
+    CollisionFilter before{};
+};
+
 /// An object that the map lacks.
 struct NewObject {
     QString name{};
     Outline outline{};
     LayerRole role{};
     Door door = Door::None;
+    CollisionFilter filter{};
 };
 
 struct ObjectChange {
@@ -40,11 +47,13 @@ struct ObjectChange {
     std::optional<Outline> outline{};
     /// A role that its layer does not have.
     std::optional<LayerRole> role{};
+    std::optional<FilterChange> filter{};
 };
 
 struct LayerChange {
     Vec2 move{};
     std::optional<LayerRole> role{};
+    std::optional<FilterChange> filter{};
     /// By their places in the layer's list.
     std::map<int, ObjectChange> objects{};
 };

@@ -9,9 +9,19 @@
 namespace hitscope::tiled {
 
 struct PropertyEdit {
-    /// The old properties whose names this accepts are removed before the new ones are added.
-    bool (*isReplaced)(const QString& name) = nullptr;
+    /// The old properties whose names one of these accepts are removed before the new ones are
+    /// added.
+    std::vector<bool (*)(const QString& name)> replaced{};
     Json added = Json::array();
+
+    bool isEmpty() const { return replaced.empty(); }
+    bool isReplaced(const QString& name) const {
+        return std::ranges::any_of(replaced, [&](auto accepts) { return accepts(name); });
+    }
+    void replace(bool (*accepts)(const QString& name), const Json& properties) {
+        replaced.push_back(accepts);
+        added.insert(added.end(), properties.begin(), properties.end());
+    }
 };
 
 struct ObjectEdit {

@@ -34,7 +34,7 @@ void flattenJsonLayers(Json& group, std::vector<Json*>& layers) {
 }
 
 void editJsonProperties(Json& owner, const PropertyEdit& edit) {
-    if (edit.isReplaced == nullptr || (edit.added.empty() && !owner.contains("properties")))
+    if (edit.isEmpty() || (edit.added.empty() && !owner.contains("properties")))
         return;
     const Json old = std::exchange(owner["properties"], Json::array());
     Json& properties = owner["properties"];

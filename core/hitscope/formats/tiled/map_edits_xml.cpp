@@ -82,7 +82,7 @@ public:
     }
 
     void editProperties(const PropertyEdit& edit) {
-        if (edit.isReplaced == nullptr)
+        if (edit.isEmpty())
             return;
         const Element own = parseXmlElements(text_);
         const std::vector<const Element*> lists = own.all("properties");

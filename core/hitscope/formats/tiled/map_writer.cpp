@@ -115,6 +115,25 @@ Json makeRoleProperties(const LayerRole& role) {
                         makeProperty("collides", "bool", role.collides)});
 }
 
+/// A flag that is turned off is stated too, since a class or a layer may turn it on.
+void editFilterProperties(PropertyEdit& edit, const FilterChange& change) {
+    const auto& [now, before] = change;
+    if (now.layers || before.layers) {
+        Json bits = Json::array();
+        if (now.layers)
+            bits = {
+                makeProperty(layerProperty, "int", static_cast<std::int32_t>(now.layers->layer)),
+                makeProperty(maskProperty, "int", static_cast<std::int32_t>(now.layers->mask))};
+        edit.replace(
+            [](const QString& name) { return name == layerProperty || name == maskProperty; },
+            bits);
+    }
+    if (now.isOneWay || before.isOneWay)
+        edit.replace(meansOneWay, Json::array({makeProperty("one_way", "bool", now.isOneWay)}));
+    if (now.isSensor || before.isSensor)
+        edit.replace(meansSensor, Json::array({makeProperty("sensor", "bool", now.isSensor)}));
+}
+
 class EditPlanner {
 public:
     explicit EditPlanner(const JsonField& map) : geometry_(map), next_(findNextIds(map)) {
@@ -168,9 +187,11 @@ private:
                 {"offsetx", roundCoordinate(readLength(layer.field["offsetx"]) + change.move.x)},
                 {"offsety", roundCoordinate(readLength(layer.field["offsety"]) + change.move.y)}};
         if (change.role)
-            edit.properties = {
+            edit.properties.replace(
                 [](const QString& name) { return meansSolid(name) || meansBlocksSight(name); },
-                makeRoleProperties(*change.role)};
+                makeRoleProperties(*change.role));
+        if (change.filter)
+            editFilterProperties(edit.properties, *change.filter);
         const std::vector<JsonField> objects = layer.field["objects"].items();
         for (const auto& [index, objectUpdate] : change.objects)
             edit.objects[index] = planObjectEdit(objects.at(index), layer.offset, objectUpdate);
@@ -181,12 +202,15 @@ private:
                               const ObjectChange& change) const {
         ObjectEdit edit{.isRemoved = change.isRemoved,
                         .newLayer = change.role ? findLayerForRole(*change.role) : -1};
+        if (change.filter)
+            editFilterProperties(edit.properties, *change.filter);
         const Vec2 offset = change.role ? Vec2() : oldOffset;
         if (change.outline) {
             edit.values = makeOutlineValues(*change.outline, offset, geometry_);
             if (change.outline->kind == Outline::Kind::Polyline)
-                edit.properties = {[](const QString& name) { return name == thicknessProperty; },
-                                   makeThicknessProperties(*change.outline)};
+                edit.properties.replace(
+                    [](const QString& name) { return name == thicknessProperty; },
+                    makeThicknessProperties(*change.outline));
             // The rotation has been applied to the points.
             if (!edit.values.contains("rotation") && (object["rotation"] || object["template"]))
                 edit.values["rotation"] = 0;
@@ -203,11 +227,12 @@ private:
         Json object{{"id", next_.object++}, {"name", added.name}};
         if (added.door != Door::None)
             object["type"] = "door";
-        Json properties = makeThicknessProperties(added.outline);
+        PropertyEdit properties{.added = makeThicknessProperties(added.outline)};
         if (added.door == Door::Open)
-            properties.push_back(makeProperty("open", "bool", true));
-        if (!properties.empty())
-            object["properties"] = properties;
+            properties.added.push_back(makeProperty("open", "bool", true));
+        editFilterProperties(properties, {added.filter});
+        if (!properties.added.empty())
+            object["properties"] = properties.added;
         object.update(withRectangleForBox(makeOutlineValues(added.outline, {}, geometry_)));
         return object;
     }

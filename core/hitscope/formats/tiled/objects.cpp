@@ -29,6 +29,8 @@ public:
                 .index = index} {
         if (template_ && !base_)
             template_.fail("this is not a Tiled template: it has no object");
+        info_.filter =
+            readCollisionFilter(own, readCollisionFilter(base_, map.builder.layerFilter()));
     }
 
     void add() {

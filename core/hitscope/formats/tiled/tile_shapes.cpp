@@ -122,7 +122,7 @@ std::vector<TileObject> readTileObjects(const JsonField& tileset, const JsonFiel
     QStringList classes;
     QStringList titles;
     for (const JsonField& object : objects) {
-        classes << object["type"].textOr(object["class"].textOr({}));
+        classes << readObjectClass(object);
         titles << classes.back() + ' ' + object["name"].textOr({});
     }
     const std::vector<HitboxRole> roles = inferRoles(titles);
@@ -158,6 +158,10 @@ std::vector<TileObject> readTileObjects(const JsonField& tileset, const JsonFiel
     return all;
 }
 
+QString readObjectClass(const JsonField& object) {
+    return object["class"].textOr(object["type"].textOr({}));
+}
+
 bool meansOneWay(const QString& name) {
     static const QRegularExpression words(
         "^(is)?(oneway|jumpthrough|jumpthru)(platform|collision)?$");
@@ -171,7 +175,18 @@ bool meansSensor(const QString& name) {
 
 bool isOneWayTile(const JsonField& tile) {
     return findBoolProperty(tile["properties"], meansOneWay)
-        .value_or(meansOneWay(tile["type"].textOr(tile["class"].textOr({}))));
+        .value_or(meansOneWay(readObjectClass(tile)));
+}
+
+CollisionFilter readCollisionFilter(const JsonField& owner, CollisionFilter inherited) {
+    const JsonField properties = owner["properties"];
+    const QString type = readObjectClass(owner);
+    const std::optional<CollisionLayers> layers = readLayerProperties(properties);
+    return {.layers = layers ? layers : inherited.layers,
+            .isSensor = findBoolProperty(properties, meansSensor)
+                            .value_or(inherited.isSensor || meansSensor(type)),
+            .isOneWay = findBoolProperty(properties, meansOneWay)
+                            .value_or(inherited.isOneWay || meansOneWay(type))};
 }
 
 std::optional<bool> parseTruth(const JsonField& value) {

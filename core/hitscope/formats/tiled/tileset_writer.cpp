@@ -85,16 +85,19 @@ Json withTruth(const Json& value, bool truth) {
 }
 
 /// Its data with the properties that say whether it is one-way, and what its layers are.
-QByteArray addPhysicsProperties(const Hitbox& hitbox, bool isInOneWayTile) {
+QByteArray addPhysicsProperties(const Hitbox& hitbox, bool isInOneWayTile,
+                                bool needsSensorProperty) {
     Json data = *parseJson(hitbox.data.isEmpty() ? "{}" : hitbox.data, {}).root;
     const Json before = data;
     if (!data.is_object())
         data = {{"data", before}};
     const Json wrapped = data;
     bool statesOneWay = false;
+    bool statesSensor = false;
     for (const auto& [name, value] : wrapped.items()) {
         const QString property = QString::fromStdString(name);
         statesOneWay = statesOneWay || meansOneWay(property);
+        statesSensor = statesSensor || meansSensor(property);
         if (meansOneWay(property))
             data[name] = withTruth(value, hitbox.oneWay.has_value());
         if (meansSensor(property) && hitbox.role != HitboxRole::Hit &&
@@ -103,6 +106,8 @@ QByteArray addPhysicsProperties(const Hitbox& hitbox, bool isInOneWayTile) {
     }
     if (!statesOneWay && hitbox.oneWay.has_value() != isInOneWayTile)
         data["one_way"] = hitbox.oneWay.has_value();
+    if (!statesSensor && needsSensorProperty)
+        data["sensor"] = true;
     for (const auto& [name, bits] : {std::pair(layerProperty, &CollisionLayers::layer),
                                      {maskProperty, &CollisionLayers::mask}}) {
         if (hitbox.layers)
@@ -138,6 +143,23 @@ Hitboxes adaptToTiled(const Hitboxes& wanted, NewShapes& shapes) {
     return shapes.splitPolygonsWithHoles(adapted, "Tiled");
 }
 
+/// Whether it has a class that says nothing of its role, which a property must then state.
+bool hasGameClass(const JsonField& object) {
+    const QString type = readObjectClass(object);
+    return !type.isEmpty() && !suggestsRole(type) && !roleWords().contains(type);
+}
+
+/// Whether `now` can take the place of an object, which then keeps its class.
+bool canReplaceObject(const JsonField& object, Hitbox old, const Hitbox& now) {
+    const auto isBodyOrSensor = [](HitboxRole role) {
+        return role == HitboxRole::Body || role == HitboxRole::Sensor;
+    };
+    if (hasGameClass(object) && !suggestsRole(now.name) && isBodyOrSensor(old.role) &&
+        isBodyOrSensor(now.role))
+        old.role = now.role;
+    return isEditedVersion(now, old);
+}
+
 /// `old` is absent, or the object that it takes the place of, whose class it keeps. It has
 /// "properties" only when its data is not `oldData`.
 Json makeCollisionObject(const Hitbox& hitbox, int id, const JsonField& old,
@@ -151,6 +173,7 @@ Json makeCollisionObject(const Hitbox& hitbox, int id, const JsonField& old,
         object[key] = old[key].text();
     else if (hitbox.role != HitboxRole::Body || suggestsRole(hitbox.name))
         object["type"] = roleWords()[static_cast<int>(hitbox.role)];
+    const bool needsSensorProperty = hitbox.role == HitboxRole::Sensor && hasGameClass(old);
     const bool isLine = shape.kind() == HitShapeKind::Line;
     const bool isRing = shape.isListOfPoints() || shape.kind() == HitShapeKind::Capsule;
     Ring ring{shape.low()};
@@ -162,7 +185,8 @@ Json makeCollisionObject(const Hitbox& hitbox, int id, const JsonField& old,
     object.update({{"x", at.x}, {"y", at.y}});
     if (const Vec2 size = snapped(shape.high() - shape.low(), 1e6); !isRing)
         object.update({{"width", size.x}, {"height", size.y}});
-    if (const QByteArray data = addPhysicsProperties(hitbox, isInOneWayTile); data != oldData)
+    if (const QByteArray data = addPhysicsProperties(hitbox, isInOneWayTile, needsSensorProperty);
+        data != oldData)
         object["properties"] = toTiledProperties(data, old["properties"], shapes);
     if (!isRing && shape.kind() != HitShapeKind::Rect)
         object["ellipse"] = true;
@@ -207,7 +231,9 @@ TileChange computeTileChange(const Tileset& tileset, int id, Hitboxes wanted,
         const auto before =
             findNearestOldShape(change.replaced, hitbox.shape, [&](const auto& item) {
                 const Hitbox& old = *own[item.first];
-                return item.second.is_null() && isEditedVersion(hitbox, old) ? &old.shape : nullptr;
+                return item.second.is_null() && canReplaceObject(fields[item.first], old, hitbox)
+                           ? &old.shape
+                           : nullptr;
             });
         if (before == change.replaced.end()) {
             change.added.push_back(makeCollisionObject(hitbox, nextId++, tileset.tileEntry(-1), {},
@@ -216,12 +242,12 @@ TileChange computeTileChange(const Tileset& tileset, int id, Hitboxes wanted,
         }
         const JsonField& old = fields[before->first];
         const int objectId = old["id"] ? old["id"].integer(0, limits::coordinate) : nextId++;
-        before->second = makeCollisionObject(
-            hitbox, objectId, old, own[before->first]->data,
-            isOneWay || meansOneWay(old["type"].textOr(old["class"].textOr({}))), toGrid, shapes);
+        before->second =
+            makeCollisionObject(hitbox, objectId, old, own[before->first]->data,
+                                isOneWay || meansOneWay(readObjectClass(old)), toGrid, shapes);
     }
     for (const auto& [index, object] : change.replaced)
-        if (const QString type = fields[index]["type"].textOr(fields[index]["class"].textOr({}));
+        if (const QString type = readObjectClass(fields[index]);
             object.is_null() && !type.isEmpty() && !roleWords().contains(type))
             shapes.note("an object of the class " + inQuotes(type) + " is gone");
     return change;

@@ -24,7 +24,7 @@ struct ShapedFrame {
 Bitmap findArtNearestShape(const Raster& raster, const QString& title) {
     std::vector<std::pair<Ring, bool>> rings;
     for (const PlacedHitbox& shape : Collider(raster).listPartsIn(Collider::everywhere))
-        if (shape.role() != HitboxRole::Sensor || shape.title() == title)
+        if (shape.role != HitboxRole::Sensor || shape.title() == title)
             rings.emplace_back(shape.placed.ring(0.1), shape.title() == title);
     Bitmap bits = raster.bits(raster.box());
     for (int y = 0; y < bits.height(); ++y)

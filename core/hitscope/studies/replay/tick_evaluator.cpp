@@ -2,9 +2,10 @@
 
 #include <hitscope/base/limits.h>
 #include <hitscope/base/phrases.h>
+#include <hitscope/collision/shape_contact.h>
 #include <hitscope/collision/swept/path.h>
-#include <hitscope/collision/swept/shape_path.h>
 #include <hitscope/sight/line.h>
+#include <hitscope/studies/replay/tunnelling.h>
 
 namespace hitscope {
 namespace {
@@ -285,53 +286,18 @@ private:
                std::ranges::count(binding_.reportedHits(*posed->state.row), actor) > 0;
     }
 
-    /// The first interval between two ticks in which the pixels, or the shapes that the game tests,
-    /// overlap.
-    std::optional<Span> findFirstOverlap(const Body& a, const Body& b) const {
-        // The ends are left out, so that rounding cannot report a contact on either tick again.
-        constexpr Span between{1e-9, 1 - 1e-9};
-        if (!testsShapes(a, b))
-            return findFirstContactInterval(a, b, between, progress_);
-        const ByRelation<std::vector<Span>> runs = findShapeContactIntervals(a, b, between);
-        if (runs[ShapeRelation::Tested].empty() && runs[ShapeRelation::Sensing].empty())
-            return std::nullopt;
-        for (const Span run : runs[findDecidingRelation(a, b)])
-            if (run.from > -between.from && run.to < 1 + between.from)
-                return run;
-        return std::nullopt;
-    }
-
     void detectTunnelling(const MovingActor& a, const MovingActor& b) {
-        const Vec2 moveA = computeMove(*a.before, *a.now);
-        const Vec2 moveB = computeMove(*b.before, *b.now);
-        if (moveA == Vec2() && moveB == Vec2())
-            return;
-        const Body pathA = a.before->moving(a.before->start(), moveA);
-        const Body pathB = b.before->moving(b.before->start(), moveB);
-        const std::optional<Span> touch = findFirstOverlap(pathA, pathB);
-        if (!touch)
-            return;
-        // The trace does not say when a rotation, scale or frame changed, so the two must touch
-        // with both the old and the new one.
-        if ((!a.now->hasSameAppearance(pathA) || !b.now->hasSameAppearance(pathB)) &&
-            !findFirstOverlap(a.now->moving(pathA.start(), moveA),
-                              b.now->moving(pathB.start(), moveB)))
-            return;
-        const bool byShapes = testsShapes(pathA, pathB);
-        const double fraction = byShapes ? pickTimeInShapeContact(pathA, pathB, *touch)
-                                         : pickTimeInContact(pathA, pathB, *touch);
-        const Overlap overlap = overlapAt(pathA, pathB, fraction, progress_);
-        changes_.push_back(
-            {{.kind = EventKind::Tunnelled,
-              .a = a.actor,
-              .b = b.actor,
-              .tick = tick_ - 1,
-              .lastTick = tick_ - 1,
-              .fraction = fraction,
-              .area = overlap.area,
-              .pixel = byShapes ? findShapeContactPoint(pathA, pathB, fraction,
-                                                        findDecidingRelation(pathA, pathB))
-                                : overlap.first}});
+        const std::optional<Tunnelling> found = findTunnelling(
+            {*a.before, *a.now}, {*b.before, *b.now}, scene_.settings.test, progress_);
+        if (found)
+            changes_.push_back({{.kind = EventKind::Tunnelled,
+                                 .a = a.actor,
+                                 .b = b.actor,
+                                 .tick = tick_ - 1,
+                                 .lastTick = tick_ - 1,
+                                 .fraction = found->fraction,
+                                 .area = found->area,
+                                 .pixel = found->pixel}});
     }
 
     /// Finds the hits that the game reports between actors that do not touch.

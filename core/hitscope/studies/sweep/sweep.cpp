@@ -146,11 +146,7 @@ private:
     }
 
     ShapeAnswer decideAt(double time) const {
-        const Collider a = a_.colliderAgainst(a_, 0);
-        const Collider b = glideCollider(a_, b_, time);
-        const bool touches = !event_.neverTouches;
-        return decideShapeAnswer(a, b, findShapeContact(a, b, travelUntil(a_, b_, time)), touches,
-                                 touches);
+        return decideShapeAnswerAt(a_, b_, time, !event_.neverTouches);
     }
 
     void placeIfNeverTouching(double time, ShapeRelation relation) {

@@ -155,12 +155,14 @@ QString summarySentence(const Sweep& sweep) {
     const int detected = sweep.count(SweepKind::Detected);
     const int filtered = sweep.count(SweepKind::Filtered);
     const QString earlyText = early > 0 ? ", " + grouped(early) + " hit too early" : QString();
-    const QString counts =
-        QString("%1: %2 caught, %3 missed, %4 tunnelled%5.")
-            .arg(counted(std::ssize(sweep.events) - phantoms - detected - filtered, "pair touches",
-                         "pairs touch"),
-                 grouped(sweep.count(SweepKind::Caught)), grouped(sweep.count(SweepKind::Missed)),
-                 grouped(sweep.count(SweepKind::Tunnelled)), earlyText);
+    const std::int64_t touching = std::ssize(sweep.events) - phantoms - detected - filtered;
+    const QString counts = touching == 0 && phantoms == 0
+                               ? "no pair collides."
+                               : QString("%1: %2 caught, %3 missed, %4 tunnelled%5.")
+                                     .arg(counted(touching, "pair touches", "pairs touch"),
+                                          grouped(sweep.count(SweepKind::Caught)),
+                                          grouped(sweep.count(SweepKind::Missed)),
+                                          grouped(sweep.count(SweepKind::Tunnelled)), earlyText);
     const QString phantomText =
         phantoms > 0 ? " The game invents a hit for " + grouped(phantoms) + " more." : "";
     const QString detectedText =

@@ -30,10 +30,12 @@ QString sweepConclusion(const Sweep& sweep) {
         return summarySentence(sweep);
     const std::int64_t unseen =
         std::ranges::count_if(sweep.events, isSweepFault, &SweepEvent::kind);
-    return QString("The game is wrong about %1 of the %2 by tick %3.")
-        .arg(unseen == 0 ? "none" : grouped(unseen),
-             counted(std::ssize(sweep.events), "pair that meets", "pairs that meet"),
-             grouped(sweep.ticks));
+    const std::int64_t pairs = std::ssize(sweep.events);
+    const QString met = counted(pairs, "pair meets", "pairs meet");
+    QString judgement = "right about " + QString(pairs == 1 ? "it" : "all of them");
+    if (unseen > 0)
+        judgement = "wrong about " + (pairs == 1 ? "it" : grouped(unseen));
+    return QString("By tick %1, %2. The game is %3.").arg(grouped(sweep.ticks), met, judgement);
 }
 
 void addSweepJson(JsonDocumentWriter& document, const Sweep& sweep) {
