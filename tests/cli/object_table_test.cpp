@@ -75,6 +75,8 @@ class ObjectTableTest : public QObject {
             {"tile object without shapes", "'levelFile': 'map.tmx', 'layer': 'tile:t:1'",
              box(0, 0, 8, 8), box(0, 0, 8, 8)},
             {"rectangle", "'shape': 'rectangle', 'size': [9, 5]", box(0, 0, 9, 5), box(0, 0, 9, 5)},
+            {"sensor ellipse", "'shape': 'ellipse', 'size': [12, 12], 'sensor': true", disc,
+             box(0, 0, 12, 12)},
             {"ellipse", "'shape': 'ellipse', 'size': [12, 12]", disc, box(0, 0, 12, 12)},
             {"polygon",
              "'shape': 'polygon', 'size': [12, 12], 'points': [[12, 0], [12, 12], [0, 12]]", wedge,
@@ -164,17 +166,23 @@ class ObjectTableTest : public QObject {
         verifyCheck(box_.write("mended.hitscope", sceneText(scene, mended)));
     }
 
+    bool isSensor() const { return members_.contains("'sensor'") && test_ != "sampled"; }
+
     void verifyOnePlace(const QString& command) const {
+
         for (const Point at : {Point{-1, -1}, {10, 2}, {19, 3}}) {
             const QString scene = writeScene(heroAt("hero", at), test_);
             if (command == "explain") {
                 const QString text = runCli({command, scene, "it", "hero"}).out;
-                QVERIFY2(text.startsWith("The game sees a hit") == isIn(hits_, at),
+                QVERIFY2(text.startsWith(isSensor() ? "The game detects" : "The game sees a hit") ==
+                             isIn(hits_, at),
                          qPrintable(text));
             } else {
                 const Json canvas = runForJson({command, scene, "it", "hero"})["engines"][0];
-                QCOMPARE(canvas["verdict"] == "hit" || canvas["verdict"] == "phantom",
-                         isIn(hits_, at));
+                const Json verdict = canvas["verdict"];
+                const bool isHit =
+                    isSensor() ? verdict == "detected" : verdict == "hit" || verdict == "phantom";
+                QCOMPARE(isHit, isIn(hits_, at));
             }
         }
     }
@@ -182,6 +190,15 @@ class ObjectTableTest : public QObject {
     void verifyMissMap() const {
         const Json map =
             runForJson({"missmap", writeScene(heroAt("hero", {}), test_), "it", "hero"});
+        if (isSensor()) {
+            // A sensor need not follow its art, so only detections where the pixels touch are
+            // counted.
+            const Json pixels =
+                runForJson({"missmap", writeScene(heroAt("hero", {}), "sampled"), "it", "hero"});
+            QCOMPARE(map["hit"].get<int>(), pixels["touching"].get<int>());
+            QCOMPARE(map["phantom"].get<int>(), 0);
+            return;
+        }
         std::int64_t gameHits = 0;
         if (map.contains("phantom"))
             gameHits = map["hit"].get<int>() + map["phantom"].get<int>();

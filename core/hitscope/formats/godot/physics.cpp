@@ -130,7 +130,7 @@ LayerNames readLayerNames(const QString& scenePath, ReadContext& reading) {
     if (folder.isEmpty())
         return {};
     static const QRegularExpression entry(
-        R"re(^2d_physics/layer_(\d{1,2})\s*=\s*"((?:[^"\\\n]|\\.){1,200})")re",
+        R"re((*ANYCRLF)^2d_physics/layer_(\d{1,2})\s*=\s*"((?:[^"\\\n]|\\.){1,200})")re",
         QRegularExpression::MultilineOption);
     static const QRegularExpression escape(R"(\\(.))");
     LayerNames names;
