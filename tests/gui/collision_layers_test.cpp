@@ -1,5 +1,7 @@
 #include "shape_drawing.h"
 
+#include "panels/verdict_text.h"
+
 #include <support/fixtures.h>
 #include <support/suite.h>
 
@@ -123,6 +125,7 @@ private slots:
         user.settle();
         user.type("replayTick", "1");
         VERIFY_CONTAINS(user.text("sentence"), "hero's box passes through ledge's one-way");
+        QCOMPARE(gui::composeFigures(user.workspace)[2].second, "no hit, one-way");
         user.type("replayTick", "3");
         QVERIFY(!user.text("sentence").contains("passes through"));
     }

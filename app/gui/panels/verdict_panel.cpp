@@ -325,8 +325,7 @@ void VerdictPanel::showPin() {
 }
 
 void VerdictPanel::showFigures() {
-    const Answers& answers = workspace_.analysis.answers();
-    const FigureTexts texts = composeFigures(answers);
+    const FigureTexts texts = composeFigures(workspace_);
     for (std::size_t line = 0; line < texts.size(); ++line) {
         figures_[line].first->setText(texts[line].first);
         figures_[line].second->setText(texts[line].second);
@@ -336,19 +335,21 @@ void VerdictPanel::showFigures() {
 
 void VerdictPanel::showNotes() {
     const Explanation& explanation = workspace_.analysis.explanation();
-    // The notes explain a verdict, and an undecided subject has none.
-    const bool isDecided = workspace_.analysis.answers().doubt().isEmpty();
+    // The notes explain a still scene's verdict, so they fit neither an undecided subject nor a
+    // pass through a one-way shape.
+    const bool isExplained =
+        workspace_.analysis.answers().doubt().isEmpty() && !passesOneWay(workspace_);
     QStringList notes;
-    if (isDecided && touchesBetweenTicks(workspace_))
+    if (isExplained && touchesBetweenTicks(workspace_))
         notes << "If they touch on neither tick, they have tunnelled. The cause is then their "
                  "speed, and no stride would help.";
-    else if (isDecided)
+    else if (isExplained)
         notes = explanation.notes;
 
     QString text;
     for (const QString& note : notes)
         text += "<p style='margin: 0 0 6px 0'>" + note.toHtmlEscaped() + "</p>";
-    smoothingLink_->setVisible(isDecided && explanation.smoothingDecides);
+    smoothingLink_->setVisible(isExplained && explanation.smoothingDecides);
     notes_->setTextFormat(Qt::RichText);
     notes_->setText(text);
 }

@@ -152,6 +152,10 @@ bool touchesBetweenTicks(const Workspace& workspace) {
            (pair->result.first || !pair->result.met.empty());
 }
 
+bool passesOneWay(const Workspace& workspace) {
+    return !describeOneWayPassing(workspace).isEmpty();
+}
+
 Headline composeHeadline(const Workspace& workspace) {
     const Answers& answers = workspace.analysis.answers();
     const Scene& scene = answers.scene().scene();
@@ -162,7 +166,7 @@ Headline composeHeadline(const Workspace& workspace) {
     const bool isUndecided = !doubtToShow(answers).isEmpty();
 
     Verdict verdict = Verdict::Clear;
-    const bool passes = !describeOneWayPassing(workspace).isEmpty();
+    const bool passes = passesOneWay(workspace);
     if (!neverTested) {
         if (passes)
             verdict = Verdict::Filtered;
@@ -231,11 +235,16 @@ QString composeVerdictSentence(const Workspace& workspace) {
            "look at each other.";
 }
 
-FigureTexts composeFigures(const Answers& answers) {
+FigureTexts composeFigures(const Workspace& workspace) {
+    const Answers& answers = workspace.analysis.answers();
     if (!answers.doubt().isEmpty())
         return {};
-    if (answers.pair)
-        return figureTexts(answers.scene(), *answers.pair);
+    if (answers.pair) {
+        FigureTexts texts = figureTexts(answers.scene(), *answers.pair);
+        if (passesOneWay(workspace))
+            texts[2].second = "no hit, one-way";
+        return texts;
+    }
     return answers.line ? figureTexts(*answers.line, answers.scene().settings().step)
                         : FigureTexts();
 }
