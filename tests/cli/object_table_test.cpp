@@ -179,7 +179,7 @@ class ObjectTableTest : public QObject {
                          qPrintable(text));
             } else {
                 const Json canvas = runForJson({command, scene, "it", "hero"})["engines"][0];
-                const Json verdict = canvas["verdict"];
+                const Json& verdict = canvas["verdict"];
                 const bool isHit =
                     isSensor() ? verdict == "detected" : verdict == "hit" || verdict == "phantom";
                 QCOMPARE(isHit, isIn(hits_, at));
