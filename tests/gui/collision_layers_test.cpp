@@ -1,7 +1,5 @@
 #include "shape_drawing.h"
 
-#include "panels/verdict_text.h"
-
 #include <support/fixtures.h>
 #include <support/suite.h>
 
@@ -125,9 +123,9 @@ private slots:
         user.settle();
         user.type("replayTick", "1");
         VERIFY_CONTAINS(user.text("sentence"), "hero's box passes through ledge's one-way");
-        QCOMPARE(gui::composeFigures(user.workspace)[2].second, "no hit, one-way");
+        QCOMPARE(user.findings().pairs.at(0).result.verdict(), Verdict::Filtered);
         user.type("replayTick", "3");
-        QVERIFY(!user.text("sentence").contains("passes through"));
+        QCOMPARE(user.findings().pairs.at(0).result.verdict(), Verdict::Found);
     }
 
     void aFitOfAnEnginesFileIsPreviewed() {

@@ -61,8 +61,6 @@ struct ViewOptions {
     bool offerVelocity = false;
     /// The scene is shown at a moment on which no game tests anything.
     bool betweenTicks = false;
-    /// The time of the sweep that is shown, or 0.
-    double sweepTime = 0;
     /// While stepping through the subject's sampled test: how many reads have been taken.
     std::optional<std::int64_t> taken{};
     /// The name of the study or editor that is open, if one is.
@@ -105,8 +103,6 @@ public:
 
     /// The trace that is being replayed, if any.
     QString traceFile;
-    /// While it is: how far its second sprite has moved against its first since the tick before.
-    std::function<std::optional<Vec2>(const QString&, const QString&)> findTraceTravel;
 
     const ViewOptions& view() const { return view_; }
     void changeView(const std::function<void(ViewOptions&)>& change);

@@ -325,7 +325,8 @@ void VerdictPanel::showPin() {
 }
 
 void VerdictPanel::showFigures() {
-    const FigureTexts texts = composeFigures(workspace_);
+    const Answers& answers = workspace_.analysis.answers();
+    const FigureTexts texts = composeFigures(answers);
     for (std::size_t line = 0; line < texts.size(); ++line) {
         figures_[line].first->setText(texts[line].first);
         figures_[line].second->setText(texts[line].second);
@@ -335,21 +336,19 @@ void VerdictPanel::showFigures() {
 
 void VerdictPanel::showNotes() {
     const Explanation& explanation = workspace_.analysis.explanation();
-    // The notes explain a still scene's verdict, so they fit neither an undecided subject nor a
-    // pass through a one-way shape.
-    const bool isExplained =
-        workspace_.analysis.answers().doubt().isEmpty() && !passesOneWay(workspace_);
+    // The notes explain a verdict, and an undecided subject has none.
+    const bool isDecided = workspace_.analysis.answers().doubt().isEmpty();
     QStringList notes;
-    if (isExplained && touchesBetweenTicks(workspace_))
+    if (isDecided && touchesBetweenTicks(workspace_))
         notes << "If they touch on neither tick, they have tunnelled. The cause is then their "
                  "speed, and no stride would help.";
-    else if (isExplained)
+    else if (isDecided)
         notes = explanation.notes;
 
     QString text;
     for (const QString& note : notes)
         text += "<p style='margin: 0 0 6px 0'>" + note.toHtmlEscaped() + "</p>";
-    smoothingLink_->setVisible(isExplained && explanation.smoothingDecides);
+    smoothingLink_->setVisible(isDecided && explanation.smoothingDecides);
     notes_->setTextFormat(Qt::RichText);
     notes_->setText(text);
 }

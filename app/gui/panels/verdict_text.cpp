@@ -11,33 +11,6 @@
 namespace hitscope::gui {
 namespace {
 
-/// How far the pair has moved by this time of a trace or a sweep.
-Travel findPairTravel(const Workspace& workspace) {
-    const Answers& answers = workspace.analysis.answers();
-    const Sprite& a = answers.scene().scene().sprites[answers.pair->a];
-    const Sprite& b = answers.scene().scene().sprites[answers.pair->b];
-    if (workspace.findTraceTravel)
-        return workspace.findTraceTravel(a.id, b.id);
-    const Vec2 travel = (b.velocity - a.velocity) * workspace.view().sweepTime;
-    return travel == Vec2() ? Travel() : travel;
-}
-
-/// How a one-way shape lets the pair through at this time; empty when none does.
-QString describeOneWayPassing(const Workspace& workspace) {
-    const Answers& answers = workspace.analysis.answers();
-    const bool isInMotion = workspace.view().sweepTime != 0 || workspace.findTraceTravel;
-    if (!isInMotion || !answers.pair || answers.pair->result.met.empty())
-        return {};
-    const PreparedScene& scene = answers.scene();
-    const Raster& a = scene.rasters()[answers.pair->a];
-    const Raster& b = scene.rasters()[answers.pair->b];
-    const ContactDescription contact(answers.subject(), Collider(a), Collider(b.against(a)),
-                                     scene.settings(), findPairTravel(workspace));
-    return contact.overlaps(ShapeRelation::Tested).count > 0
-               ? QString()
-               : contact.phrase(ShapeRelation::PassesOneWay);
-}
-
 /// The open study, when there is no pair or line to give a verdict on.
 const Study* findStudyWithoutSubject(const Workspace& workspace) {
     const bool hasSubject = !workspace.analysis.answers().subject().isEmpty();
@@ -105,7 +78,9 @@ FigureTexts figureTexts(const PreparedScene& scene, const PairFinding& pair) {
     met.removeDuplicates();
     texts[1] = {"Shapes", met.isEmpty() ? "none meet" : met.join("; ")};
     if (pair.result.isFiltered)
-        texts[1].second = "none are tested";
+        texts[1].second = contact.overlaps(ShapeRelation::PassesOneWay).count > 0
+                              ? "a one-way shape lets it pass"
+                              : "none are tested";
     if (pair.result.isDetected)
         texts[2].second = "detected, by a sensor";
     else if (scene.settings().test == PairTest::Hitboxes)
@@ -148,12 +123,8 @@ FigureTexts figureTexts(const LineFinding& line, int step) {
 
 bool touchesBetweenTicks(const Workspace& workspace) {
     const auto& pair = workspace.analysis.answers().pair;
-    return workspace.view().betweenTicks && pair &&
+    return workspace.view().betweenTicks && pair && !pair->result.isFiltered &&
            (pair->result.first || !pair->result.met.empty());
-}
-
-bool passesOneWay(const Workspace& workspace) {
-    return !describeOneWayPassing(workspace).isEmpty();
 }
 
 Headline composeHeadline(const Workspace& workspace) {
@@ -166,11 +137,9 @@ Headline composeHeadline(const Workspace& workspace) {
     const bool isUndecided = !doubtToShow(answers).isEmpty();
 
     Verdict verdict = Verdict::Clear;
-    const bool passes = passesOneWay(workspace);
+
     if (!neverTested) {
-        if (passes)
-            verdict = Verdict::Filtered;
-        else if (touchesBetweenTicks(workspace))
+        if (touchesBetweenTicks(workspace))
             verdict = Verdict::Missed;
         else if (answers.pair)
             verdict = answers.pair->result.verdict();
@@ -183,8 +152,7 @@ Headline composeHeadline(const Workspace& workspace) {
         text = "Undecided";
     else if (neverTested)
         text = "Game never tests these";
-    else if (passes)
-        text = "Game lets this pass";
+
     else if (touchesBetweenTicks(workspace))
         text = "Game skips this moment";
     else if (hasVerdict)
@@ -202,9 +170,6 @@ QString composeVerdictSentence(const Workspace& workspace) {
     const QStringList subject = answers.subject();
     if (workspace.view().study == obstacleEditor && subject.isEmpty())
         return "Turn parts of a map's pictures into obstacles, and trace those into walls.";
-    if (const QString passing = describeOneWayPassing(workspace); !passing.isEmpty())
-        return "The game lets them overlap: " + passing +
-               ", which stops only what comes along its arrow.";
     if (touchesBetweenTicks(workspace))
         return QString(
                    "The game tests nothing between two ticks, and that is when %1 and %2 touch.")
@@ -235,16 +200,11 @@ QString composeVerdictSentence(const Workspace& workspace) {
            "look at each other.";
 }
 
-FigureTexts composeFigures(const Workspace& workspace) {
-    const Answers& answers = workspace.analysis.answers();
+FigureTexts composeFigures(const Answers& answers) {
     if (!answers.doubt().isEmpty())
         return {};
-    if (answers.pair) {
-        FigureTexts texts = figureTexts(answers.scene(), *answers.pair);
-        if (passesOneWay(workspace))
-            texts[2].second = "no hit, one-way";
-        return texts;
-    }
+    if (answers.pair)
+        return figureTexts(answers.scene(), *answers.pair);
     return answers.line ? figureTexts(*answers.line, answers.scene().settings().step)
                         : FigureTexts();
 }

@@ -21,13 +21,11 @@ using FigureTexts = std::array<std::pair<QString, QString>, 4>;
 /// Whether the pair touches at a time between two ticks. The game runs no test then, so the stride
 /// is not the cause of the miss.
 bool touchesBetweenTicks(const Workspace& workspace);
-/// Whether a one-way shape lets the pair through at this time of a sweep or a trace.
-bool passesOneWay(const Workspace& workspace);
 
 Headline composeHeadline(const Workspace& workspace);
 /// The sentence under the headline: the verdict, or what to do to get one.
 QString composeVerdictSentence(const Workspace& workspace);
 /// Empty when there is no verdict.
-FigureTexts composeFigures(const Workspace& workspace);
+FigureTexts composeFigures(const Answers& answers);
 
 } // namespace hitscope::gui

@@ -38,25 +38,6 @@ bool isFault(EventKind kind) {
     return trackForEvent(kind) != ContactTrack && trackForEvent(kind) != SightTrack;
 }
 
-/// How far `b` has moved against `a` since the tick before. Nothing when either was not there.
-std::optional<Vec2> findTravel(const Replay& replay, double time, const QString& a,
-                               const QString& b) {
-    const double tickBefore = std::ceil(time) - 1;
-    if (tickBefore < static_cast<double>(replay.firstTick()))
-        return std::nullopt;
-    std::optional<Vec2> moveOfA;
-    std::optional<Vec2> moveOfB;
-    for (const Scene before = replay.sceneAt(tickBefore); const Sprite& sprite : before.sprites) {
-        if (sprite.id == a)
-            moveOfA = sprite.velocity;
-        if (sprite.id == b)
-            moveOfB = sprite.velocity;
-    }
-    if (!moveOfA || !moveOfB)
-        return std::nullopt;
-    return (*moveOfB - *moveOfA) * (time - tickBefore);
-}
-
 /// In the order of ReplayTrack.
 std::vector<Timeline::Track> replayTracks() {
     return {{"Contacts", Severity::Note},
@@ -163,7 +144,6 @@ void ReplayPanel::closeTrace() {
     poll_.stop();
     file_.reset();
     workspace_.traceFile.clear();
-    workspace_.findTraceTravel = nullptr;
     workspace_.setLayer("trace", nullptr);
     workspace_.changeView([](ViewOptions& view) { view.betweenTicks = false; });
     model_->refresh([this] {
@@ -272,9 +252,6 @@ void ReplayPanel::showTime(double time) {
     if (!replay_)
         return;
     workspace_.document.setOverride(Document::SceneOverride::Sweep, nullptr);
-    workspace_.findTraceTravel = [replay = replay_, time](const QString& a, const QString& b) {
-        return findTravel(*replay, time, a, b);
-    };
     // The sliders act on this tick at once, while the whole trace is analysed again behind it.
     workspace_.document.setOverride(Document::SceneOverride::Trace,
                                     [tick = replay_->sceneAt(time)](const Scene& saved) {

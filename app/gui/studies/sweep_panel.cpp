@@ -86,10 +86,8 @@ void SweepPanel::showTime(double time) {
             .paintLabel({view.size.width() / 2.0, 8}, "Sweep at tick " + decimal(time));
     };
     workspace_.setLayer("sweep tick", time == 0 ? nullptr : Workspace::Layer(label));
-    workspace_.changeView([time](ViewOptions& view) {
-        view.betweenTicks = time != std::floor(time);
-        view.sweepTime = time;
-    });
+    workspace_.changeView(
+        [time](ViewOptions& view) { view.betweenTicks = time != std::floor(time); });
     Document::SceneTransform moveToTick;
     if (time != 0)
         moveToTick = [time](const Scene& scene) { return sceneAtTick(scene, time); };

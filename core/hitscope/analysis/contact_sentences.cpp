@@ -89,7 +89,7 @@ ContactDescription::ContactDescription(QStringList ids, Collider a, Collider b,
 
 ContactDescription::ContactDescription(const QStringList& ids, const Raster& a, const Raster& b,
                                        const Settings& settings)
-    : ContactDescription(ids, Collider(a), Collider(b.against(a)), settings) {}
+    : ContactDescription(ids, Collider(a), Collider(b.against(a)), settings, findTravel(a, b)) {}
 
 std::array<QString, 2> ContactDescription::nameShapes(const ShapeOverlap& overlap) const {
     return {nameShape(ids_[0], a_, overlap.a, overlap.place()),
@@ -209,6 +209,9 @@ QString ContactDescription::mainSentence(const PairResult& result) const {
         return "The game detects an overlap, and blocks nothing: " +
                phrase(ShapeRelation::Sensing) + '.';
     case Verdict::Filtered:
+        if (overlaps_[ShapeRelation::PassesOneWay].count > 0)
+            return "The game lets them overlap: " + filterPhrase() +
+                   ", which stops only what comes along its arrow.";
         return "The game does not test " + ids_.join(" against ") + ": " + filterPhrase() + '.';
     case Verdict::Missed: {
         const PossibleRelations possible = findPossibleRelations(a_, b_);

@@ -20,7 +20,7 @@ void setFindingVerdict(Finding& finding, Verdict verdict, const QString& doubt) 
     const bool isWrong = verdict == Verdict::Missed || verdict == Verdict::Phantom;
     if (isWrong)
         finding.severity = Severity::Warning;
-    else if (verdict != Verdict::Clear)
+    else if (verdict == Verdict::Found || verdict == Verdict::Detected)
         finding.severity = Severity::Note;
     else
         finding.severity = Severity::None;

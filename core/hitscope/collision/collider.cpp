@@ -37,7 +37,7 @@ void applyFilter(PlacedHitbox& part, const CollisionFilter& filter) {
         part.oneWay = {0, 1};
 }
 
-/// What names a shape, with the role that its sprite gives it.
+/// A copy to take a title from, since a sprite's filter can make a body shape a sensor.
 Hitbox withRole(const Hitbox& hitbox, HitboxRole role) {
     return {hitbox.shape, hitbox.name, role};
 }

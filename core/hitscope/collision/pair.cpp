@@ -85,14 +85,15 @@ void addUnsampledTest(PairResult& result, const Raster& a, const Raster& b, Pair
     const Raster placed = b.against(a);
     const Collider colliderA(a);
     const Collider colliderB(placed);
-    const ShapeContact contact = findShapeContact(colliderA, colliderB, {}, progress);
+    const ShapeContact contact = findShapeContact(colliderA, colliderB, findTravel(a, b), progress);
     const ShapeAnswer answer = decideShapeAnswer(colliderA, colliderB, contact, !result.c.empty(),
                                                  result.first.has_value());
     result.isDetected = answer == ShapeAnswer::Detected;
     result.isFiltered = answer == ShapeAnswer::Filtered;
     result.met = contact[result.isDetected ? ShapeRelation::Sensing : ShapeRelation::Tested];
-    result.otherOverlaps =
-        enclosing(contact[ShapeRelation::Sensing], contact[ShapeRelation::FilteredByLayers]);
+    for (const ShapeRelation relation :
+         {ShapeRelation::Sensing, ShapeRelation::FilteredByLayers, ShapeRelation::PassesOneWay})
+        result.otherOverlaps = enclosing(result.otherOverlaps, contact[relation]);
     result.unsampled = !result.met.empty();
     if (result.verdict() == Verdict::Phantom && canMeasureClearance(a, b))
         if (const std::optional<Clearance> nearest = clearance(a, placed, progress))

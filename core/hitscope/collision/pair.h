@@ -7,8 +7,8 @@ namespace hitscope {
 
 /// `Found` is "hit" for a pair and "blocked" for a line: both the game and the exact test find it.
 /// `Missed`: only the exact one does. `Phantom`: only the game does, which sampling never gives.
-/// `Detected`: only a sensor meets the other. `Filtered`: layers leave their overlap out. Neither
-/// is a fault.
+/// `Detected`: only a sensor meets the other. `Filtered`: layers or a one-way shape let them
+/// overlap. Neither is a fault.
 enum class Verdict { Clear, Found, Missed, Phantom, Detected, Filtered };
 
 constexpr Verdict classifyVerdict(bool game, bool exact) {
@@ -30,7 +30,7 @@ struct PairResult {
     std::int64_t reads = 0;
     /// The game's answer, when it does not sample.
     std::optional<bool> unsampled{};
-    /// Whether sensors alone give that answer, or layers leave out an overlap.
+    /// Whether sensors alone give that answer, or the game lets them overlap.
     bool isDetected = false;
     bool isFiltered = false;
     /// For a game that tests hitboxes: the bounding box of their overlap, and for a false hit the

@@ -81,6 +81,12 @@ void forEachPartAlong(const Collider& level, const Box& box, Vec2 velocity, Span
 
 } // namespace
 
+Travel findTravel(const Raster& a, const Raster& b) {
+    if (!a.travel() && !b.travel())
+        return std::nullopt;
+    return b.travel().value_or(Vec2()) - a.travel().value_or(Vec2());
+}
+
 ShapeContact findShapeContact(const Collider& a, const Collider& b, Travel travel,
                               const Progress& progress) {
     ShapeContact contact;

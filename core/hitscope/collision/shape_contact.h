@@ -10,6 +10,8 @@ namespace hitscope {
 /// by. Nothing in a still scene, where they meet like any other.
 using Travel = std::optional<Vec2>;
 
+Travel findTravel(const Raster& a, const Raster& b);
+
 /// A value for each relation but `FilteredByRoles`.
 template <typename T>
 struct ByRelation {

@@ -96,10 +96,10 @@ public:
         });
         for (int index = 0; index < scene().sprites.size(); ++index) {
             const Sprite& sprite = scene().sprites[index];
-            if (sprite.map.door != Door::None && isPartOfMap(sprite) &&
+            if (sprite.map.door != Door::None && isSolidPartOfMap(sprite) &&
                 asWallShape(sprite) == nullptr && sprite.loaded.picture)
                 lines.push_back({classifyWall(sprite), computeDoorLine(sprite), wallThickness,
-                                 index, sprite.collides});
+                                 index, blocksMovement(sprite)});
         }
         return lines;
     }
@@ -109,7 +109,7 @@ public:
         for (int index = 0; index < scene().sprites.size(); ++index) {
             const Sprite& sprite = scene().sprites[index];
             const bool isLine = asWallShape(sprite) != nullptr && !isPaintedWall(sprite);
-            if (isPartOfMap(sprite) && isWanted(sprite) && !isLine &&
+            if (isSolidPartOfMap(sprite) && isWanted(sprite) && !isLine &&
                 sprite.map.door == Door::None && sprite.loaded.picture)
                 pictures.push_back(index);
         }
@@ -128,7 +128,7 @@ public:
 ExportedMap exportMap(const PreparedScene& scene, const MapWriter& writer, const QString& path,
                       ArtLibrary& library, const Progress& progress) {
     for (const Sprite& sprite : scene.scene().sprites)
-        if (isPartOfMap(sprite) && unreadArt(sprite) != nullptr)
+        if (isSolidPartOfMap(sprite) && unreadArt(sprite) != nullptr)
             throw InputError({}, {},
                              "the art of " + inQuotes(sprite.id) +
                                  " could not be read, so its walls would be missing");

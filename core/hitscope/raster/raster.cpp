@@ -75,7 +75,8 @@ Raster::Raster(const Sprite& sprite, const Settings& settings, std::shared_ptr<R
     const auto [anchor, fraction] = placed.splitPosition(pose_.position);
     Extras newExtras{.topLeftFraction = {},
                      .geometry = chooseColliderGeometry(sprite, settings),
-                     .shapeOffset = {}};
+                     .shapeOffset = {},
+                     .travel = settings.test == PairTest::Sampled ? std::nullopt : sprite.travel};
     if (placed.truncatesPairOffset())
         newExtras.topLeftFraction = pose_.position + placed.reference() - toVec(anchor);
     if (newExtras.geometry.kind != ColliderGeometry::Kind::Box)
@@ -125,7 +126,7 @@ Raster Raster::against(const Raster& other) const {
     Raster placed = moved(shift);
     const bool isBox = geometry().kind == ColliderGeometry::Kind::Box;
     placed.setExtras({other.extras().topLeftFraction, geometry(),
-                      isBox ? Vec2() : extras().shapeOffset - toVec(shift)});
+                      isBox ? Vec2() : extras().shapeOffset - toVec(shift), travel()});
     return placed;
 }
 

@@ -41,6 +41,8 @@ public:
 
     /// What the game collides with, when it does not sample.
     const ColliderGeometry& geometry() const { return extras().geometry; }
+    /// As in `Sprite`, when the game does not sample.
+    const std::optional<Vec2>& travel() const { return extras().travel; }
     /// The shapes of its frame, when that is what the game tests; otherwise null.
     const Hitboxes* shapes() const { return extras_ ? extras_->geometry.shapes.get() : nullptr; }
     /// What places its geometry: the sprite's own pose, which no engine rounds.
@@ -92,6 +94,7 @@ private:
         ColliderGeometry geometry;
         /// From the anchor to the sprite's own position, unless its geometry is a box.
         Vec2 shapeOffset;
+        std::optional<Vec2> travel;
 
         friend bool operator==(const Extras&, const Extras&) = default;
     };

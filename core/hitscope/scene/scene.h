@@ -151,7 +151,7 @@ struct MapPart {
     friend bool operator==(const MapPart&, const MapPart&) = default;
 };
 
-/// What a sprite meets, where that is set on the sprite and not on each of its shapes.
+/// Collision settings for a whole sprite, as opposed to those of its single shapes.
 struct CollisionFilter {
     /// For its box, its tiles, and each of its shapes that has no layers of its own.
     std::optional<CollisionLayers> layers{};
@@ -194,6 +194,9 @@ struct Sprite {
     Pose pose{};
     /// In pixels a tick.
     Vec2 velocity{};
+    /// In a scene at some time of a sweep or a trace: how far it has moved since the start of the
+    /// sweep, or the tick before. One-way shapes go by it. It is never saved.
+    std::optional<Vec2> travel{};
     bool collides = true;
     bool blocksSight = false;
     QString group{};

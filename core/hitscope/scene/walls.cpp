@@ -81,10 +81,10 @@ bool isPaintedWall(const Sprite& sprite) {
 
 std::optional<WallLine> toWallLine(const Scene& scene, int sprite) {
     const Sprite& wall = scene.sprites[sprite];
-    if (asWallShape(wall) == nullptr || (!wall.collides && !wall.blocksSight))
+    if (asWallShape(wall) == nullptr || (!blocksMovement(wall) && !wall.blocksSight))
         return std::nullopt;
     return WallLine{classifyWall(wall), computeWallPath(wall), computeWorldThickness(wall), sprite,
-                    wall.collides};
+                    blocksMovement(wall)};
 }
 
 std::vector<WallLine> collectWallLines(const Scene& scene) {

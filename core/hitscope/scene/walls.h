@@ -35,6 +35,13 @@ std::optional<WallLine> toWallLine(const Scene& scene, int sprite);
 std::vector<WallLine> collectWallLines(const Scene& scene);
 /// Whether it stands in the way as a part of the map, which a character that collides does not.
 bool isPartOfMap(const Sprite& sprite);
+inline bool blocksMovement(const Sprite& sprite) {
+    return sprite.collides && !sprite.physics.filter.isSensor;
+}
+/// A part of the map that blocks sight or movement.
+inline bool isSolidPartOfMap(const Sprite& sprite) {
+    return isPartOfMap(sprite) && (sprite.blocksSight || blocksMovement(sprite));
+}
 /// Of a sprite that is a wall line, in the world.
 std::vector<Vec2> computeWallPath(const Sprite& wall);
 /// The point of the path that is nearest to `to`, and the index of the vertex before it.

@@ -2,6 +2,7 @@
 #include <support/scenes.h>
 #include <support/suite.h>
 
+#include <hitscope/analysis/scene_findings.h>
 #include <hitscope/analysis/sentences.h>
 #include <hitscope/formats/scene_file.h>
 #include <hitscope/studies/sweep/sweep_findings.h>
@@ -96,6 +97,14 @@ private slots:
             judge(overlapping(player.toUtf8(), bat.toUtf8(), "'layerNames': {'3': 'Enemies'}, "));
         QCOMPARE(found.section(':', 0, 0), verdict);
         VERIFY_CONTAINS(found, reason);
+    }
+
+    void aFilteredPairIsNotListedAmongTheHits() {
+        const Findings findings = findAll(
+            PreparedScene(overlapping("'layer': [1], 'mask': []", "'layer': [2], 'mask': []")));
+        const Finding finding = makeFinding(findings, findings.pairs.at(0));
+        QCOMPARE(QString(finding.verdict), "filtered");
+        QCOMPARE(finding.severity, Severity::None);
     }
 
     void inGodot3EitherMaskWillDo() {

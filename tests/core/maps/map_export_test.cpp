@@ -109,6 +109,18 @@ private slots:
         QCOMPARE(jsonAt(exported(scene, "uvtt"), "objects_line_of_sight"), "[]");
     }
 
+    void anImportedWallThatBecomesASensorLeavesATabletopCopy() {
+        const Sandbox box;
+        Scene scene = importLevel(library_, box.write("room.uvtt", tabletopMap())).scene;
+        for (int index = 0; index < scene.sprites.size(); ++index) {
+            if (scene.sprites[index].source.layer != "objects")
+                continue;
+            scene.sprites.edit(index).physics.filter.isSensor = true;
+            scene.sprites.edit(index).blocksSight = false;
+        }
+        QCOMPARE(jsonAt(exported(scene, "uvtt"), "objects_line_of_sight"), "[]");
+    }
+
     void aWindowStaysOneUnderAnotherSuffix() {
         const Sandbox box;
         for (const auto& [from, to] : {std::pair("a.dd2vtt", "a.uvtt"), {"b.uvtt", "b.dd2vtt"}}) {
@@ -170,6 +182,11 @@ private slots:
         add("bush", 40, false, true);
         add("rock", 80, true, true);
         add("hero", 120, true, false);
+        add("trigger", 160, true, false);
+        scene.sprites.push_back(makeWallSprite({{0, 150}, {50, 150}}));
+        scene.sprites.edit(6).blocksSight = false;
+        for (const int sensor : {5, 6})
+            scene.sprites.edit(sensor).physics.filter.isSensor = true;
         QMap<QString, int> walls;
         const Json foundry = parsed(exported(scene, "foundry"));
         for (const Json& wall : foundry["walls"]) {

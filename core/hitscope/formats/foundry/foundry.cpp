@@ -38,8 +38,7 @@ std::vector<WallLine> mergeOutlines(const std::vector<Ring>& sightPaths,
 std::vector<WallLine> collectWalls(const MapSource& map) {
     const std::vector<int> sightBlockers =
         map.findPictures([](const Sprite& sprite) { return sprite.blocksSight; });
-    const std::vector<int> colliders =
-        map.findPictures([](const Sprite& sprite) { return sprite.collides; });
+    const std::vector<int> colliders = map.findPictures(blocksMovement);
     // Each set is traced whole, so that no crack opens where sprites of different roles meet.
     const std::vector<Ring> sightPaths = map.traceOutlines(sightBlockers);
     const std::vector<Ring> movementPaths =

@@ -28,7 +28,7 @@ bool isReadByQt(const FileSample& file) {
 
 /// Null when the image is broken. Reading into an allocated image avoids Qt's allocation cap, which
 /// is process-wide and lower than our limit.
-QImage readPastAllocationCap(QImageReader& reader) {
+QImage readQtImage(QImageReader& reader) {
     reader.setAutoTransform(true);
     QImage image(reader.size(), reader.imageFormat());
     return reader.read(&image) ? image : QImage();
@@ -42,7 +42,7 @@ bool lacksJpegPixels(const QByteArray& bytes, const QImage& decoded) {
     QBuffer padded;
     padded.setData(bytes + QByteArray(64, 'U'));
     QImageReader reader(&padded);
-    return readPastAllocationCap(reader) != decoded;
+    return readQtImage(reader) != decoded;
 }
 
 } // namespace
@@ -86,7 +86,6 @@ DecodedFrames decodeWithQt(const EncodedImage& source) {
     QBuffer buffer;
     buffer.setData(source.bytes);
     QImageReader reader(&buffer);
-
     const QByteArray format = reader.format();
     const QString broken =
         "this " + QString::fromLatin1(format).toUpper() + " image is broken or cut short";
@@ -94,7 +93,7 @@ DecodedFrames decodeWithQt(const EncodedImage& source) {
     if (!size.isValid())
         source.fail(broken);
     source.checkLimits(size.width(), size.height());
-    QImage image = readPastAllocationCap(reader);
+    QImage image = readQtImage(reader);
     if (image.isNull() || (format == "jpeg" && lacksJpegPixels(source.bytes, image)))
         source.fail(broken);
     // Qt counts a TIFF's pages from wherever the device stands.

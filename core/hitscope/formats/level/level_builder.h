@@ -58,7 +58,7 @@ struct ObjectInfo {
     QString editorId{};
     /// Its place in its layer's list in the file.
     int index = 0;
-    /// Unset, it has its layer's.
+    /// When unset, the object takes its layer's filter.
     std::optional<CollisionFilter> filter{};
 };
 

@@ -369,10 +369,12 @@ bool isAsImported(const Scene& scene, const Sprite& sprite) {
     if (!scene.import || sprite.source.empty() || sprite.hasOwnMask() || sprite.solid.obstacles)
         return false;
     const ImportedLayer layer = scene.import->layers.value(sprite.source.layer);
+    const QString now = computeImportStamp(sprite);
+    const QString imported = layer.stamps.value(sprite.source.object);
     return sprite.collides == layer.role.collides &&
            sprite.blocksSight == blocksSightInRole(sprite, layer.role) &&
-           extractGeometryDigest(computeImportStamp(sprite)) ==
-               extractGeometryDigest(layer.stamps.value(sprite.source.object));
+           extractGeometryDigest(now) == extractGeometryDigest(imported) &&
+           extractDigest(now, StampPart::Filter) == extractDigest(imported, StampPart::Filter);
 }
 
 LayerRole chooseLayerRole(const Scene& scene, const LevelLayer& layer) {

@@ -35,7 +35,7 @@ inline QString computeImportStamp(const Sprite& sprite) {
         digest(pose.position.x, pose.position.y),
         digest(pose.rotation, pose.scale.x, pose.scale.y, pose.origin.x, pose.origin.y),
         digest(static_cast<int>(sprite.map.door), sprite.display.hidden, sprite.display.opacity)};
-    // Left out by default, as in the stamps of scene format 2.
+    // A default filter adds no digest, so that the stamps in older scenes still match.
     if (const CollisionFilter& filter = sprite.physics.filter; filter != CollisionFilter()) {
         const CollisionLayers layers = filter.layers.value_or(CollisionLayers());
         digests << digest(filter.isSensor, filter.isOneWay, filter.layers.has_value(), layers.layer,

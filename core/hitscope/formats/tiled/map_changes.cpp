@@ -38,7 +38,8 @@ LayerRole currentRole(const Sprite& sprite) {
     return {.collides = sprite.isCollider(), .blocksSight = sprite.isObstacle()};
 }
 
-/// `original` has the role of its layer, on which a sensor blocks no sight.
+/// Whether the sprite no longer fits the role of its layer, which `original` has. Sight does not
+/// count for a sensor, which blocks none on any layer.
 bool needsOtherRole(const Sprite& sprite, const Sprite& original) {
     return sprite.isCollider() != original.isCollider() ||
            (!sprite.physics.filter.isSensor && sprite.isObstacle() != original.isObstacle());

@@ -25,7 +25,7 @@ struct Outline {
     double thickness = wallThickness;
 };
 
-/// The collision filter that an object or a layer is to state, and the one that it had.
+/// The new and the old collision filter of an object or a layer.
 struct FilterChange {
     CollisionFilter now{};
     CollisionFilter before{};

@@ -40,7 +40,7 @@ void noteUnsupportedWalls(MapSource& map) {
         if (sprite.map.door == Door::Open && isPartOfMap(sprite))
             openDoors << sprite.id;
         // A seal is too small for a token to pass anyway.
-        else if (sprite.blocksSight && !sprite.collides &&
+        else if (sprite.blocksSight && !blocksMovement(sprite) &&
                  !std::holds_alternative<RowsArt>(sprite.art))
             onlySight << sprite.id;
     }

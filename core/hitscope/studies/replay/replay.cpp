@@ -148,15 +148,20 @@ Scene Replay::sceneAt(double tick) const {
     tick = std::clamp(tick, static_cast<double>(firstTick()), static_cast<double>(lastTick()));
     const auto whole = static_cast<Tick>(std::floor(tick));
     const double fraction = tick - std::floor(tick);
-    const std::vector<TraceBinding::ActorState> next = binding_.findActorStates(whole + 1);
-    const auto computeMove = [&](const TraceBinding::ActorState& now) {
-        const auto later =
-            std::ranges::lower_bound(next, now.actor, {}, &TraceBinding::ActorState::actor);
-        if (later == next.end() || later->actor != now.actor)
-            return Vec2();
-        const Vec2 move = binding_.findPosition(*later) - binding_.findPosition(now);
+    using ActorStates = std::vector<TraceBinding::ActorState>;
+    const ActorStates next = binding_.findActorStates(whole + 1);
+    const ActorStates previous =
+        whole > firstTick() ? binding_.findActorStates(whole - 1) : ActorStates();
+    // Nothing when the actor is not there on the other tick, or jumps.
+    const auto findMove = [&](const TraceBinding::ActorState& now,
+                              const ActorStates& other) -> std::optional<Vec2> {
+        const auto then =
+            std::ranges::lower_bound(other, now.actor, {}, &TraceBinding::ActorState::actor);
+        if (then == other.end() || then->actor != now.actor)
+            return std::nullopt;
+        const Vec2 move = binding_.findPosition(*then) - binding_.findPosition(now);
         const bool fitsAScene = std::max(std::abs(move.x), std::abs(move.y)) <= limits::coordinate;
-        return move.length() <= options_.jump && fitsAScene ? move : Vec2();
+        return move.length() <= options_.jump && fitsAScene ? std::optional(move) : std::nullopt;
     };
     std::vector<TraceBinding::ActorState> present = binding_.findActorStates(whole);
     std::ranges::sort(present, {}, [&](const TraceBinding::ActorState& p) {
@@ -184,7 +189,11 @@ Scene Replay::sceneAt(double tick) const {
             sprite.display.hidden = sprite.display.hidden && !binding_.isInstance(state->actor);
             if (binding_.isInstance(state->actor))
                 sprite.source = {};
-            sprite.velocity = computeMove(*state);
+            sprite.velocity = findMove(*state, next).value_or(Vec2());
+            if (fraction > 0)
+                sprite.travel = sprite.velocity * fraction;
+            else if (const std::optional<Vec2> back = findMove(*state, previous))
+                sprite.travel = *back * -1;
             sprite.pose = binding_.computePose(*state);
             sprite.pose.position = sprite.pose.position + sprite.velocity * fraction;
             shown.sprites.push_back(std::move(sprite));
@@ -192,7 +201,7 @@ Scene Replay::sceneAt(double tick) const {
     }
     for (; state != present.end(); ++state)
         shown.pieces.edit(state->actor - base.sprites.size()).position =
-            binding_.findPosition(*state) + computeMove(*state) * fraction;
+            binding_.findPosition(*state) + findMove(*state, next).value_or(Vec2()) * fraction;
     return shown;
 }
 

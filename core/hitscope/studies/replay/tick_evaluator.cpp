@@ -4,51 +4,11 @@
 #include <hitscope/base/phrases.h>
 #include <hitscope/collision/shape_contact.h>
 #include <hitscope/collision/swept/path.h>
-#include <hitscope/sight/line.h>
+#include <hitscope/studies/replay/tick_sight.h>
 #include <hitscope/studies/replay/tunnelling.h>
 
 namespace hitscope {
 namespace {
-
-/// An actor, posed for one tick.
-struct PosedActor {
-    TraceBinding::ActorState state;
-    /// Null for a piece.
-    const TraceBinding::SpriteFrame* spriteFrame = nullptr;
-    /// Without velocity. Both are set only when the actor has pixels.
-    Body body{};
-    Box box{};
-
-    bool hasPixels() const { return spriteFrame != nullptr && spriteFrame->texelMask; }
-    bool reportsHits() const { return state.hasOwnRow && state.row->hitList >= 0; }
-};
-
-/// Something that is true on a tick. `SightLost` stands for a blocked line.
-struct TickFact {
-    EventKind kind;
-    int a;
-    int b;
-    int blocker = -1;
-    Point pixel{};
-
-    std::tuple<EventKind, int, int> key() const { return {kind, a, b}; }
-};
-
-struct TickState {
-    /// In order of actor.
-    std::vector<PosedActor> actors;
-    /// Sorted by key, once the tick is evaluated.
-    std::vector<TickFact> facts;
-
-    const PosedActor* find(int actor) const {
-        const auto found =
-            std::ranges::lower_bound(actors, actor, {}, [](auto& p) { return p.state.actor; });
-        return found != actors.end() && found->state.actor == actor ? &*found : nullptr;
-    }
-    bool contains(const TickFact& fact) const {
-        return std::ranges::binary_search(facts, fact.key(), {}, &TickFact::key);
-    }
-};
 
 /// An actor from one tick to the next. `before` is null when it has no path: it is new, or it
 /// jumped.
@@ -81,7 +41,7 @@ public:
     TickEvaluator(const TraceBinding& binding, const StaticScene& staticScene,
                   const ReplayOptions& options, const Progress& progress)
         : binding_(binding), staticScene_(staticScene), options_(options), progress_(progress),
-          scene_(binding.scene().scene()) {}
+          scene_(binding.scene().scene()), sight_(binding, staticScene, progress) {}
 
     /// Evaluates a tick without reporting it, as the baseline for the next. `earlier` is the one
     /// that is evaluated before it.
@@ -103,7 +63,7 @@ public:
         poseActors();
         evaluatePairs();
         checkReportedHits();
-        evaluateSightLines();
+        sight_.addFacts(now_);
         std::ranges::sort(now_.facts, {}, &TickFact::key);
         now_.facts.erase(std::ranges::unique(now_.facts, {}, &TickFact::key).begin(),
                          now_.facts.end());
@@ -340,104 +300,6 @@ private:
         }
     }
 
-    Point findEyePoint(int actor) const {
-        const PosedActor* posed = now_.find(actor);
-        if (posed != nullptr && posed->hasPixels())
-            return posed->box.centre();
-        if (binding_.toSpriteIndex(actor) < 0)
-            return pixelAt(binding_.findPosition(
-                posed != nullptr ? posed->state : TraceBinding::ActorState{actor}));
-        if (posed == nullptr)
-            return staticScene_.staticObstacles.eyePixel({true, actor});
-        return Raster(makePosedSprite(*posed), scene_.settings, {}).box().centre();
-    }
-
-    Sprite makePosedSprite(const PosedActor& posed) const {
-        Sprite sprite = posed.spriteFrame->sprite;
-        sprite.pose = binding_.computePose(posed.state);
-        return sprite;
-    }
-
-    /// Only a piece has a view cone.
-    bool isOutsideViewCone(int viewer, const SightLine& line) const {
-        if (line.fromSprite >= 0)
-            return false;
-        const auto& piece = scene_.pieces[viewer - scene_.sprites.size()];
-        return piece.view.misses(line.to - line.from) != OutOfView::No;
-    }
-
-    void evaluateSightLines() {
-        if (staticScene_.lines.empty())
-            return;
-        std::vector<const PosedActor*> obstacles;
-        for (const PosedActor& posed : now_.actors)
-            if (posed.hasPixels() && posed.spriteFrame->sprite.isObstacle())
-                obstacles.push_back(&posed);
-        staticLineResults_.resize(staticScene_.lines.size());
-        std::optional<PreparedScene> moving;
-        for (std::size_t index = 0; index < staticScene_.lines.size(); ++index) {
-            progress_.check();
-            const auto [from, to] = staticScene_.lines[index];
-            const SightLine line{findEyePoint(from), findEyePoint(to), binding_.toSpriteIndex(from),
-                                 binding_.toSpriteIndex(to)};
-            if (isOutsideViewCone(from, line)) {
-                now_.facts.push_back({EventKind::SightLost, from, to, -1, line.to});
-                continue;
-            }
-            auto& answer = staticLineResults_[index];
-            if (!answer || answer->first != line)
-                answer.emplace(line, testLine(staticScene_.staticObstacles, line));
-            LineResult result = answer->second;
-            const auto mayBlock = [&, from = from, to = to](const PosedActor* obstacle) {
-                return obstacle->state.actor != from && obstacle->state.actor != to &&
-                       line.mayTouchBox(obstacle->box);
-            };
-            if (std::ranges::any_of(obstacles, mayBlock))
-                addMovingObstacles(result, line, obstacles, moving);
-            if (result.first)
-                now_.facts.push_back(
-                    {EventKind::SightLost, from, to, result.blocker, *result.first});
-            if (result.verdict() == Verdict::Missed)
-                now_.facts.push_back(
-                    {EventKind::SightMissed, from, to, result.blocker, *result.first});
-        }
-    }
-
-    /// `moving` is the scene of the obstacles alone, made when a tick first needs it.
-    void addMovingObstacles(LineResult& result, const SightLine& line,
-                            const std::vector<const PosedActor*>& obstacles,
-                            std::optional<PreparedScene>& moving) const {
-        if (!moving) {
-            Scene scene{.settings = scene_.settings};
-            for (const PosedActor* obstacle : obstacles)
-                scene.sprites.push_back(makePosedSprite(*obstacle));
-            moving.emplace(std::move(scene), binding_.scene().cache());
-        }
-        const auto findObstacleIndex = [&](int actor) {
-            const auto found = std::ranges::find(
-                obstacles, actor, [](const PosedActor* p) { return p->state.actor; });
-            return static_cast<int>(found - obstacles.begin());
-        };
-        const LineResult other =
-            testLine(*moving, {line.from, line.to, findObstacleIndex(line.fromSprite),
-                               findObstacleIndex(line.toSprite)});
-        if (!other.first)
-            return;
-        const auto distanceKey = [&](Point pixel, int blocker) {
-            const Point offset = pixel - line.from;
-            return std::tuple(std::abs(offset.x) + std::abs(offset.y), std::abs(offset.y),
-                              binding_.sceneOrderKey(blocker));
-        };
-        const int blocker = obstacles[other.blocker]->state.actor;
-        if (!result.first ||
-            distanceKey(*other.first, blocker) < distanceKey(*result.first, result.blocker)) {
-            result.first = other.first;
-            result.blocker = blocker;
-        }
-        if (other.hit)
-            result.hit = other.hit;
-    }
-
     ReplayEvent makeEvent(EventKind kind, const TickFact& fact) const {
         return {.kind = kind, .a = fact.a, .b = fact.b, .tick = tick_, .lastTick = tick_};
     }
@@ -483,8 +345,7 @@ private:
     TickState now_;
     std::vector<MovingActor> movers_;
     std::vector<BoxIndex::Item> sweptBounds_;
-    /// For each line, its last result against the still obstacles, reused while its ends stay put.
-    std::vector<std::optional<std::pair<SightLine, LineResult>>> staticLineResults_;
+    TickSightTester sight_;
     std::vector<EventChange> changes_;
     GameFit fit_;
 };

@@ -14,6 +14,8 @@ constexpr std::size_t maxContactRuns = 256;
 
 Sprite spriteAtTick(Sprite sprite, double tick) {
     sprite.pose.position = sprite.pose.position + sprite.velocity * tick;
+    if (tick != 0)
+        sprite.travel = sprite.velocity * tick;
     return sprite;
 }
 

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <hitscope/studies/replay/static_scene.h>
+
+namespace hitscope {
+
+/// An actor, posed for one tick.
+struct PosedActor {
+    TraceBinding::ActorState state;
+    /// Null for a piece.
+    const TraceBinding::SpriteFrame* spriteFrame = nullptr;
+    /// Without velocity. Both are set only when the actor has pixels.
+    Body body{};
+    Box box{};
+
+    bool hasPixels() const { return spriteFrame != nullptr && spriteFrame->texelMask; }
+    bool reportsHits() const { return state.hasOwnRow && state.row->hitList >= 0; }
+};
+
+/// Something that is true on a tick. `SightLost` stands for a blocked line.
+struct TickFact {
+    EventKind kind;
+    int a;
+    int b;
+    int blocker = -1;
+    Point pixel{};
+
+    std::tuple<EventKind, int, int> key() const { return {kind, a, b}; }
+};
+
+struct TickState {
+    /// In order of actor.
+    std::vector<PosedActor> actors;
+    /// Sorted by key, once the tick is evaluated.
+    std::vector<TickFact> facts;
+
+    const PosedActor* find(int actor) const {
+        const auto found =
+            std::ranges::lower_bound(actors, actor, {}, [](auto& p) { return p.state.actor; });
+        return found != actors.end() && found->state.actor == actor ? &*found : nullptr;
+    }
+    bool contains(const TickFact& fact) const {
+        return std::ranges::binary_search(facts, fact.key(), {}, &TickFact::key);
+    }
+};
+
+} // namespace hitscope
