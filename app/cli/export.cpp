@@ -39,19 +39,42 @@ QString chooseOriginalFile(const Invocation& invocation, const ShapeExport& requ
 /// Refuses the suffix of another known format. An unknown one, as in hero.tscn.new, is allowed.
 void checkSuffix(const Invocation& invocation, const QStringList& own) {
     const QString suffix = QFileInfo(invocation.text("output")).suffix().toLower();
-    const QString known = "tscn tsx tsj tmx tmj uvtt dd2vtt df2vtt meta hitboxes hitscope json xml "
-                          "html csv png jpg jpeg gif webp svg";
+    const QString known =
+        "tscn tres tsx tsj tmx tmj uvtt dd2vtt df2vtt meta hitboxes hitscope json xml "
+        "html csv png jpg jpeg gif webp svg";
     if (!own.isEmpty() && !own.contains(suffix) && known.split(' ').contains(suffix))
         Options::refuse("output", "export does not write a ." + suffix + " file; it writes " +
                                       own.front() + " for " + invocation.text("to"));
 }
 
+/// Prints the changes, or writes them into the files themselves.
+void deliverChanges(const Invocation& invocation, const FileChanges& changes) {
+    if (invocation.has("diff"))
+        return printResult(formatDiff(changes));
+    reportProblems(writeChanges(changes));
+    QStringList names;
+    for (const FileChange& change : changes)
+        if (change.after != change.before)
+            names << printable(QFileInfo(change.path).fileName());
+    printMessage(names.isEmpty() ? "There was nothing to change."
+                                 : "Changed " + listed(names) + '.');
+}
+
+const MapWriter& chooseMapWriter(const Invocation& invocation) {
+    // A level knows which Godot it is for.
+    if (QStringList{"godot3", "godot4"}.contains(invocation.text("to")))
+        return *findWriter(allMapWriters(), "godot");
+    return chooseWriter(invocation, allMapWriters());
+}
+
 Exit runMapExport(const Invocation& invocation) {
-    for (const QString option :
-         {"frame", "image", "into", "replace", "fresh", "cell", "slice-keys"})
+    const MapWriter& writer = chooseMapWriter(invocation);
+    for (const QString option : {"frame", "image", "into", "fresh", "cell", "slice-keys"})
         if (invocation.has(option))
             Options::refuse(option, "this is for hitboxes, and the file is a scene");
-    const MapWriter& writer = chooseWriter(invocation, allMapWriters());
+    for (const QString option : {"replace", "diff"})
+        if (invocation.has(option) && !writer.changesOwnFiles)
+            Options::refuse(option, "this is for hitboxes and for Godot levels");
     const std::optional<int> square = invocation.integer("square", 1, limits::side);
     const QString& path = invocation.arguments().front();
     ArtLibrary library;
@@ -66,7 +89,17 @@ Exit runMapExport(const Invocation& invocation) {
         return exportMap(PreparedScene(scene), writer, output, library,
                          terminalProgress("Exporting"));
     });
-    invocation.deliver(exported.bytes);
+    if (invocation.has("replace") && toFile &&
+        QFileInfo(output) != QFileInfo(exported.changes.front().path))
+        Options::refuse("output", "--replace writes into the level that the scene was imported "
+                                  "from, and this is another file");
+    if (invocation.has("replace") || invocation.has("diff")) {
+        deliverChanges(invocation, exported.changes);
+    } else {
+        refuseCopyOfSeveralFiles(
+            std::span(exported.changes).subspan(exported.changes.empty() ? 0 : 1));
+        invocation.deliver(exported.bytes);
+    }
     reportProblems(exported.notes);
     return Exit::Done;
 }
@@ -102,7 +135,17 @@ Exit runExport(const Invocation& invocation) {
         request.sheet.grid = grid;
     request.original = chooseOriginalFile(invocation, request, library);
 
+    if (invocation.has("diff") && request.original.isEmpty())
+        Options::refuse("diff", "this needs a file of yours to compare with; name it with --into");
+    if (invocation.has("diff") && !toFile)
+        request.path = request.original;
+
     const ExportedShapes exported = exportShapes(request, library, terminalProgress("Exporting"));
+    if (invocation.has("diff")) {
+        deliverChanges(invocation, exported.changes);
+        reportProblems(exported.notes);
+        return Exit::Done;
+    }
     if (!toFile && !exported.image.isNull())
         Options::refuse(
             "output",
@@ -134,7 +177,7 @@ Command exportCommand() {
         .name = "export",
         .arguments = "FILE",
         .summary =
-            "Write hitboxes as an engine loads them, or a scene's walls for a tabletop or Tiled.",
+            "Write hitboxes as an engine loads them, or a scene for a tabletop, Tiled or Godot.",
         .options = {{"to", "FORMAT",
                      listed(writerWords(allShapeWriters()), "or") + "; for a scene, " +
                          listed(writerWords(allMapWriters()), "or")},
@@ -146,13 +189,16 @@ Command exportCommand() {
                      "copy this file with only its shapes changed; the default is the art's own, "
                      "if it has one"},
                     {"replace", "",
-                     "change the shapes of the file that --output names, and keep a backup"},
+                     "change the shapes of the file that --output names, or a scene's Godot "
+                     "project, and keep a backup"},
+                    {"diff", "", "print what would change in your own files, and write nothing"},
                     {"fresh", "", "make a new file, even where the art has its own"},
                     sliceKeysOption()},
         .extraOutput = "any",
         .takesGridOptions = true,
         .examples = {"export hero.hitboxes --to godot4 -o hero.tscn",
                      "export tiles.hitboxes --to tiled --replace -o tiles.tsx",
+                     "export level.hitscope --to godot --diff",
                      "export hero.hitboxes --to convex -o hero-parts.hitboxes",
                      "export mended.hitscope --to uvtt -o crypt-closed.dd2vtt"},
         .run = runExport};

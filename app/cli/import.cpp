@@ -1,3 +1,4 @@
+#include "godot_import.h"
 #include "invocation.h"
 #include "terminal.h"
 
@@ -164,7 +165,18 @@ Scene loadSceneToUpdate(const QString& path, ArtLibrary& library) {
 }
 
 Exit runImport(const Invocation& invocation) {
-    const QString path = QFileInfo(invocation.arguments()[0]).absoluteFilePath();
+    QString path = QFileInfo(invocation.arguments()[0]).absoluteFilePath();
+    const bool isProject = isGodotProject(path);
+    if (isProject) {
+        const GodotProjectListing project =
+            listGodotProject(path, terminalProgress("Reading " + path));
+        if (invocation.has("list") && !invocation.has("level") && invocation.format() != "scene") {
+            reportProblems(project.warnings);
+            invocation.deliver(listProjectScenes(project, invocation.format() == "json"));
+            return Exit::Done;
+        }
+        path = chooseProjectLevel(project, invocation.text("level"));
+    }
     const QString output = invocation.text("output") == "-" ? QString() : invocation.text("output");
     if (invocation.has("list") && invocation.format() == "scene")
         Options::refuse("output", "--list writes text or json, and no scene");
@@ -173,8 +185,9 @@ Exit runImport(const Invocation& invocation) {
     const Scene earlier = updates ? loadSceneToUpdate(output, library) : Scene();
     const std::optional<LayerArt> own = findSourceLevel(earlier);
     const bool isSameFile = own && QFileInfo(own->file.path) == QFileInfo(path);
-    const QString name =
-        isSameFile && !invocation.has("level") ? own->level : invocation.text("level");
+    QString name = isSameFile && !invocation.has("level") ? own->level : invocation.text("level");
+    if (isProject)
+        name.clear();
     const auto level = library.level(path, name, terminalProgress("Reading " + path));
     LayerRoles roles = parseLayerRoles(invocation, *level, earlier);
     if (invocation.has("list")) {
@@ -183,7 +196,9 @@ Exit runImport(const Invocation& invocation) {
                                                          : listingText(*level, roles));
         return Exit::Done;
     }
-    const LoadedScene imported = importLevel(library, path, name, roles, earlier);
+    LoadedScene imported = importLevel(library, path, name, roles, earlier);
+    if (invocation.has("sight-by"))
+        chooseSightBlockers(imported.scene, *level, invocation.text("sight-by"));
     reportProblems(imported.problems);
     reportProblems(collectImportWarnings(imported.scene, level.get()));
     if (output.isEmpty())
@@ -209,6 +224,8 @@ Exit runImport(const Invocation& invocation) {
                  counted(imported.scene.pieces.size(), "piece")));
     for (const QString& line : describeLayers(*level, roles, chosen))
         printMessage(line);
+    for (const QString& line : describeSightBlockers(imported.scene, *level))
+        printMessage(line);
     return Exit::Done;
 }
 
@@ -218,23 +235,28 @@ Command importCommand() {
     return {
         .name = "import",
         .arguments = "LEVEL",
-        .summary = "Make a scene of a Tiled, LDtk or Universal VTT level, or bring one up to date.",
-        .options = {{"level", "NAME",
-                     "the level of a file that has several; the default is the first"},
-                    {"list", "", "list the levels, the layers and their roles, and write no scene"},
-                    {"fresh", "",
-                     "replace the scene that --output names, with all that was added to it"},
-                    {"collide", "LAYERS",
-                     "these layers collide; a layer that no option names has its role guessed"},
-                    {"block-sight", "LAYERS", "these layers block sight"},
-                    {"backdrop", "LAYERS",
-                     "these layers are only shown; * stands for all that are not named otherwise"},
-                    {"skip", "LAYERS", "leave these layers out"},
-                    {"solid-by", "[LAYERS=]WAY",
-                     "what of tile layers is solid: shapes, property, cells or pixels"}},
+        .summary = "Make a scene of a Godot, Tiled, LDtk or Universal VTT level, or update one.",
+        .options =
+            {{"level", "NAME",
+              "the level of a file or a Godot project that has several; the default is the first"},
+             {"list", "", "list the levels, the layers and their roles, and write no scene"},
+             {"fresh", "", "replace the scene that --output names, with all that was added to it"},
+             {"collide", "LAYERS",
+              "these layers collide; a layer that no option names has its role guessed"},
+             {"block-sight", "LAYERS", "these layers block sight"},
+             {"backdrop", "LAYERS",
+              "these layers are only shown; * stands for all that are not named otherwise"},
+             {"skip", "LAYERS", "leave these layers out"},
+             {"solid-by", "[LAYERS=]WAY",
+              "what of tile layers is solid: shapes, property, cells or pixels"},
+             {"sight-by", "WHAT",
+              "in a Godot level, what blocks sight: physics layers by number or name, occluders, "
+              "or the path of a RayCast2D"}},
         .formats = {"text", "json"},
         .extraOutput = "scene",
         .examples = {"import town.tmx -o town.hitscope", "import world.ldtk --list",
+                     "import game/project.godot --level levels/cave.tscn --sight-by 1,Walls -o "
+                     "cave.hitscope",
                      "import town.tmx --solid-by Walls=cells -o town.hitscope",
                      "import town.tmx --backdrop '*' --collide Walls,Water --block-sight Walls -o "
                      "town.hitscope"},

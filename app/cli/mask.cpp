@@ -30,7 +30,7 @@ Sprite loadRequestedSprite(const Invocation& invocation, ArtLibrary& library) {
         sprite = scene.scene().sprites[scene.spriteIndex(invocation.arguments()[1])];
         settings = scene.settings();
     } else {
-        sprite.loaded = library.load(sprite, terminalProgress("Reading " + path));
+        sprite.setLoaded(library.load(sprite, terminalProgress("Reading " + path)));
     }
     if (!sprite.loaded.picture || sprite.loaded.failure)
         throw InputError(sprite.loaded.failure

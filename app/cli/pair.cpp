@@ -48,7 +48,7 @@ Sprite loadSpriteFromFile(ArtLibrary& library, const QString& path, const QStrin
                   .art = FileArt{{QFileInfo(path).absoluteFilePath()}, frame},
                   .solid = {.alpha = rule}};
     sprite.hitboxes = library.sheets().beside(std::get<FileArt>(sprite.art));
-    sprite.loaded = library.load(sprite);
+    sprite.setLoaded(library.load(sprite));
     if (sprite.loaded.failure)
         throw InputError(*sprite.loaded.failure);
     return sprite;

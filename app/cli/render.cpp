@@ -5,6 +5,7 @@
 #include <hitscope/base/phrases.h>
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/format.h>
+#include <hitscope/formats/godot/project_listing.h>
 #include <hitscope/formats/image/images.h>
 #include <hitscope/paint/flatten.h>
 
@@ -18,7 +19,7 @@ struct RenderInput {
 };
 
 RenderInput loadRenderInput(const Invocation& invocation, const QString& path) {
-    const FileKind kind = classifyFile(path);
+    const FileKind kind = isGodotLevel(path) ? FileKind::Level : classifyFile(path);
     const bool isArt = kind != FileKind::Scene && kind != FileKind::Level;
     for (const QString option : {"frame", "cell", "layer"})
         if (invocation.has(option) && !isArt)
@@ -37,7 +38,7 @@ RenderInput loadRenderInput(const Invocation& invocation, const QString& path) {
     ArtLibrary library;
     Sprite sprite{
         .id = path, .art = invocation.art(path, invocation.text("frame")), .collides = false};
-    sprite.loaded = library.load(sprite, progress);
+    sprite.setLoaded(library.load(sprite, progress));
     reportProblems(library.warnings({.sprites = {sprite}}));
     if (sprite.loaded.failure)
         throw InputError(*sprite.loaded.failure);

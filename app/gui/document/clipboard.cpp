@@ -34,7 +34,7 @@ private:
 
 Scene makeSceneFromImage(const QImage& image, ArtLibrary& library) {
     Sprite sprite{.id = "pasted", .art = EmbeddedArt{image.convertToFormat(QImage::Format_ARGB32)}};
-    sprite.loaded = library.load(sprite);
+    sprite.setLoaded(library.load(sprite));
     if (image.isNull() || sprite.loaded.failure)
         throw InputError("the clipboard", {}, "its image cannot be read");
     return {.sprites = {sprite}};
@@ -79,7 +79,7 @@ ObjectReader makeObjectReader(const QMimeData& data) {
             library.read(part, progress);
             adoptSheets(part, library);
             for (int index = 0; index < part.sprites.size(); ++index)
-                part.sprites.edit(index).loaded = library.load(part.sprites[index], progress);
+                part.sprites.edit(index).setLoaded(library.load(part.sprites[index], progress));
             return part;
         };
     const bool hasScene = data.hasFormat(sceneMimeType);

@@ -236,7 +236,7 @@ Gesture Document::continueGesture(const QString& key) {
 }
 
 void Document::loadArt(Sprite& sprite) const {
-    sprite.loaded = library_->load(sprite);
+    sprite.setLoaded(library_->load(sprite));
 }
 
 void Document::markSheetEdited(const HitboxSheetPtr& sheet) {

@@ -59,7 +59,7 @@ Sprite loadSpriteForFrame(ArtLibrary& library, FileArt source, std::optional<int
                   .art = source,
                   .pose = {.origin = chosen.pivot.value_or(Vec2())}};
     sprite.hitboxes = library.sheets().beside(source);
-    sprite.loaded = library.load(sprite);
+    sprite.setLoaded(library.load(sprite));
     return sprite;
 }
 

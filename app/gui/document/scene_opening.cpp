@@ -30,7 +30,7 @@ Document::Contents readUntitledScene(Scene scene, const QString& title, const Pr
         Sprite& sprite = scene.sprites.edit(index);
         if (sprite.hitboxes)
             sprite.hitboxes = library->sheets().sheet(sprite.hitboxes->file.path);
-        sprite.loaded = library->load(sprite, progress);
+        sprite.setLoaded(library->load(sprite, progress));
     }
     return {.scene = std::move(scene), .title = title, .library = library};
 }

@@ -50,7 +50,7 @@ SheetsByPath restoreSheets(const QByteArray& text, Scene& scene, ArtLibrary& lib
     // Reload the sprites that failed to load because their sheet was never saved.
     for (int index = 0; index < scene.sprites.size(); ++index)
         if (const Sprite& sprite = scene.sprites[index]; sprite.loaded.failure && sprite.hitboxes)
-            scene.sprites.edit(index).loaded = library.load(sprite);
+            scene.sprites.edit(index).setLoaded(library.load(sprite));
     return restored;
 }
 

@@ -208,7 +208,7 @@ void ObstaclePanel::applyRule(const QString& key) {
                        library = document.library()](const Progress& progress) mutable {
         parallelFor(sprites.size(), progress, [&](std::size_t index) {
             sprites[index].solid.obstacles = rule;
-            sprites[index].loaded = library->load(sprites[index]);
+            sprites[index].setLoaded(library->load(sprites[index]));
             // Reading one pixel makes the lazy picture compute its obstacles here, off the GUI
             // thread.
             if (const PicturePtr& solid = sprites[index].loaded.collision;

@@ -16,7 +16,10 @@ std::vector<int> findObstaclesNearLine(const PreparedScene& scene, const SightLi
     std::vector<int> sprites;
     scene.obstacles().search([&](const Box& box) { return line.mayTouchBox(box.grown(1)); },
                              [&](const BoxIndex::Item& item) {
-                                 if (line.isBlockedBy(item.id))
+                                 // Shapes are no engine's pixels.
+                                 const bool isByPixels =
+                                     &scene.obstacle(item.id) == &scene.rasters()[item.id];
+                                 if (line.isBlockedBy(item.id) && isByPixels)
                                      sprites.push_back(item.id);
                              });
     std::ranges::sort(sprites);

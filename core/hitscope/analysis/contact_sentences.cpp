@@ -45,6 +45,7 @@ bool reactsTo(const PlacedHitbox& one, const PlacedHitbox& other, Engine engine)
 } // namespace
 
 QString layersPhrase(std::uint32_t bits, const LayerNames& names) {
+if (bits == allCollisionLayers) return "every layer";
     QStringList layers;
     for (int number = 1; number <= collisionLayerCount; ++number) {
         if (((bits >> (number - 1)) & 1) == 0)

@@ -135,7 +135,7 @@ Explanation explain(const PreparedScene& scene, const LineFinding& line, const P
                                            scene.settings().effectiveThreshold(), Question::Sight));
     noteApproximation(explanation, scene, line, Question::Sight);
     if (const auto first = line.result.first)
-        addToHistogram(explanation.histogram, scene.rasters()[line.result.blocker],
+        addToHistogram(explanation.histogram, scene.obstacle(line.result.blocker),
                        Box::spanning(*first, *first).grown(256), progress);
     return explanation;
 }

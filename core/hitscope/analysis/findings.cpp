@@ -189,7 +189,7 @@ std::vector<Box> findChangedObstacleBoxes(const PreparedScene& now, const Prepar
     for (const PreparedScene* scene : {&now, &before})
         for (const int sprite : edited)
             if (scene->scene().sprites[sprite].isObstacle())
-                boxes.push_back(scene->rasters()[sprite].box());
+                boxes.push_back(scene->obstacle(sprite).box());
     return boxes;
 }
 
@@ -200,13 +200,13 @@ bool haveSameObstacles(const PreparedScene& now, const PreparedScene& before,
     std::vector<std::pair<int, Box>> chunks;
     const auto hasRoom = [&](const Box&) { return chunks.size() <= mostChunks; };
     now.obstacles().search(hasRoom, [&](const BoxIndex::Item& item) {
-        now.rasters()[item.id].forEachChunk(
+        now.obstacle(item.id).forEachChunk(
             hasRoom, [&](const Box& chunk) { chunks.emplace_back(item.id, chunk); });
     });
     // The cache gives one map for all thresholds that make the same pixels solid.
     const auto hasSameSightMap = [&](const std::pair<int, Box>& entry) {
         const auto& [sprite, chunk] = entry;
-        return now.rasters()[sprite].sightMap(chunk) == before.rasters()[sprite].sightMap(chunk);
+        return now.obstacle(sprite).sightMap(chunk) == before.obstacle(sprite).sightMap(chunk);
     };
     return chunks.size() <= mostChunks && std::ranges::all_of(chunks, hasSameSightMap);
 }

@@ -116,4 +116,12 @@ QString printable(const QString& text) {
     return shown;
 }
 
+QString listFirstFew(const QStringList& names) {
+    if (names.size() <= 5)
+        return listed(names);
+    QStringList shortened = names.mid(0, 4);
+    shortened << counted(names.size() - 4, "other");
+    return listed(shortened);
+}
+
 } // namespace hitscope

@@ -31,4 +31,7 @@ QString didYouMean(const QString& typed, const QStringList& known);
 /// not obey them.
 QString printable(const QString& text);
 
+/// As `listed`, but of more than five it names four and counts the others.
+QString listFirstFew(const QStringList& names);
+
 } // namespace hitscope

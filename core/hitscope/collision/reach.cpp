@@ -53,7 +53,9 @@ std::optional<FrameReach> measureFrameReach(const Sprite& sprite, const QString&
                                  : sprite.sheet()->shapesForFrame(art, index);
     std::vector<const Hitbox*> hitShapes;
     for (const Hitbox& hitbox : shapes)
-        if (hitbox.role == HitboxRole::Hit && hitbox.shape.kind() != HitShapeKind::HalfPlane &&
+        if (hitbox.role == HitboxRole::Hit &&
+            (!hitbox.isOff || sprite.physics.shapesOn.contains(hitbox.name)) &&
+            hitbox.shape.kind() != HitShapeKind::HalfPlane &&
             (shape.isEmpty() || hitboxTitle(hitbox) == shape))
             hitShapes.push_back(&hitbox);
     if (hitShapes.empty())

@@ -65,6 +65,10 @@ struct ArtLibrary::Caches {
     std::int64_t pixels() const { return art.pixels() + levels.pixels(); }
 
     std::shared_ptr<const Art> findArt(const FileArt& source) const {
+        if (!source.node.isEmpty()) {
+            const auto level = findLevel(source.file.path, {});
+            return level ? level->nodeArt.value(source.node) : nullptr;
+        }
         return art.find(
             {source.file.path, source.grid, source.layer, source.sliceKeysLastOneFrame});
     }
@@ -95,6 +99,12 @@ ArtLibrary::ArtLibrary() : caches_(std::make_unique<Caches>()) {}
 ArtLibrary::~ArtLibrary() = default;
 
 std::shared_ptr<const Art> ArtLibrary::art(const FileArt& source, const Progress& progress) {
+    if (!source.node.isEmpty()) {
+        if (auto found = level(source.file.path, {}, progress)->nodeArt.value(source.node))
+            return found;
+        throw InputError(source.file.path, {},
+                         "it has no body, area or tile map of its own at " + inQuotes(source.node));
+    }
     const auto whole = caches_->art.get(
         {source.file.path, source.grid, source.layer, source.sliceKeysLastOneFrame},
         ReadContext(progress, caches_->folders), [&](ReadContext& reading) {
@@ -169,7 +179,7 @@ void ArtLibrary::checkPixelLimit(std::span<const ArtSource> sources,
         reading.onlyMeasures = true;
         try {
             if (const auto* file = std::get_if<FileArt>(&source);
-                file != nullptr && !caches_->findArt({file->file}) &&
+                file != nullptr && file->node.isEmpty() && !caches_->findArt({file->file}) &&
                 measured.emplace(file->file.path, "").second)
                 readArt(file->file.path, reading);
             if (const auto* layer = std::get_if<LayerArt>(&source);
@@ -222,7 +232,8 @@ void ArtLibrary::read(const Scene& scene, const Progress& progress) {
     for (const Sprite& sprite : scene.sprites)
         for (const ArtSource* source : {&sprite.art, &sprite.ownMask.source}) {
             const auto* file = std::get_if<FileArt>(source);
-            const bool isWhole = file != nullptr && !file->grid && file->layer.isEmpty();
+            const bool isWhole =
+                file != nullptr && !file->grid && file->layer.isEmpty() && file->node.isEmpty();
             if (isFromFile(*source) && !(isWhole && wholeFiles.contains(file->file.path)))
                 sources.push_back(*source);
             if (isWhole)
@@ -416,6 +427,8 @@ Problems ArtLibrary::warnings(const Scene& scene) const {
                 add(warnOfMovedOrigin(*level, sprite, layer->layer));
         }
         const auto* file = std::get_if<FileArt>(&sprite.art);
+        if (file != nullptr && !file->node.isEmpty())
+            visit(caches_->findLevel(file->file.path, {}));
         const auto art = file != nullptr ? visit(caches_->findArt(*file)) : nullptr;
         const bool isCutOut =
             sprite.solid.obstacles || sprite.solid.alpha != AlphaRule{} || sprite.hasOwnMask();

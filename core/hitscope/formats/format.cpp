@@ -16,7 +16,7 @@ extern const Format pngFormat, gifFormat, webpFormat, asepriteFormat, svgFormat,
     hitscopeFormat, tiledMapFormat, ldtkFormat, universalVttFormat, tiledTilesetFormat,
     jsonAtlasFormat, starlingFormat, gdxFormat, spritemapFormat, traceFormat, hitboxesFormat,
     binaryImageFormat, otherImageFormat, godotFormat, gameMakerFormat, unityFormat,
-    physicsEditorFormat, foundryFormat;
+    physicsEditorFormat, foundryFormat, godotProjectFormat, binaryGodotFormat;
 
 namespace {
 
@@ -48,13 +48,14 @@ constexpr Format unknownFormat{.title = "", .sniff = nullptr};
 /// Tried in order; the first match wins. TGA has no signature, and Qt mistakes some TGA headers for
 /// icons, so TGA comes before the formats that Qt detects.
 constexpr std::array allFormats{
-    &pngFormat,       &gifFormat,          &webpFormat,          &asepriteFormat,
-    &svgFormat,       &tgaFormat,          &binaryImageFormat,   &godotFormat,
-    &unityFormat,     &gameMakerFormat,    &physicsEditorFormat, &hitscopeFormat,
-    &hitboxesFormat,  &foundryFormat,      &asepriteDump,        &tiledMapFormat,
-    &ldtkFormat,      &universalVttFormat, &tiledTilesetFormat,  &jsonAtlasFormat,
-    &spritemapFormat, &animateTimeline,    &starlingFormat,      &gdxFormat,
-    &traceFormat,     &lfsPointer,         &plistAtlas,          &otherImageFormat};
+    &pngFormat,           &gifFormat,         &webpFormat,        &asepriteFormat,
+    &svgFormat,           &tgaFormat,         &binaryImageFormat, &godotFormat,
+    &godotProjectFormat,  &binaryGodotFormat, &unityFormat,       &gameMakerFormat,
+    &physicsEditorFormat, &hitscopeFormat,    &hitboxesFormat,    &foundryFormat,
+    &asepriteDump,        &tiledMapFormat,    &ldtkFormat,        &universalVttFormat,
+    &tiledTilesetFormat,  &jsonAtlasFormat,   &spritemapFormat,   &animateTimeline,
+    &starlingFormat,      &gdxFormat,         &traceFormat,       &lfsPointer,
+    &plistAtlas,          &otherImageFormat};
 
 constexpr qsizetype headBytes = 1 << 16;
 

@@ -32,7 +32,7 @@ void showFrame(Sprite& sprite, ArtLibrary& library, int frame, const Progress& p
     sprite.pose.origin =
         computeOriginOnFrame(*art, frame, findFrame(*art, file.frame), sprite.pose.origin);
     file.frame = name;
-    sprite.loaded = library.load(sprite, progress);
+    sprite.setLoaded(library.load(sprite, progress));
 }
 
 Sprite copyWithFrame(Sprite sprite, ArtLibrary& library, int frame, const Progress& progress) {

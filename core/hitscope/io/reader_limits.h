@@ -39,7 +39,12 @@ constexpr int xmlElements = 1'000'000;
 constexpr int shapesInFile = 131'072 / fuzzingDivisor;
 constexpr int shapePointsInFile = 1'048'576 / fuzzingDivisor;
 /// Of a Godot scene with all that it instances.
-constexpr int sceneNodes = 65'536 / fuzzingDivisor;
+constexpr int sceneNodes = 524'288 / fuzzingDivisor;
+constexpr int godotCells = 4'000'000 / fuzzingDivisor;
+/// Of one Godot file.
+constexpr int sceneSections = 262'144 / fuzzingDivisor;
+/// Tracks and shapes times the frames that they are worked out for, in all of a Godot scene.
+constexpr int animatedValues = 12'000'000 / fuzzingDivisor;
 /// For Unity's YAML, whose parser takes some hundred bytes for each of the file's.
 constexpr int yamlBytes = 16 << 20;
 

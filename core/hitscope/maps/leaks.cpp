@@ -20,7 +20,7 @@ bool isInTheOpen(const PreparedScene& scene, const std::optional<Box>& map, Vec2
     bool isBuried = false;
     scene.obstacles().forEachMeeting(under, [&](const BoxIndex::Item& item) {
         if (!isBuried && asWallShape(scene.scene().sprites[item.id]) == nullptr)
-            isBuried = scene.rasters()[item.id].bits(under).count() > 0;
+            isBuried = scene.obstacle(item.id).bits(under).count() > 0;
     });
     return !isBuried;
 }

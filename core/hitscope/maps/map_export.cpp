@@ -128,11 +128,12 @@ public:
 ExportedMap exportMap(const PreparedScene& scene, const MapWriter& writer, const QString& path,
                       ArtLibrary& library, const Progress& progress) {
     for (const Sprite& sprite : scene.scene().sprites)
-        if (isSolidPartOfMap(sprite) && unreadArt(sprite) != nullptr)
+        if (isSolidPartOfMap(sprite) && unreadArt(sprite) != nullptr && !writer.changesOwnFiles)
             throw InputError({}, {},
                              "the art of " + inQuotes(sprite.id) +
                                  " could not be read, so its walls would be missing");
-    if (!scene.scene().unreadLevelParts.empty())
+    // What could not be read stays as it is in the level's own files.
+    if (!scene.scene().unreadLevelParts.empty() && !writer.changesOwnFiles)
         throw InputError(scene.scene().unreadLevelParts.front().problem);
     if (scene.obstacles().bounds().empty() && collectWallLines(scene.scene()).empty() &&
         !scene.scene().import)
@@ -140,7 +141,7 @@ ExportedMap exportMap(const PreparedScene& scene, const MapWriter& writer, const
                          "nothing in the scene blocks sight, so there are no walls to export");
     SceneMapSource source(scene, path, library, progress);
     QByteArray bytes = writer.write(source);
-    return {std::move(bytes), source.notes()};
+    return {std::move(bytes), source.notes(), source.changes};
 }
 
 QImage renderSolidMask(const PreparedScene& scene, const std::vector<int>& sprites) {

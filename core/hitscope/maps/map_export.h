@@ -3,6 +3,7 @@
 #include <hitscope/base/progress.h>
 #include <hitscope/formats/export/map_writer.h>
 #include <hitscope/formats/format.h>
+#include <hitscope/io/file_changes.h>
 #include <hitscope/raster/prepared_scene.h>
 
 /// A scene's obstacles, for the tool that the map is played or edited in.
@@ -14,6 +15,8 @@ struct ExportedMap {
     QByteArray bytes{};
     /// What the file omits from the scene, or stores differently.
     Problems notes{};
+    /// As in `MapSource`.
+    FileChanges changes{};
 };
 
 /// For a file at `path`, which it does not write. Throws InputError.

@@ -9,7 +9,7 @@ namespace hitscope {
 int findObstacleAt(const PreparedScene& scene, Point pixel) {
     int front = -1;
     scene.obstacles().forEachMeeting(Box::spanning(pixel, pixel), [&](const BoxIndex::Item& item) {
-        if (scene.rasters()[item.id].solidAt(pixel))
+        if (scene.obstacle(item.id).solidAt(pixel))
             front = std::max(front, item.id);
     });
     return front;

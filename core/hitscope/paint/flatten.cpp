@@ -41,12 +41,12 @@ Box shownBounds(const PreparedScene& scene) {
 Scene collectLevelArt(const Level& level) {
     Scene art;
     Scene shapes;
-    for (const LevelLayer& layer : level.layers)
-        for (Sprite sprite : layer.sprites) {
-            Scene& scene = std::holds_alternative<Shape>(sprite.art) ? shapes : art;
-            sprite.id = QString::number(scene.sprites.size());
-            scene.sprites.push_back(std::move(sprite));
-        }
+    for (const auto& [layer, listed] : listBackToFront(level)) {
+        Sprite sprite = *listed;
+        Scene& scene = std::holds_alternative<Shape>(sprite.art) ? shapes : art;
+        sprite.id = QString::number(scene.sprites.size());
+        scene.sprites.push_back(std::move(sprite));
+    }
     return art.sprites.empty() ? shapes : art;
 }
 

@@ -38,23 +38,21 @@ QImage renderLevelPreview(const Level& level, const LayerRoles& roles, QSize siz
     Scene art;
     std::map<QRgb, Scene> solids;
     Box bounds = level.bounds;
-    for (int count = 0; const LevelLayer& layer : level.layers) {
-        const LayerRole role = roles.value(layer.key, layer.guess);
+    for (const auto& [layer, listed] : listBackToFront(level)) {
+        const LayerRole role = roles.value(layer->key, layer->guess);
         if (!role.imported)
             continue;
-        for (Sprite sprite : layer.sprites) {
-            sprite.id = QString::number(count);
-            ++count;
-            art.sprites.push_back(sprite);
-            if (!role.collides && !role.blocksSight)
-                continue;
-            if (role.solidBy != SolidBy::Pixels && !layer.ways.empty())
-                sprite.loaded.picture = sprite.loaded.collision =
-                    getLayerSolidPicture(level, layer.key, role.solidBy);
-            sprite.display.hidden = false;
-            sprite.display.opacity = 1;
-            solids[toColour(role).rgb()].sprites.push_back(std::move(sprite));
-        }
+        Sprite sprite = *listed;
+        sprite.id = QString::number(art.sprites.size());
+        art.sprites.push_back(sprite);
+        if (!role.collides && !role.blocksSight)
+            continue;
+        if (role.solidBy != SolidBy::Pixels && !layer->ways.empty())
+            sprite.loaded.picture = sprite.loaded.collision =
+                getLayerSolidPicture(level, layer->key, role.solidBy);
+        sprite.display.hidden = false;
+        sprite.display.opacity = 1;
+        solids[toColour(role).rgb()].sprites.push_back(std::move(sprite));
     }
     bounds = intersection(bounds,
                           Box{-maxSide / 2, -maxSide / 2, maxSide, maxSide}.moved(bounds.centre()));

@@ -14,7 +14,7 @@ void paintMap(QPainter& painter, const Viewport& view, const PreparedScene& scen
     ArtPainter hidden(painter, view, view.rect(), Look::Mask);
     scene.obstacles().forEachMeeting(view.visible(), [&](const BoxIndex::Item& item) {
         if (scene.scene().sprites[item.id].display.hidden)
-            hidden.paintRaster(scene.rasters()[item.id]);
+            hidden.paintRaster(scene.obstacle(item.id));
     });
     painter.setOpacity(1);
 }

@@ -181,7 +181,7 @@ bool paintCrop(QPainter& painter, QSize size, const PreparedScene& scene, const 
     std::ranges::sort(obstacles);
     ArtPainter art(painter, view, beginSlice(painter, view, crop), look, deadline);
     for (const int sprite : obstacles)
-        art.paintRaster(scene.rasters()[sprite]);
+        art.paintRaster(scene.obstacle(sprite));
     painter.restore();
     MarkPainter(painter, view, view.rect())
         .paintLine(line.line, line.result, scene.settings().step, taken);

@@ -74,7 +74,8 @@ PreparedScene::PreparedScene(Scene scene, std::shared_ptr<RasterCache> cache)
 PreparedScene PreparedScene::updated(Scene edited) const {
     if (edited.sprites.size() != scene_.sprites.size() ||
         edited.pieces.size() != scene_.pieces.size() ||
-        edited.settings.engine != settings().engine || edited.settings.test != settings().test)
+        edited.settings.engine != settings().engine || edited.settings.test != settings().test ||
+        edited.settings.sightLayers != settings().sightLayers)
         return PreparedScene(std::move(edited), cache_);
     const std::vector<int> changed = edited.sprites.differences(scene_.sprites);
     const auto spriteRenamed = [&](int index) {
@@ -126,7 +127,7 @@ void PreparedScene::indexObstacles() {
     unreadObstacle_ = -1;
     for (int index = 0; index < rasters_.size(); ++index)
         if (const Sprite& sprite = scene_.sprites[index]; sprite.isObstacle()) {
-            items.push_back({rasters_[index].box(), index});
+            items.push_back({obstacle(index).box(), index});
             if (unreadObstacle_ < 0 && sprite.loaded.failure)
                 unreadObstacle_ = index;
         }

@@ -40,6 +40,7 @@ public:
     const SharedList<Box>& reaches() const { return reaches_; }
     /// The sprites that block sight, by index.
     const BoxIndex& obstacles() const { return *obstacles_; }
+    const Raster& obstacle(int sprite) const { return rasters_[sprite].obstacle(); }
     /// The index of one that would block sight if its art could be read, or -1.
     int unreadObstacle() const { return unreadObstacle_; }
 

@@ -8,6 +8,7 @@
 
 #include <bit>
 #include <cstring>
+#include <hitscope/raster/shape_picture.h>
 
 namespace hitscope {
 namespace {
@@ -81,6 +82,10 @@ Raster::Raster(const Sprite& sprite, const Settings& settings, std::shared_ptr<R
         newExtras.topLeftFraction = pose_.position + placed.reference() - toVec(anchor);
     if (newExtras.geometry.kind != ColliderGeometry::Kind::Box)
         newExtras.shapeOffset = pose_.position - toVec(anchor);
+    if (const std::optional<PlacedPicture> drawn = drawSightShapes(sprite, settings))
+        newExtras.obstacle = std::make_shared<Raster>(
+            Sprite{.loaded = {drawn->picture, drawn->picture}, .pose = {toVec(drawn->corner)}},
+            Settings(), cache_);
     setExtras(std::move(newExtras));
     anchor_ = anchor;
     pose_.position = fraction;

@@ -47,6 +47,10 @@ public:
     const Hitboxes* shapes() const { return extras_ ? extras_->geometry.shapes.get() : nullptr; }
     /// What places its geometry: the sprite's own pose, which no engine rounds.
     Pose shapePose() const;
+    /// The pixels that block sight: its own, or those of its shapes on the scene's sight layers.
+    const Raster& obstacle() const {
+        return extras_ && extras_->obstacle ? *extras_->obstacle : *this;
+    }
     /// The bounding box of its pixels and its geometry, apart from half-planes.
     Box reach() const { return extras_ ? boxWithShapes() : box_; }
     /// The same with them.
@@ -95,6 +99,7 @@ private:
         /// From the anchor to the sprite's own position, unless its geometry is a box.
         Vec2 shapeOffset;
         std::optional<Vec2> travel;
+        std::shared_ptr<const Raster> obstacle{};
 
         friend bool operator==(const Extras&, const Extras&) = default;
     };

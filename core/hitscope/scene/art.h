@@ -51,6 +51,8 @@ struct FileArt {
     QString layer{};
     /// Some games give an Aseprite slice only to the frames that have a key for it.
     bool sliceKeysLastOneFrame = false;
+    /// The path of one body, area or tile map in a Godot level, in place of the whole file.
+    QString node{};
 
     friend bool operator==(const FileArt&, const FileArt&) = default;
 };
@@ -111,6 +113,11 @@ struct Frame {
     QString imageFile{};
     /// What its file says is solid, where that is not the picture itself.
     PicturePtr mask{};
+    /// At which its file shows it. A negative one mirrors it.
+    Vec2 scale{1, 1};
+    /// An earlier frame with the same texels, from which it differs in its shapes or its place.
+    /// -1 for any other.
+    int variantOf = -1;
 };
 
 /// A tag or named sequence: indices into `Art::frames`, in playing order.

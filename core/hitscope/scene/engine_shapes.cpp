@@ -29,7 +29,7 @@ bool matchesExportedLayers(const Hitbox& engine, const Hitbox& copy) {
 /// corner, and writes a shape that its format lacks as a polygon.
 bool matchesExportedShape(const Hitbox& engine, const Hitbox& copy) {
     constexpr double tolerance = 0.1;
-    if (engine.role != copy.role || !haveSameOneWay(engine, copy) ||
+    if (engine.role != copy.role || engine.isOff != copy.isOff || !haveSameOneWay(engine, copy) ||
         !matchesExportedLayers(engine, copy))
         return false;
     if (isAlike(engine.shape, copy.shape))
@@ -53,30 +53,14 @@ bool matchesExportedShape(const Hitbox& engine, const Hitbox& copy) {
            std::ranges::equal(engine.shape.holes(), copy.shape.holes(), isSameRing);
 }
 
-bool haveSameShapes(const HitboxSheet& copy, const HitboxSheet& engine, const Art* art) {
-    const int frames = art != nullptr ? static_cast<int>(art->frames.size()) : 1;
-    for (int frame = 0; frame < frames; ++frame) {
-        Hitboxes unmatched = engine.shapesForFrame(art, frame);
-        for (const Hitbox& own : copy.shapesForFrame(art, frame)) {
-            const auto match = std::ranges::find_if(unmatched, [&](const Hitbox& exported) {
-                return matchesExportedShape(exported, own);
-            });
-            if (match == unmatched.end())
-                return false;
-            unmatched.erase(match);
-        }
-        if (!unmatched.empty())
-            return false;
-    }
-    return true;
-}
-
 /// The digest is saved in files, so it must be the same in every release.
 QString hashShapes(const HitboxSheet& sheet) {
     QStringList words;
     for (const HitboxFrame& frame : sheet.frames) {
         words << frame.name;
         for (const Hitbox& hitbox : frame.shapes) {
+            if (hitbox.isOff)
+                continue;
             words << QString::number(static_cast<int>(hitbox.role))
                   << QString::number(static_cast<int>(hitbox.shape.kind()));
             for (const double number : hitbox.shape.numbers())
@@ -96,6 +80,30 @@ QString hashShapes(const HitboxSheet& sheet) {
 }
 
 } // namespace
+
+bool haveSameShapes(const HitboxSheet& copy, const HitboxSheet& engine, const Art* art) {
+    const int frames = art != nullptr ? static_cast<int>(art->frames.size()) : 1;
+    for (int frame = 0; frame < frames; ++frame) {
+        // An export may make a variant of a frame, and leaves alone one that the copy does not
+        // name.
+        if (art != nullptr && art->frames[frame].variantOf >= 0 &&
+            copy.findFrameEntry(art, frame) < 0)
+            continue;
+        Hitboxes unmatched = engine.shapesForFrame(art, frame);
+        for (const Hitbox& own : copy.shapesForFrame(art, frame)) {
+            const auto match = std::ranges::find_if(unmatched, [&](const Hitbox& exported) {
+                return matchesExportedShape(exported, own);
+            });
+            if (match == unmatched.end())
+                return false;
+            unmatched.erase(match);
+        }
+        // An export leaves alone a shape that is off, unless the copy has it too.
+        if (!std::ranges::all_of(unmatched, &Hitbox::isOff))
+            return false;
+    }
+    return true;
+}
 
 const HitboxSheet* replacedEngineShapes(const Sprite& sprite) {
     const HitboxSheetPtr& engine = sprite.loaded.engineShapes;

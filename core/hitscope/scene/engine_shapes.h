@@ -17,6 +17,8 @@ enum class CopyState {
     Differs,
 };
 
+/// Whether an export of the copy would leave the engine's shapes as they are.
+bool haveSameShapes(const HitboxSheet& copy, const HitboxSheet& engine, const Art* art);
 /// The engine's shapes, when the sprite has others in their place. Otherwise null.
 const HitboxSheet* replacedEngineShapes(const Sprite& sprite);
 CopyState copyState(const Sprite& sprite);

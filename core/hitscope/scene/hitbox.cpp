@@ -11,8 +11,9 @@ bool HitboxSheet::hasShapes() const {
 
 bool HitboxSheet::hasOnlySensors() const {
     const auto isAllSensors = [](const HitboxFrame& frame) {
-        return std::ranges::count(frame.shapes, HitboxRole::Sensor, &Hitbox::role) ==
-               std::ssize(frame.shapes);
+        return std::ranges::all_of(frame.shapes, [](const Hitbox& hitbox) {
+            return hitbox.role == HitboxRole::Sensor || hitbox.isOff;
+        });
     };
     return hasShapes() && std::ranges::all_of(frames, isAllSensors);
 }
@@ -40,6 +41,8 @@ const Hitboxes& HitboxSheet::shapesForFrame(const Art* art, int frame) const {
     static const Hitboxes none;
     if (const int entry = findFrameEntry(art, frame); entry >= 0)
         return frames[entry].shapes;
+    if (art != nullptr && art->frames[frame].variantOf >= 0)
+        return shapesForFrame(art, art->frames[frame].variantOf);
     const auto forAll = std::ranges::find(frames, QString(), &HitboxFrame::name);
     return forAll != frames.end() ? forAll->shapes : none;
 }

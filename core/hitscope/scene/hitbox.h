@@ -36,6 +36,7 @@ struct CollisionLayers {
 };
 
 constexpr int collisionLayerCount = 32;
+constexpr std::uint32_t allCollisionLayers = 0xffff'ffff;
 /// By the layer's number, from 1.
 using LayerNames = QMap<int, QString>;
 
@@ -54,6 +55,8 @@ struct Hitbox {
     bool isUpright = false;
     /// It stands for an outline that the engine generates, and may differ from that.
     bool isApproximate = false;
+    /// Only a script switches it on, so it is not tested unless its sprite says so.
+    bool isOff = false;
 
     friend bool operator==(const Hitbox&, const Hitbox&) = default;
 };
@@ -114,7 +117,8 @@ struct HitboxSheet {
     /// The entry that names this frame of the art, or -1. `art` is null for a picture that comes
     /// from no art file, which has the entry without a name, or else the first.
     int findFrameEntry(const Art* art, int frame) const;
-    /// That entry's shapes, or else those for every frame.
+    /// That entry's shapes, or else those of the frame that it is a variant of, or those for every
+    /// frame.
     const Hitboxes& shapesForFrame(const Art* art, int frame) const;
 
     friend bool operator==(const HitboxSheet&, const HitboxSheet&) = default;

@@ -20,15 +20,18 @@ struct RefitResult {
 
 RefitResult replaceWithFitted(const HitboxSheet& sheet, const Hitboxes& shapes, HitboxRole role,
                               const std::vector<HitShape>& fitted) {
+    const auto isReplaced = [&](const Hitbox& hitbox) {
+        return hitbox.role == role && hitbox.shape.isRegion() && !hitbox.isOff;
+    };
     std::vector<HitShape> replaced;
     for (const Hitbox& hitbox : shapes)
-        if (hitbox.role == role && hitbox.shape.isRegion())
+        if (isReplaced(hitbox))
             replaced.push_back(hitbox.shape);
     const std::vector<int> predecessors = matchPreviousShapes(fitted, replaced);
     static const QRegularExpression generatedName("^((" + roleWords().join('|') + ")( \\d+)?)?$");
     RefitResult result;
     for (int index = 0; const Hitbox& hitbox : shapes) {
-        if (hitbox.role != role || !hitbox.shape.isRegion()) {
+        if (!isReplaced(hitbox)) {
             result.shapes.push_back(hitbox);
             continue;
         }
@@ -115,7 +118,7 @@ QString makeUniqueHitboxName(const Hitboxes& shapes, const QString& wanted) {
 bool standsForArt(const Hitbox& hitbox, bool sheetHasOnlySensors) {
     const bool isPassedOver = hitbox.role == HitboxRole::Hit ||
                               (hitbox.role == HitboxRole::Sensor && !sheetHasOnlySensors);
-    return !isPassedOver && hitbox.shape.isRegion();
+    return !isPassedOver && hitbox.shape.isRegion() && !hitbox.isOff;
 }
 
 std::vector<HitShape> collectShapesForArt(const Hitboxes& shapes, bool sheetHasOnlySensors) {

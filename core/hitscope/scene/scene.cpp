@@ -33,11 +33,29 @@ Vec2 Pose::toFrame(Vec2 worldPoint) const {
            origin;
 }
 
+void Sprite::setLoaded(LoadedArt art) {
+    loaded = std::move(art);
+    const Vec2 scale = loaded.fileScale();
+    if (loaded.failure || fileScale.isIgnored || scale == fileScale.applied)
+        return;
+    pose.scale = snapped({pose.scale.x / fileScale.applied.x * scale.x,
+                          pose.scale.y / fileScale.applied.y * scale.y},
+                         1e12);
+    fileScale.applied = scale;
+}
+
 std::shared_ptr<const Hitboxes> Sprite::shapes() const {
     const HitboxSheetPtr& all = sheet();
     if (!all || !loaded.picture || !(all->hasShapes() || all->neverUsesBox))
         return nullptr;
-    return {all, &all->shapesForFrame(loaded.art.get(), loaded.frame)};
+    const Hitboxes& listed = all->shapesForFrame(loaded.art.get(), loaded.frame);
+    if (std::ranges::none_of(listed, &Hitbox::isOff))
+        return {all, &listed};
+    const auto switchedOn = std::make_shared<Hitboxes>();
+    for (const Hitbox& hitbox : listed)
+        if (!hitbox.isOff || physics.shapesOn.contains(hitbox.name))
+            switchedOn->emplace_back(hitbox).isOff = false;
+    return switchedOn;
 }
 
 bool isLevelLayer(const Sprite& sprite) {
@@ -129,7 +147,9 @@ QString describeBrokenLimit(const Sprite& sprite) {
     const Vec2 scaled{std::abs(frame.width * pose.scale.x), std::abs(frame.height * pose.scale.y)};
     const Vec2 size{std::abs(scaled.x * turn.x) + std::abs(scaled.y * turn.y),
                     std::abs(scaled.x * turn.y) + std::abs(scaled.y * turn.x)};
-    if (!std::holds_alternative<LayerArt>(sprite.art) && !within(size, limits::side + 1e-6))
+    const bool isOfLevel =
+        std::holds_alternative<LayerArt>(sprite.art) || !findLevelNode(sprite).isEmpty();
+    if (!isOfLevel && !within(size, limits::side + 1e-6))
         return QString("it would be %1×%2 px, and the limit for a side is %3 px")
             .arg(decimal(size.x, 1), decimal(size.y, 1), grouped(limits::side));
     // A sprite at the last coordinate still reaches past it, so its corners get twice the room.

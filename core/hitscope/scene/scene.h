@@ -26,6 +26,9 @@ struct Settings {
     SightTest sight = SightTest::Stepped;
     /// These come before the names in an engine's project.
     LayerNames layerNames{};
+    /// When set, an obstacle whose shapes have layers blocks sight by its body shapes on these
+    /// layers, and not by its pixels.
+    std::optional<std::uint32_t> sightLayers{};
 
     int effectiveThreshold() const {
         return threshold.value_or(engineTraits(engine).lowestSolidAlpha);
@@ -98,6 +101,7 @@ struct LoadedArt {
 
     QString frameName() const { return art ? art->frames[frame].name : QString(); }
     bool hasFrames() const { return art && art->frames.size() > 1; }
+    Vec2 fileScale() const { return art ? art->frames[frame].scale : Vec2{1, 1}; }
 
     friend bool operator==(const LoadedArt&, const LoadedArt&) = default;
 };
@@ -172,8 +176,20 @@ struct Physics {
     bool isCentreLine = false;
     /// The geometry of a tile layer that has become an embedded picture.
     std::shared_ptr<const TileShapes> embeddedTiles{};
+    /// The names of the shapes that are off in its file, and on for this sprite.
+    QStringList shapesOn{};
 
     friend bool operator==(const Physics&, const Physics&) = default;
+};
+
+/// How the scale in a sprite's art file enters its pose.
+struct FileScale {
+    /// The factor that the pose's scale has from the file.
+    Vec2 applied{1, 1};
+    /// In a scene of format 1 or 2, a size that the user typed takes the place of the file's.
+    bool isIgnored = false;
+
+    friend bool operator==(const FileScale&, const FileScale&) = default;
 };
 
 /// How a sprite is shown and picked. None of it changes a verdict.
@@ -191,7 +207,9 @@ struct Sprite {
     QString id{};
     ArtSource art{};
     LoadedArt loaded{};
+    /// Its scale is the whole one, with that of its art's file.
     Pose pose{};
+    FileScale fileScale{};
     /// In pixels a tick.
     Vec2 velocity{};
     /// In a scene at some time of a sweep or a trace: how far it has moved since the start of the
@@ -209,6 +227,8 @@ struct Sprite {
     LevelSource source{};
     UnknownKeys unknown{};
 
+    /// Also puts the scale of the art's file into the pose.
+    void setLoaded(LoadedArt art);
     bool hasOwnMask() const { return ownMask.source.index() != 0 || !ownMask.frames.isEmpty(); }
     /// `hitboxes`, or else those in its art's own file.
     const HitboxSheetPtr& sheet() const {
@@ -216,7 +236,8 @@ struct Sprite {
             return hitboxes;
         return loaded.art ? loaded.art->shapes : loaded.tileObjectShapes;
     }
-    /// Those of the frame shown. Null when no frame has any, and its engine would use its box.
+    /// Those of the frame shown that are on. Null when no frame has any, and its engine would use
+    /// its box.
     std::shared_ptr<const Hitboxes> shapes() const;
     /// The picture whose pixels this engine tests.
     const PicturePtr& testedPicture(Engine engine) const {
@@ -232,6 +253,12 @@ struct Sprite {
 
 inline bool isModule(const Sprite& sprite) {
     return sprite.map.isModule;
+}
+
+/// `FileArt::node`, or nothing for other art.
+inline QString findLevelNode(const Sprite& sprite) {
+    const auto* file = std::get_if<FileArt>(&sprite.art);
+    return file != nullptr ? file->node : QString();
 }
 
 /// A tile layer or an image layer of a level, as opposed to an object that shows one tile.

@@ -28,7 +28,7 @@ std::vector<ChunkOnLine> findChunksAlongLine(const PreparedScene& scene, const S
     const auto isNearLine = [&](const Box& box) { return line.mayTouchBox(box); };
     scene.obstacles().search(isNearLine, [&](const BoxIndex::Item& item) {
         if (line.isBlockedBy(item.id))
-            scene.rasters()[item.id].forEachChunk(isNearLine, [&](const Box& chunk) {
+            scene.obstacle(item.id).forEachChunk(isNearLine, [&](const Box& chunk) {
                 chunks.push_back({manhattanDistanceToBox(line.from, chunk), item.id, chunk});
             });
     });
@@ -101,7 +101,7 @@ LineResult testLine(const PreparedScene& scene, const SightLine& line, int step,
         // either test.
         if (result.hit && chunk.distance > computeOrderOnLine(line.from, *result.hit).first)
             break;
-        const auto map = scene.rasters()[chunk.sprite].sightMap(chunk.box);
+        const auto map = scene.obstacle(chunk.sprite).sightMap(chunk.box);
         const Point corner = chunk.box.topLeft();
         const auto solid = map->firstSolid(line.from - corner, line.to - corner, corners);
         if (!solid)
@@ -126,7 +126,7 @@ Bitmap obstacleBits(const PreparedScene& scene, const Box& area, const SightLine
                     const Progress& progress) {
     Bitmap solid(area.width, area.height);
     scene.obstacles().forEachMeeting(area, [&](const BoxIndex::Item& item) {
-        const Raster& raster = scene.rasters()[item.id];
+        const Raster& raster = scene.obstacle(item.id);
         if (line.isBlockedBy(item.id))
             raster.forEachChunkIn(area, [&](const Box& chunk) {
                 progress.check();
@@ -139,7 +139,7 @@ Bitmap obstacleBits(const PreparedScene& scene, const Box& area, const SightLine
 bool isObstacleAt(const PreparedScene& scene, Point pixel, const SightLine& line) {
     bool solid = false;
     scene.obstacles().forEachMeeting(Box::spanning(pixel, pixel), [&](const BoxIndex::Item& item) {
-        solid = solid || (line.isBlockedBy(item.id) && scene.rasters()[item.id].solidAt(pixel));
+        solid = solid || (line.isBlockedBy(item.id) && scene.obstacle(item.id).solidAt(pixel));
     });
     return solid;
 }

@@ -10,7 +10,7 @@ SparseBitmap buildObstacleLayer(const PreparedScene& scene, const Progress& prog
     SparseBitmap walls;
     const auto everywhere = [](const Box&) { return true; };
     scene.obstacles().search(everywhere, [&](const BoxIndex::Item& item) {
-        scene.rasters()[item.id].forEachChunk(everywhere, [&](const Box& chunk) {
+        scene.obstacle(item.id).forEachChunk(everywhere, [&](const Box& chunk) {
             const Point first = SparseBitmap::toTileOrigin(chunk.topLeft());
             for (int y = first.y; y < chunk.bottom(); y += tileSide)
                 for (int x = first.x; x < chunk.right(); x += tileSide)
@@ -90,7 +90,7 @@ bool hasSolidObstacle(const PreparedScene& scene) {
     bool isFound = false;
     const auto keepSearching = [&](const Box&) { return !isFound; };
     scene.obstacles().search(keepSearching, [&](const BoxIndex::Item& item) {
-        const Raster& raster = scene.rasters()[item.id];
+        const Raster& raster = scene.obstacle(item.id);
         raster.forEachChunk(keepSearching, [&](const Box& chunk) {
             isFound = isFound || raster.bits(chunk).count() > 0;
         });

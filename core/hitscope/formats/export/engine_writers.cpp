@@ -87,6 +87,11 @@ Hitboxes NewShapes::splitPolygonsWithHoles(const Hitboxes& wanted, const QString
     return split;
 }
 
+QByteArray NewShapes::takeChanges(const FileChanges& changes) {
+    otherFiles.assign(changes.begin() + 1, changes.end());
+    return changes.front().after;
+}
+
 void NewShapes::note(const QString& cause) {
     if (!notes.contains(cause))
         notes << cause;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <hitscope/formats/atlas/atlas.h>
+#include <hitscope/io/file_changes.h>
 #include <hitscope/scene/hitbox.h>
 
 /// Each engine's writer makes a file without shapes, and puts shapes into any file of its kind. So
@@ -25,8 +26,12 @@ struct NewShapes {
     bool isFromFormat1 = false;
     /// How many of the shapes that they replace are sensors or one-way.
     int replacedSensorsAndOneWays = 0;
+    /// The other files that must change with the one that takes the shapes.
+    FileChanges otherFiles{};
 
     void note(const QString& cause);
+    /// Keeps all but the first as `otherFiles`, and returns the new text of that.
+    QByteArray takeChanges(const FileChanges& changes);
     /// Returns `wanted`. If `isFromFormat1`, it adds what that format lacks from `existing`.
     Hitboxes keepWhatFormat1Lacks(Hitboxes wanted, const Hitboxes& existing);
     void countSensorsAndOneWays(const Hitboxes& existing);

@@ -2,6 +2,7 @@
 
 #include <hitscope/formats/format.h>
 #include <hitscope/formats/level/level.h>
+#include <hitscope/io/file_changes.h>
 #include <hitscope/raster/prepared_scene.h>
 #include <hitscope/scene/walls.h>
 
@@ -28,6 +29,8 @@ public:
     /// Tells the user how the exported file differs from the scene.
     void note(const QString& cause) { notes_.push_back({Severity::Warning, path_, {}, cause}); }
     const Problems& notes() const { return notes_; }
+    /// A writer that `changesOwnFiles` says here how, with the level first.
+    FileChanges changes;
 
     /// False too when the level's file is gone.
     bool isImportedFrom(const Format& format) const;

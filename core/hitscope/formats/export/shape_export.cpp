@@ -71,6 +71,10 @@ std::vector<HitboxFrame> collectFramesToExport(const ShapeExport& request, const
                              "it has no frame called " + inQuotes(request.frame));
         frames = {{request.frame, named->shapes}};
     }
+    // Only a Godot scene can hold a shape that is off.
+    if (!request.to->holdsOneCharacter)
+        for (HitboxFrame& frame : frames)
+            std::erase_if(frame.shapes, [](const Hitbox& hitbox) { return hitbox.isOff; });
     const bool hasNoShapes =
         std::ranges::all_of(frames, [](const HitboxFrame& frame) { return frame.shapes.empty(); });
     if (frames.empty() || (request.original.isEmpty() && hasNoShapes))
@@ -106,7 +110,13 @@ QByteArray makeNewFile(const ShapeExport& request, const Art* art, NewShapes& sh
     return writer.canChangeFiles() ? writer.withShapes(text, request.path, shapes) : text;
 }
 
-QByteArray copyOriginal(const ShapeExport& request, const Art* art, NewShapes& shapes) {
+bool isOriginal(const ShapeExport& request) {
+    return !request.original.isEmpty() && QFileInfo::exists(request.path) &&
+           QFileInfo(request.original) == QFileInfo(request.path);
+}
+
+QByteArray copyOriginal(const ShapeExport& request, const Art* art, NewShapes& shapes,
+                        ExportedShapes& exported) {
     const ShapeWriter& writer = *request.to;
     const QByteArray original = readFile(request.original);
     const QString mismatch = describeMismatch(original, request.original, writer);
@@ -114,16 +124,18 @@ QByteArray copyOriginal(const ShapeExport& request, const Art* art, NewShapes& s
         throw InputError(request.original, {}, mismatch);
     shapes.imageFile = art != nullptr ? art->frames.front().imageFile : QString();
     QByteArray copy = writer.withShapes(original, request.original, shapes);
+    if (!isOriginal(request)) {
+        refuseCopyOfSeveralFiles(shapes.otherFiles);
+        if (writer.asCopy != nullptr)
+            copy = writer.asCopy(copy, request.original);
+    }
+    exported.changes = {{request.original, original, copy}};
+    std::ranges::copy(shapes.otherFiles, std::back_inserter(exported.changes));
     if (writer.showsArt &&
         findReferenceFolder(request.original) != findReferenceFolder(request.path))
         shapes.note("as a copy of " + QFileInfo(request.original).fileName() +
                     ", it finds its images only in that file's place");
     return copy;
-}
-
-bool isOriginal(const ShapeExport& request) {
-    return !request.original.isEmpty() && QFileInfo::exists(request.path) &&
-           QFileInfo(request.original) == QFileInfo(request.path);
 }
 
 } // namespace
@@ -156,7 +168,7 @@ ExportedShapes exportShapes(const ShapeExport& request, ArtLibrary& library,
         if (request.original.isEmpty() || !writer.canChangeFiles())
             exported.text = makeNewFile(request, art.get(), shapes, exported);
         else
-            exported.text = copyOriginal(request, art.get(), shapes);
+            exported.text = copyOriginal(request, art.get(), shapes, exported);
     } catch (const std::invalid_argument& error) {
         throw InputError(request.sheet.file.path, {},
                          QString("a shape cannot be exported: ") + error.what());
@@ -212,8 +224,8 @@ Problems writeExport(const ShapeExport& request, const ExportedShapes& exported)
     }
     if (!isOriginal(request)) {
         append(notes, writeFile(request.path, exported.text));
-    } else if (peekAtFile(request.path) != exported.text) {
-        append(notes, writeFile(request.path, exported.text, {.mayReplaceInput = true}));
+    } else {
+        append(notes, writeChanges(exported.changes));
     }
     return notes;
 }

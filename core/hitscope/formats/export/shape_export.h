@@ -3,6 +3,7 @@
 #include <hitscope/base/progress.h>
 #include <hitscope/formats/export/shape_writer.h>
 #include <hitscope/formats/format.h>
+#include <hitscope/io/file_changes.h>
 #include <hitscope/scene/hitbox.h>
 
 /// Hitboxes as engines load them. docs/engine-files.md has the rules. All of this throws
@@ -28,6 +29,9 @@ struct ExportedShapes {
     /// A sheet of the frames, where the engine cannot load them as they are, and where it must go.
     QImage image{};
     QString imagePath{};
+    /// For an export from an original: how it differs from that, and then the other files that
+    /// change.
+    FileChanges changes{};
     /// What the format could not hold, and what is left for the user to do.
     Problems notes{};
 };

@@ -39,6 +39,8 @@ struct ShapeWriter {
     bool (*wouldLoseWork)(const QByteArray& existing, const ShapeExport& request) = nullptr;
     /// Optional. Why a file of the right format is still not for this writer; empty when it is.
     QString (*findMismatch)(const QByteArray& text, const QString& path) = nullptr;
+    /// Optional. Makes the changed text of a file fit to lie beside the original.
+    QByteArray (*asCopy)(const QByteArray& text, const QString& path) = nullptr;
 
     /// Whether its frames are parts of images. If not, they are names that the art need not have.
     bool showsArt = true;

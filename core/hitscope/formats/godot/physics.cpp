@@ -2,47 +2,148 @@
 
 #include <hitscope/geometry/rings.h>
 
-#include <QFileInfo>
-
 namespace hitscope::godot {
 namespace {
 
-Ring readPointArray(const Value& array) {
-    Ring points;
-    for (std::size_t index = 0; index + 1 < array.numbers.size(); index += 2)
-        points.push_back({array.numbers[index], array.numbers[index + 1]});
-    if (array &&
-        (array.numbers.size() % 2 != 0 || array.kind != Value::Kind::Call || !array.items.empty()))
-        array.fail("this must be an array of points, with two numbers for each");
-    return points;
-}
+/// A shape resource, with what an animation has set through the node that holds it.
+struct ShapeProperties {
+    const Resource& resource;
+    const SceneState* state = nullptr;
+    int node = -1;
 
-ShapeOrReason joinSegments(const Ring& ends) {
-    Ring chain;
-    for (std::size_t index = 0; index + 1 < ends.size(); index += 2) {
-        if (chain.empty())
-            chain.push_back(ends[index]);
-        if (chain.back() != ends[index])
-            return QString("its segments are not one chain");
-        chain.push_back(ends[index + 1]);
+    const Value& value(const char* key) const {
+        const Value& set = state != nullptr
+                               ? state->animated(node, QLatin1String("shape:" + QByteArray(key)))
+                               : nullValue();
+        return set ? set : resource[key];
     }
-    return HitShape::line(chain);
+    double number(const char* key, double fallback) const { return value(key).numberOr(fallback); }
+    Vec2 vector(const char* key, Vec2 fallback) const {
+        const Vec2 saved = resource[key].vectorOr(fallback);
+        return state != nullptr
+                   ? state->vector(node, QByteArray("shape:" + QByteArray(key)).constData(), saved)
+                   : saved;
+    }
+};
+
+/// Segments that follow each other make one line.
+std::vector<HitShape> joinSegments(const Ring& ends) {
+    std::vector<Ring> chains;
+    for (std::size_t index = 0; index + 1 < ends.size(); index += 2) {
+        if (ends[index] == ends[index + 1])
+            continue;
+        if (chains.empty() || chains.back().back() != ends[index] ||
+            std::ssize(chains.back()) == limits::hitboxPoints)
+            chains.push_back({ends[index]});
+        chains.back().push_back(ends[index + 1]);
+    }
+    std::vector<HitShape> lines;
+    std::ranges::transform(chains, std::back_inserter(lines), HitShape::line);
+    return lines;
 }
 
-HitShape readPolygonNode(const Node& node) {
-    constexpr int onlyEdges = 1;
-    Ring points = readPointArray(node["polygon"]);
-    if (node["build_mode"].numberOr(0) != onlyEdges || points.empty())
-        return HitShape(points);
-    points.push_back(points.front());
-    return HitShape::line(points);
+std::vector<HitShape> makeChain(const Ring& points) {
+    Ring ends;
+    for (std::size_t index = 1; index < points.size(); ++index)
+        ends.insert(ends.end(), {points[index - 1], points[index]});
+    return joinSegments(ends);
 }
 
-HitShape readBoundary(const Resource& shape) {
-    const Vec2 normal = shape["normal"].vectorOr({0, -1});
-    const double distance = shape["distance"].numberOr(shape["d"].numberOr(0));
+HitShape readCapsule(const ShapeProperties& shape, int version) {
+    double radius = shape.number("radius", 10);
+    double half = shape.number("height", 20) / 2;
+    if (version == 4) {
+        // The height includes the caps, and one that is too small shrinks them.
+        const double height = shape.number("height", std::max(30.0, 2 * radius));
+        radius = std::min(radius, height / 2);
+        half = height / 2 - radius;
+    }
+    return {HitShapeKind::Capsule, {0, 0 - half, 0, half, radius}};
+}
+
+HitShape readBoundary(const ShapeProperties& shape) {
+    const Vec2 normal = shape.vector("normal", {0, -1});
+    const double distance = shape.number("distance", shape.number("d", 0));
     const Vec2 point = normal * (distance / dot(normal, normal));
     return {HitShapeKind::HalfPlane, {point.x + 0.0, point.y + 0.0, normal.x, normal.y}};
+}
+
+std::vector<HitShape> readShapeProperties(const ShapeProperties& shape, int version) {
+    const QString& type = shape.resource.type;
+    if (type == "RectangleShape2D") {
+        const Vec2 size = shape.vector("size", shape.vector("extents", {10, 10}) * 2);
+        if (size.x == 0 || size.y == 0)
+            return {};
+        const Vec2 sides{std::abs(size.x), std::abs(size.y)};
+        return {{HitShapeKind::Rect, {-sides.x / 2, -sides.y / 2, sides.x, sides.y}}};
+    }
+    const bool isRound = type == "CircleShape2D" || type == "CapsuleShape2D";
+    if (isRound && shape.number("radius", 10) == 0)
+        return {};
+    if (type == "CircleShape2D")
+        return {{HitShapeKind::Circle, {0, 0, shape.number("radius", 10)}}};
+    if (type == "CapsuleShape2D")
+        return {readCapsule(shape, version)};
+    if (type == "ConvexPolygonShape2D")
+        return makeFilledPolygon(shape.value("points").points());
+    if (type == "OccluderPolygon2D") {
+        const Ring points = shape.value("polygon").points();
+        return shape.value("closed").flagOr(true) ? makeFilledPolygon(points) : makeChain(points);
+    }
+    if (type == "SegmentShape2D")
+        return joinSegments({shape.vector("a", {}), shape.vector("b", {0, 10})});
+    if (type == "SeparationRayShape2D" || type == "RayShape2D")
+        return joinSegments({{}, {0, shape.number("length", 20)}});
+    if (type == "ConcavePolygonShape2D")
+        return joinSegments(shape.value("segments").points());
+    if (type == "WorldBoundaryShape2D" || type == "LineShape2D")
+        return {readBoundary(shape)};
+    if (shape.resource.section != nullptr)
+        throw std::invalid_argument(("a " + type.left(100) + " is no shape").toStdString());
+    return {};
+}
+
+} // namespace
+
+std::vector<HitShape> makeFilledPolygon(const Ring& points) {
+    if (points.empty())
+        return {};
+    return {HitShape(points)};
+}
+
+std::vector<HitShape> readShapeResource(const Resource& shape, int version) {
+    return readShapeProperties({shape}, version);
+}
+
+std::vector<HitShape> readOccluderShapes(const Resource& occluder) {
+    try {
+        return readShapeProperties({occluder}, 4);
+    } catch (const std::invalid_argument&) {
+        // One that crosses itself still has its outline.
+        Ring outline = occluder["polygon"].points();
+        const auto isNear = [](Vec2 point) { return point.length() < limits::hitboxCoordinate; };
+        if (outline.empty() || !std::ranges::all_of(outline, isNear))
+            return {};
+        outline.push_back(outline.front());
+        return makeChain(outline);
+    }
+}
+
+Resource findShapeResource(const SceneState& state, int node) {
+    return state.tree().resource(
+        state.value(node, state.tree()[node].is("LightOccluder2D") ? "occluder" : "shape"));
+}
+
+std::vector<HitShape> readNodeShapes(const SceneState& state, int node) {
+    if (!state.tree()[node].is("CollisionPolygon2D"))
+        return readShapeProperties({findShapeResource(state, node), &state, node},
+                                   state.tree().version());
+    constexpr int onlyEdges = 1;
+    Ring points = state.value(node, "polygon").points();
+    if (state.value(node, "build_mode").numberOr(0) != onlyEdges || points.empty())
+        return makeFilledPolygon(points);
+    points.push_back(points.front());
+    return makeChain(points);
 }
 
 std::uint32_t readLayerBits(const Value& value) {
@@ -54,56 +155,39 @@ std::uint32_t readLayerBits(const Value& value) {
     return static_cast<std::uint32_t>(static_cast<std::int64_t>(value.number));
 }
 
-} // namespace
-
-ShapeOrReason readLocalShape(NodeTree& tree, const Node& node, ReadContext& reading) {
-    if (node.type == "CollisionPolygon2D")
-        return readPolygonNode(node);
-    const Resource shape =
-        tree.resource(node[node.type == "LightOccluder2D" ? "occluder" : "shape"]);
-    if (shape.section == nullptr && shape.path.isEmpty())
-        return QString("it has no shape");
-    if (shape.section == nullptr) {
-        reading.noteUnreadShapes(
-            {Severity::Error, shape.path, {}, "this shape's file is missing or not text"});
-        return QString("its shape's file is missing or not text");
-    }
-    const double radius = shape["radius"].numberOr(10);
-    if (shape.type == "RectangleShape2D") {
-        const Vec2 size = shape["size"].vectorOr(shape["extents"].vectorOr({10, 10}) * 2);
-        return HitShape{HitShapeKind::Rect, {-size.x / 2, -size.y / 2, size.x, size.y}};
-    }
-    if (shape.type == "CircleShape2D")
-        return HitShape{HitShapeKind::Circle, {0, 0, radius}};
-    if (shape.type == "CapsuleShape2D") {
-        const double half = tree.file().godot == 3
-                                ? shape["height"].numberOr(20) / 2
-                                : std::max(shape["height"].numberOr(30) / 2 - radius, 0.0);
-        return HitShape{HitShapeKind::Capsule, {0, 0 - half, 0, half, radius}};
-    }
-    if (shape.type == "ConvexPolygonShape2D" || shape.type == "OccluderPolygon2D")
-        return HitShape(readPointArray(shape["points"] ? shape["points"] : shape["polygon"]));
-    if (shape.type == "SegmentShape2D")
-        return HitShape::line({shape["a"].vectorOr({}), shape["b"].vectorOr({0, 10})});
-    if (shape.type == "ConcavePolygonShape2D")
-        return joinSegments(readPointArray(shape["segments"]));
-    if (shape.type == "WorldBoundaryShape2D" || shape.type == "LineShape2D")
-        return readBoundary(shape);
-    return QString("a " + shape.type.left(100) + " has no area");
+BodyType findBodyType(const Node& body) {
+    constexpr int staticInGodot3 = 1;
+    constexpr int kinematicInGodot3 = 3;
+    const bool isRigid = body.is("RigidBody2D");
+    const bool isFrozen = isRigid && body["freeze"].flagOr(false);
+    const double mode = isRigid ? body["mode"].number : 0;
+    if (body.is("AnimatableBody2D") || mode == kinematicInGodot3 ||
+        (isFrozen && body["freeze_mode"].numberOr(0) == 1))
+        return BodyType::Animatable;
+    return body.is("StaticBody2D") || isFrozen || mode == staticInGodot3 ? BodyType::Static
+                                                                         : BodyType::Moving;
 }
 
-CollisionLayers readOwnerLayers(const Node& owner, HitboxRole role) {
-    CollisionLayers layers{readLayerBits(owner["collision_layer"]),
-                           readLayerBits(owner["collision_mask"])};
-    if (owner.type == "Area2D") {
-        layers.isMonitoring = owner["monitoring"].flagOr(true);
-        layers.isMonitorable = owner["monitorable"].flagOr(true);
-    } else if (owner.type == "StaticBody2D") {
-        layers.bodyType = BodyType::Static;
-    } else if (owner.type == "AnimatableBody2D") {
-        layers.bodyType = BodyType::Animatable;
-    } else if (role != HitboxRole::Body) {
-        layers.bodyType = BodyType::Moving;
+bool isRemovedFromPhysics(const NodeTree& tree, int owner) {
+    constexpr int disabled = 4;
+    if (tree.version() == 3 || tree[owner]["disable_mode"].numberOr(0) != 0)
+        return false;
+    // A process mode of 0 is that of the parent.
+    for (int node = owner; node >= 0; node = tree[node].parent)
+        if (const double mode = tree[node]["process_mode"].number; mode != 0)
+            return mode == disabled;
+    return false;
+}
+
+CollisionLayers readOwnerLayers(const SceneState& state, int owner, HitboxRole role) {
+    CollisionLayers layers{readLayerBits(state.value(owner, "collision_layer")),
+                           readLayerBits(state.value(owner, "collision_mask"))};
+    if (state.tree()[owner].isArea()) {
+        layers.isMonitoring = state.value(owner, "monitoring").flagOr(true);
+        layers.isMonitorable = state.value(owner, "monitorable").flagOr(true);
+    } else if (const BodyType type = findBodyType(state.tree()[owner]);
+               type != BodyType::Moving || role != HitboxRole::Body) {
+        layers.bodyType = type;
     }
     return layers;
 }
@@ -123,25 +207,6 @@ QByteArray writeLayerLines(const CollisionLayers& layers, bool isArea) {
     if (isArea && !layers.isMonitorable)
         lines += "monitorable = false\n";
     return lines;
-}
-
-LayerNames readLayerNames(const QString& scenePath, ReadContext& reading) {
-    const QString folder = findProjectFolder(QFileInfo(scenePath).absolutePath());
-    if (folder.isEmpty())
-        return {};
-    static const QRegularExpression entry(
-        R"re((*ANYCRLF)^2d_physics/layer_(\d{1,2})\s*=\s*"((?:[^"\\\n]|\\.){1,200})")re",
-        QRegularExpression::MultilineOption);
-    static const QRegularExpression escape(R"(\\(.))");
-    LayerNames names;
-    try {
-        const QString text = QString::fromUtf8(reading.bytes(folder + "/project.godot"));
-        for (const QRegularExpressionMatch& match : entry.globalMatch(text))
-            names.insert(match.captured(1).toInt(), match.captured(2).replace(escape, "\\1"));
-    } catch (const InputError& error) {
-        reading.warn(error.problem().file, error.problem().cause + ", so the layers have no names");
-    }
-    return names;
 }
 
 } // namespace hitscope::godot

@@ -1,54 +1,18 @@
 #include <hitscope/formats/godot/shaped_scene.h>
 
+#include <QFileInfo>
 #include <hitscope/base/phrases.h>
 #include <hitscope/formats/godot/physics.h>
-#include <hitscope/formats/godot/scene_writer.h>
+#include <hitscope/formats/godot/timeline.h>
 #include <hitscope/geometry/rings.h>
-#include <hitscope/geometry/shape_forms.h>
 #include <hitscope/io/json.h>
-#include <hitscope/scene/hitbox_edits.h>
 #include <hitscope/scene/words.h>
-
-#include <QRegularExpression>
 
 namespace hitscope::godot {
 namespace {
 
-std::vector<int> findNodesByType(const NodeTree& tree, const QStringList& types) {
-    std::vector<int> found;
-    for (int index = 0; index < std::ssize(tree.nodes()); ++index)
-        if (types.contains(tree.nodes()[index].type))
-            found.push_back(index);
-    return found;
-}
-
-/// Drops the shape nodes that belong to another sprite, as happens in a level's scene.
-void dropShapesOfOtherSprites(std::vector<int>& shapeNodes, const NodeTree& tree, int sprite,
-                              ReadContext& reading) {
-    const std::vector<Node>& nodes = tree.nodes();
-    std::vector<bool> containsOtherSprite(nodes.size());
-    for (int index = 0; index < std::ssize(nodes); ++index)
-        if (index != sprite && isSprite(nodes[index]) && !isEffect(nodes[index]))
-            for (int above = index; above > 0 && !tree.isAncestorOrSelf(above, sprite) &&
-                                    !tree.isAncestorOrSelf(sprite, above);
-                 above = nodes[above].parent)
-                containsOtherSprite[above] = true;
-    const auto belongsToOtherSprite = [&](int shape) {
-        const int owner = nodes[shape].parent;
-        // A sprite under a hitbox node is a weapon or an effect of the same character.
-        return owner > 0 && containsOtherSprite[owner] && !suggestsRole(nodes[owner].name);
-    };
-    const auto first = std::ranges::find_if(shapeNodes, belongsToOtherSprite);
-    if (first != shapeNodes.end())
-        reading.warn(tree.file().path,
-                     "the shapes of other sprites, such as " + inQuotes(nodes[*first].path) +
-                         ", are left out",
-                     tree.describeLocation(*first));
-    std::erase_if(shapeNodes, belongsToOtherSprite);
-}
-
 /// Applies the name, role and data in the node's metadata. Returns whether it has a name.
-bool applyMetadata(Hitbox& hitbox, const Node& node, const QString& path) {
+bool applyMetadata(ShapeNode& shape, const Node& node, const QString& path) {
     const Value& own = node["__meta__"] ? node["__meta__"][exportedMetadataKey]
                                         : node[QString("metadata/") + exportedMetadataKey];
     if (own.kind != Value::Kind::Text)
@@ -56,11 +20,11 @@ bool applyMetadata(Hitbox& hitbox, const Node& node, const QString& path) {
     try {
         const JsonFile file = parseJson(own.text.toUtf8(), path);
         const JsonField metadataFields(file);
-        hitbox.name = metadataFields["name"].textOr(hitbox.name);
+        shape.name = metadataFields["name"].textOr(shape.name);
         if (metadataFields["role"])
-            hitbox.role = static_cast<HitboxRole>(metadataFields["role"].choice(roleWords()));
+            shape.role = static_cast<HitboxRole>(metadataFields["role"].choice(roleWords()));
         if (metadataFields["data"])
-            appendJson(hitbox.data, metadataFields["data"].value());
+            appendJson(shape.data, metadataFields["data"].value());
         return bool(metadataFields["name"]);
     } catch (const InputError& error) {
         own.fail(QString("the metadata \"%1\" is broken: ").arg(exportedMetadataKey) +
@@ -68,164 +32,218 @@ bool applyMetadata(Hitbox& hitbox, const Node& node, const QString& path) {
     }
 }
 
+double computeAreaScale(const Affine& transform) {
+    return std::abs(cross(transform.x, transform.y));
+}
+
+/// The main sprite, unless an animation shows another in its place.
+int findVisibleSprite(const SceneState& state, const CharacterNodes& character) {
+    if (character.mainSprite < 0 || !isHidden(state, character.mainSprite, character.top))
+        return character.mainSprite;
+    const auto other = std::ranges::find_if(character.sprites, [&](int sprite) {
+        return !isHidden(state, sprite, character.top) && !isEffect(state.tree()[sprite]);
+    });
+    return other != character.sprites.end() ? *other : character.mainSprite;
+}
+
 } // namespace
 
-ShapedScene::ShapedScene(const QByteArray& bytes, const QString& path, ReadContext& reading)
-    : tree(bytes, path, reading) {
-    std::vector<int> found = findNodesByType(tree, {"CollisionShape2D", "CollisionPolygon2D"});
-    const std::vector<int> occluders = findNodesByType(tree, {"LightOccluder2D"});
-    if (!occluders.empty())
-        reading.warn(
-            path,
-            found.empty()
-                ? "it has no collision shapes, so its light occluders are shown in their place"
-                : "its light occluders are left out, since they do not collide",
-            tree.describeLocation(occluders.front()));
-    if (found.empty())
-        found = occluders;
-    sprite = readMainSprite(tree, found, reading);
-    if (sprite.node >= 0)
-        dropShapesOfOtherSprites(found, tree, sprite.node, reading);
-    checkCount(path, std::ssize(found) * std::ssize(sprite.frames), limits::jsonValues,
-               "frame's shape");
+ShapedScene::ShapedScene(const NodeTree& sceneTree, CharacterNodes characterNodes,
+                         SpriteReader& sprites)
+    : tree(sceneTree), nodes(std::move(characterNodes)) {
+    collectShapes();
+    readAnimations();
+    addCells(sprites);
+    for (int animation = 0; animation < std::ssize(animations); ++animation)
+        if (!animations[animation].isReset() && !followedTracks_[animation].empty())
+            addMoments(animation, sprites);
 
-    const std::vector<Node>& nodes = tree.nodes();
+    for (ShapeNode& shape : shapes)
+        shape.isOff = true;
+    for (const Moment& moment : std::span(moments).subspan(cellCount - 1))
+        for (const PlacedShapeNode& placed : *moment.shapes)
+            shapes[placed.shape].isOff = false;
+    offShapes = placeShapes(SceneState(tree), [](const ShapeNode& shape) { return shape.isOff; });
+    for (PlacedShapeNode& placed : offShapes)
+        placed.hitbox.isOff = true;
+}
+
+void ShapedScene::collectShapes() {
     QStringList titles;
-    for (const int index : found) {
-        const Node& owner = nodes[std::max(nodes[index].parent, 0)];
-        const bool isRootBody = owner.parent < 0 && owner.type != "Area2D";
-        const QString ownerName = isRootBody ? QString() : owner.name;
-        titles << ownerName + ' ' + nodes[index].name;
+    for (const int index : nodes.shapes) {
+        const int owner = std::max(tree[index].parent, 0);
+        // A body's name is that of the character, and says nothing of a role.
+        const bool isOwnBody = owner == nodes.top && !tree[owner].isArea();
+        titles << (isOwnBody ? QString() : tree[owner].name) + ' ' + tree[index].name;
     }
     const std::vector<HitboxRole> roles = inferRoles(titles);
-    ShapeCollector collector(path, reading);
     QMultiHash<QString, std::size_t> namedByNode;
-    for (std::size_t at = 0; at < found.size(); ++at) {
-        const Node& node = nodes[found[at]];
-        const auto shape = collector.shape(
-            inQuotes(node.path), [&] { return tree.describeLocation(found[at]); },
-            [&] {
-                if (const Node& owner = nodes[std::max(node.parent, 0)];
-                    node.parent >= 0 && !owner.isBody() && !owner.type.isEmpty() &&
-                    node.type != "LightOccluder2D")
-                    throw std::invalid_argument(
+    for (std::size_t at = 0; at < nodes.shapes.size(); ++at) {
+        const Node& node = tree[nodes.shapes[at]];
+        ShapeNode shape{nodes.shapes[at], node.name};
+        const int owner = findOwner(shape);
+        if (owner < 0 && node.isShape() && node.parent >= 0 && !tree[node.parent].type.isEmpty()) {
+            leftOut.add(shape.node, LeftOutShapes::Cause::Invalid,
                         "its parent is no body or area, so Godot does not test it");
-                return readLocalShape(tree, node, reading);
-            });
-        if (!shape)
             continue;
-        if (shape->kind() == HitShapeKind::Polygon && shape->convexParts(0).size() > 1 &&
-            tree.resource(node["shape"]).type == "ConvexPolygonShape2D")
-            reading.warnOfInvalidShape(path,
-                                       "the ConvexPolygonShape2D of " + inQuotes(node.path) +
-                                           " is not convex, so Godot does not test it as drawn",
-                                       tree.describeLocation(found[at]));
-        const Node& owner = nodes[std::max(node.parent, 0)];
-        const bool hasOwner = owner.isBody() && node.type != "LightOccluder2D";
-        shapes.push_back(
-            {found[at],
-             {*shape, node.name, settleRole(roles[at], hasOwner && owner.type == "Area2D")},
-             std::vector(sprite.frames.size(), !node["disabled"].flagOr(false))});
-        if (!applyMetadata(shapes.back().hitbox, node, path))
-            namedByNode.insert(node.name, shapes.size() - 1);
-        Hitbox& hitbox = shapes.back().hitbox;
-        if (hasOwner)
-            hitbox.layers = readOwnerLayers(owner, hitbox.role);
-        if (node["one_way_collision"].flagOr(false) && owner.type != "Area2D")
-            hitbox.oneWay = Vec2{0, 1};
+        }
+        shape.role = settleRole(roles[at], owner >= 0 && tree[owner].isArea());
+        if (!applyMetadata(shape, node, tree.file().path))
+            namedByNode.insert(node.name, shapes.size());
+        shapes.push_back(shape);
     }
     // Most scenes keep Godot's default node names, so shapes that share a name are named by path.
     for (const QString& name : namedByNode.uniqueKeys())
         if (const QList<std::size_t> sameName = namedByNode.values(name); sameName.size() > 1)
             for (const std::size_t index : sameName)
-                shapes[index].hitbox.name =
-                    nodes[shapes[index].node].path.right(limits::nameLength);
-    applyAnimationTracks(*this, reading);
-    for (const ShapeNode& shape : shapes)
-        if (std::ranges::count(shape.isOn, true) == 0)
-            reading.warn(path, inQuotes(nodes[shape.node].path) + " is left out: it is disabled",
-                         tree.describeLocation(shape.node));
+                shapes[index].name =
+                    tree.pathBetween(nodes.top, shapes[index].node).right(limits::nameLength);
 }
 
-Art buildSceneArt(const ShapedScene& scene, ReadContext& reading, std::vector<int>& artFrames) {
-    const QString& path = scene.tree.file().path;
-    Art art;
-    ShapeCollector collector(path, reading);
-    std::vector<Hitboxes> shapesOfFrames;
-    QMultiHash<QString, int> byTexture;
-    for (int frame = 0; frame < std::ssize(scene.sprite.frames); ++frame) {
-        const SpriteFrame& own = scene.sprite.frames[frame];
-        Hitboxes all;
-        for (const ShapeNode& shape : scene.shapes) {
-            if (!shape.isOn[frame])
+void ShapedScene::readAnimations() {
+    for (const int player : nodes.players)
+        std::ranges::move(readPlayerAnimations(tree, player, unreadAnimations),
+                          std::back_inserter(animations));
+    if (animations.empty())
+        return;
+    const TrackClassifier classifier(tree, nodes);
+    QSet<int> switchedAreas;
+    for (const PlayerAnimation& animation : animations) {
+        std::vector<const Track*>& followed = followedTracks_.emplace_back();
+        for (const Track& track : animation.tracks) {
+            if (classifier.classify(track) == TrackEffect::None)
                 continue;
-            const auto describePlace = [&] { return scene.tree.describeLocation(shape.node); };
-            const auto addToFrame = [&] {
-                return all.emplace_back(transformed(shape.hitbox, scene.toFrame(shape, frame)))
-                    .shape;
-            };
-            collector.shape(inQuotes(scene.tree.nodes()[shape.node].path), describePlace,
-                            addToFrame);
+            followed.push_back(&track);
+            if (track.property == "monitoring" && !animation.isReset())
+                switchedAreas << track.node;
         }
-        // Sprite frames with the same texture and the same shapes become one frame of the art.
-        const auto [first, last] = byTexture.equal_range(own.textureKey);
-        const auto duplicate =
-            std::find_if(first, last, [&](int index) { return shapesOfFrames[index] == all; });
-        artFrames.push_back(duplicate != last ? *duplicate : static_cast<int>(art.frames.size()));
-        if (duplicate == last) {
-            byTexture.insert(own.textureKey, artFrames.back());
-            Frame& added = art.frames.emplace_back(own.art);
-            if (const Vec2 pivot = snapped(own.toRoot.inverse()({}), 1e4);
-                pivot.length() < limits::coordinate)
-                added.pivot = pivot;
-            if (!added.picture && !reading.onlyShapes)
-                added.picture = imagePicture(blankImage(1, 1));
-            shapesOfFrames.push_back(std::move(all));
-            collector.addFrame(shapesOfFrames.back());
-        }
-        if (own.index == 0 && !own.animation.isEmpty())
-            art.animations.push_back({own.animation});
-        if (!own.animation.isEmpty())
-            art.animations.back().frames.push_back(artFrames.back());
     }
-    if (art.animations.empty())
-        art.animations = scene.played;
-    art.frameByName.insert({}, artFrames[scene.sprite.shown]);
-    const auto sheet = collector.sheet();
-    sheet->layerNames = readLayerNames(path, reading);
-    sheet->neverUsesBox = true;
-    art.shapes = sheet;
-    art.engine = scene.tree.file().godot == 3 ? Engine::Godot3 : Engine::Godot;
-    return art;
+    // A hurtbox that does not monitor is still found by attacks.
+    for (ShapeNode& shape : shapes)
+        shape.followsMonitoring =
+            shape.role != HitboxRole::Hurt && switchedAreas.contains(findOwner(shape));
+}
+
+void ShapedScene::addCells(SpriteReader& sprites) {
+    const SceneState saved(tree);
+    const auto savedShapes = std::make_shared<PlacedShapeNodes>(
+        placeShapes(saved, [&](const ShapeNode& shape) { return isOn(saved, shape); }));
+    if (nodes.mainSprite < 0) {
+        const SpriteFrame none{.art = {tree[nodes.anchor].name},
+                               .fullName = tree[nodes.anchor].name,
+                               .toScene = tree[nodes.anchor].toScene};
+        moments.push_back({.sprite = none, .shapes = savedShapes});
+    } else {
+        const SpriteCell shown = sprites.findShownCell(saved, nodes.mainSprite);
+        std::vector<SpriteCell> cells = sprites.listCells(saved, nodes.mainSprite);
+        if (cells.empty())
+            cells.push_back(shown);
+        tree.project().spendAnimatedValues(tree.file().path,
+                                           std::ssize(cells) * (1 + std::ssize(*savedShapes)));
+        for (const SpriteCell& cell : cells) {
+            if (cell == shown)
+                savedMoment = static_cast<int>(moments.size());
+            moments.push_back(
+                {.sprite = sprites.read(saved, nodes.mainSprite, cell), .shapes = savedShapes});
+        }
+        shownSprites.insert(nodes.mainSprite);
+    }
+    cellCount = static_cast<int>(moments.size());
+}
+
+void ShapedScene::addMoments(int animation, SpriteReader& sprites) {
+    const SceneState atStart = stateAt(animation, 0);
+    const int sprite = findVisibleSprite(atStart, nodes);
+    const std::vector<AnimationStep> steps = listAnimationSteps(
+        animations[animation], TrackClassifier(tree, nodes), atStart, sprite, sprites);
+    tree.project().spendAnimatedValues(
+        tree.file().path,
+        (1 + std::ssize(steps)) * (std::ssize(followedTracks_[animation]) + std::ssize(shapes)));
+    for (const AnimationStep& step : steps) {
+        tree.project().reading().progress().check();
+        const SceneState state = stateAt(animation, step.time);
+        const SpriteFrame frame =
+            sprite < 0
+                ? moments.front().sprite
+                : sprites.read(state, sprite,
+                               step.cell ? *step.cell : sprites.findShownCell(state, sprite));
+        // A sprite that has shrunk to nothing has no texels to measure the shapes in.
+        if (computeAreaScale(frame.toScene) <
+            1e-3 * computeAreaScale(moments[savedMoment].sprite.toScene))
+            continue;
+        checkCount(tree.file().path, std::ssize(moments) + 1, 2 * std::int64_t{limits::frames},
+                   QStringLiteral("frame"));
+        moments.push_back(
+            {animation, step.time, step.setsPicture, frame,
+             std::make_shared<PlacedShapeNodes>(
+                 placeShapes(state, [&](const ShapeNode& shape) { return isOn(state, shape); }))});
+        shownSprites.insert(sprite);
+    }
+}
+
+SceneState ShapedScene::stateAt(int animation, double time) const {
+    SceneState state(tree);
+    if (animation < 0)
+        return state;
+    for (const Track* track : followedTracks_[animation])
+        if (Value value = evaluateTrack(*track, animations[animation], time, tree.version());
+            value.file != nullptr)
+            state.set(track->node, track->property, std::move(value));
+    return state;
+}
+
+int ShapedScene::findOwner(const ShapeNode& shape) const {
+    const Node& node = tree[shape.node];
+    return node.isShape() && node.parent >= 0 && tree[node.parent].isCollisionObject() ? node.parent
+                                                                                       : -1;
+}
+
+bool ShapedScene::isOn(const SceneState& state, const ShapeNode& shape) const {
+    if (state.value(shape.node, "disabled").flagOr(false))
+        return false;
+    const int owner = findOwner(shape);
+    if (owner >= 0 && isRemovedFromPhysics(tree, owner))
+        return false;
+    return !shape.followsMonitoring || state.value(owner, "monitoring").flagOr(true);
+}
+
+PlacedShapeNodes ShapedScene::place(const SceneState& state, int shape) const {
+    const ShapeNode& own = shapes[shape];
+    const int owner = findOwner(own);
+    PlacedShapeNodes parts;
+    for (const HitShape& part : readNodeShapes(state, own.node)) {
+        Hitbox hitbox{part, own.name, own.role, own.data};
+        if (owner >= 0)
+            hitbox.layers = readOwnerLayers(state, owner, own.role);
+        if (hitbox.layers && own.followsMonitoring)
+            hitbox.layers->isMonitoring = true;
+        if (state.value(own.node, "one_way_collision").flagOr(false) &&
+            !(owner >= 0 && tree[owner].isArea()))
+            hitbox.oneWay = Vec2{0, 1};
+        parts.push_back({shape, std::move(hitbox), state.toScene(own.node)});
+    }
+    return parts;
+}
+
+PlacedShapeNodes ShapedScene::placeShapes(const SceneState& state,
+                                          const std::function<bool(const ShapeNode&)>& isWanted) {
+    PlacedShapeNodes all;
+    for (int index = 0; index < std::ssize(shapes); ++index) {
+        const int node = shapes[index].node;
+        if (!isWanted(shapes[index]))
+            continue;
+        if (const Resource resource = findShapeResource(state, node); resource.isUnread())
+            leftOut.add(node, LeftOutShapes::Cause::Unread,
+                        "the file " + inQuotes(QFileInfo(resource.path).fileName()) +
+                            " is missing or not text");
+        try {
+            std::ranges::move(place(state, index), std::back_inserter(all));
+        } catch (const std::invalid_argument& error) {
+            leftOut.add(node, LeftOutShapes::Cause::Invalid, QString::fromUtf8(error.what()));
+        }
+    }
+    tree.project().spendAnimatedValues(tree.file().path, std::ssize(all));
+    return all;
 }
 
 } // namespace hitscope::godot
-
-namespace hitscope {
-
-static Art readGodotScene(const QByteArray& bytes, const QString& path, ReadContext& reading) {
-    const godot::ShapedScene scene(bytes, path, reading);
-    if (!reading.onlyShapes && std::ranges::none_of(scene.sprite.frames, [](const auto& one) {
-            return bool(one.art.picture);
-        }))
-        throw InputError(path, {},
-                         "it has no sprite that shows an image; open the art, and use this as its "
-                         "hitboxes file");
-    std::vector<int> artFrames;
-    return godot::buildSceneArt(scene, reading, artFrames);
-}
-
-extern const Format godotFormat{.title = "a Godot scene",
-                                .kinds = {FileKind::Art},
-                                .sniff =
-                                    [](const FileSample& file) {
-                                        static const QRegularExpression start(
-                                            R"(^(;.*\n\s*){0,100}+\[gd_(scene|resource)\b)");
-                                        return file.head.contains(start);
-                                    },
-                                .suffixes = "tscn",
-                                .readArt = readGodotScene,
-                                .holds = ArtContent::Shapes,
-                                .shapeWriters = {&godot::godot3Writer, &godot::godot4Writer}};
-
-} // namespace hitscope

@@ -3,191 +3,42 @@
 #include <hitscope/base/phrases.h>
 #include <hitscope/formats/name_words.h>
 
+#include <QPainter>
+
 namespace hitscope::godot {
 namespace {
 
-struct Texture {
-    QImage page{};
-    /// It has no size while that is unknown.
-    Region region{};
-    QString name{};
-    QString textureKey{};
-};
-
-Box readRect2(const Value& rect) {
-    if (!rect)
-        return {};
-    const std::vector<double>& all = rect.requireNumbers(4);
-    if (std::max(std::abs(all[2]), std::abs(all[3])) > limits::side)
-        rect.fail("a side is past the limit of " + grouped(limits::side) + " px");
-    return {qRound(all[0]), qRound(all[1]), qRound(all[2]), qRound(all[3])};
+const Value& findSpriteFrames(const SceneState& state, int node) {
+    const Value& ofGodot4 = state.value(node, "sprite_frames");
+    return ofGodot4 ? ofGodot4 : state.value(node, "frames");
 }
 
-Region cropRegion(const Region& whole, const Box& part) {
-    const Box shared = intersection(whole.uprightBox(), part);
-    return {.stored = shared.moved(whole.stored.topLeft() - whole.offset),
-            .offset = shared.topLeft() - part.topLeft(),
-            .width = std::max(part.width, 1),
-            .height = std::max(part.height, 1)};
+/// The columns and rows of a sprite's sheet.
+Point readSheetGrid(const SceneState& state, int node) {
+    const Point grid{state.value(node, "hframes").integerOr(1, 1, limits::side),
+                     state.value(node, "vframes").integerOr(1, 1, limits::side)};
+    checkCount(state.tree().file().path, std::int64_t{grid.x} * grid.y, limits::frames,
+               QStringLiteral("frame"));
+    return grid;
 }
 
-const Value& findSpriteFramesProperty(const Node& node) {
-    return node["sprite_frames"] ? node["sprite_frames"] : node["frames"];
+/// A region that reaches well past its texture is there to repeat it.
+PicturePtr repeatTexture(const Texture& texture, const Box& region) {
+    const bool repeats =
+        region.width > texture.region.width + 1 || region.height > texture.region.height + 1;
+    if (!repeats || texture.page.isNull())
+        return nullptr;
+    return makePaintedPicture(region, [region, image = texture.toImage()](QPainter& painter) {
+        painter.fillRect(toRect(region), QBrush(image));
+    });
 }
-
-int chooseSprite(const NodeTree& tree, const std::vector<int>& shapeNodes) {
-    const std::vector<Node>& nodes = tree.nodes();
-    // How many levels below each node the nearest shape lies.
-    std::vector<int> levelsToShape(nodes.size(), limits::nesting);
-    for (const int shape : shapeNodes)
-        for (int node = shape, steps = 0; node >= 0; node = nodes[node].parent, ++steps)
-            levelsToShape[node] = std::min(levelsToShape[node], steps);
-    // The lowest rank wins: no effect, then visible, then nearest to a shape in the tree.
-    const auto rank = [&](int index) {
-        bool isHidden = false;
-        int distance = 4 * limits::nesting;
-        for (int node = index, steps = 0; node >= 0; node = nodes[node].parent, ++steps) {
-            isHidden = isHidden || !nodes[node]["visible"].flagOr(true);
-            distance = std::min(distance, steps + levelsToShape[node]);
-        }
-        static const QRegularExpression plain(
-            "^(animated |main |body )?(sprite( d)?|body|main|skin) ?$");
-        // A generic name such as "Sprite" counts as two levels nearer, to allow for pivot nodes.
-        const bool isPlain = splitNameIntoWords(nodes[index].name).contains(plain);
-        return std::tuple(isEffect(nodes[index]), isHidden, distance - (isPlain ? 2 : 0), !isPlain);
-    };
-    int best = -1;
-    for (int index = 0; index < std::ssize(nodes); ++index)
-        if (isSprite(nodes[index]) && (best < 0 || rank(index) < rank(best)))
-            best = index;
-    return best;
-}
-
-class SpriteReader {
-public:
-    SpriteReader(NodeTree& tree, int node, ReadContext& reading)
-        : tree_(tree), node_(tree.nodes()[node]), reading_(reading),
-          pages_(reading), sprite_{node} {}
-
-    MainSprite read() {
-        if (node_.type.startsWith("Animated"))
-            readAnimations();
-        else
-            readSheet();
-        return std::move(sprite_);
-    }
-
-private:
-    Texture readTexture(const Value& reference, int depth = 0) {
-        const Resource found = tree_.resource(reference);
-        const QString textureKey =
-            found.path + QString::number(reinterpret_cast<quintptr>(found.section));
-        if (found.section == nullptr && !found.path.isEmpty()) {
-            const QString& scene = tree_.file().path;
-            const QImage image =
-                pages_.image(makeRelativeReference(found.path, findReferenceFolder(scene)), scene);
-            return {image, makeUntrimmedRegion(toBox(image.rect())),
-                    QFileInfo(found.path).completeBaseName(), textureKey};
-        }
-        constexpr int maxDepth = 8;
-        if (found.type == "CanvasTexture" && depth < maxDepth)
-            return readTexture(found["diffuse_texture"], depth + 1);
-        if (found.type != "AtlasTexture" || depth == maxDepth) {
-            if (reference && !reading_.onlyShapes)
-                reference.fail("the texture of " + inQuotes(node_.path) +
-                               " is no image file, but of the type " + inQuotes(found.type));
-            return {};
-        }
-        Texture part = readTexture(found["atlas"], depth + 1);
-        const Box margin = readRect2(found["margin"]);
-        if (const Box region = readRect2(found["region"]); !region.empty())
-            part.region = cropRegion(part.region, region);
-        part.region.offset = part.region.offset + margin.topLeft();
-        part.region.width = std::clamp(part.region.width + margin.width, 0, limits::side);
-        part.region.height = std::clamp(part.region.height + margin.height, 0, limits::side);
-        return {part.page, part.region, found["resource_name"].word(), textureKey};
-    }
-
-    void readSheet() {
-        Texture whole = readTexture(node_["texture"]);
-        if (node_["region_enabled"].flagOr(false) && node_["region_rect"])
-            whole.region = cropRegion(whole.region, readRect2(node_["region_rect"]));
-        const int columns = node_["hframes"].integerOr(1, 1, limits::side);
-        const int rows = node_["vframes"].integerOr(1, 1, limits::side);
-        checkCount(tree_.file().path, std::int64_t{columns} * rows, limits::frames, "frame");
-        sprite_.shown =
-            std::min(node_["frame"].integerOr(0, 0, limits::coordinate), columns * rows - 1);
-        if (columns * rows == 1)
-            return addFrame(whole, whole.name.isEmpty() ? node_.name : whole.name, {}, 0);
-        const Grid grid{whole.region.width / columns, whole.region.height / rows};
-        for (int index = 0; index < columns * rows; ++index) {
-            Region cell;
-            if (whole.region.width > 0)
-                cell = cropRegion(whole.region, grid.cell(index % columns, index / columns));
-            const QString name = QString::number(index);
-            addFrame({whole.page, cell, {}, name}, name, {}, index);
-        }
-    }
-
-    void readAnimations() {
-        const Resource frames = tree_.resource(findSpriteFramesProperty(node_));
-        const QString shown = node_["animation"] ? node_["animation"].word() : "default";
-        for (const Value& animation : frames["animations"].items) {
-            const QString name = animation["name"].word();
-            const double speed = animation["speed"].numberOr(5);
-            for (int index = 0; const Value& item : animation["frames"].items) {
-                const bool isTimed = item.kind == Value::Kind::Dictionary;
-                if (name == shown && index <= node_["frame"].numberOr(0))
-                    sprite_.shown = static_cast<int>(sprite_.frames.size());
-                const Texture own = readTexture(isTimed ? item["texture"] : item);
-                addFrame(own, own.name.isEmpty() ? name + '_' + QString::number(index) : own.name,
-                         name, index);
-                if (speed >= 0.01)
-                    sprite_.frames.back().art.milliseconds = qRound(
-                        1000 * std::clamp(item["duration"].numberOr(1), 0.0, 1000.0) / speed);
-                ++index;
-            }
-        }
-        if (sprite_.frames.empty())
-            findSpriteFramesProperty(node_).fail("the SpriteFrames of " + inQuotes(node_.path) +
-                                                 " are missing, not text, or empty");
-    }
-
-    void addFrame(const Texture& picture, const QString& name, const QString& animation,
-                  int index) {
-        checkCount(tree_.file().path, std::ssize(sprite_.frames) + 1, limits::frames, "frame");
-        const Vec2 size = toVec({picture.region.width, picture.region.height});
-        const bool isCentred = node_["centered"].flagOr(true);
-        const bool lacksSize = isCentred && size == Vec2() && !picture.textureKey.isEmpty();
-        if (lacksSize)
-            reading_.warn(
-                tree_.file().path,
-                "an image of " + inQuotes(node_.path) +
-                    " is missing, so the shapes are measured from its centre, not its top-left");
-        const Vec2 flip{node_["flip_h"].flagOr(false) ? -1.0 : 1.0,
-                        node_["flip_v"].flagOr(false) ? -1.0 : 1.0};
-        const Vec2 middle = node_["offset"].vectorOr({}) + (isCentred ? Vec2() : size * 0.5);
-        const Affine toNode =
-            Affine{{flip.x, 0}, {0, flip.y}, middle} * Affine{.shift = size * -0.5};
-        sprite_.frames.push_back(
-            {pages_.frame(name, size.x * size.y > 0 ? picture.page : QImage(), picture.region),
-             animation, index, node_.toRoot * toNode, picture.textureKey, lacksSize});
-    }
-
-    NodeTree& tree_;
-    const Node& node_;
-    ReadContext& reading_;
-    FrameFactory pages_;
-    MainSprite sprite_;
-};
 
 } // namespace
 
 bool isSprite(const Node& node) {
-    if (QStringList{"Sprite", "Sprite2D"}.contains(node.type))
+    if (node.is("Sprite2D") || node.is("Sprite"))
         return bool(node["texture"]);
-    return QStringList{"AnimatedSprite", "AnimatedSprite2D"}.contains(node.type) &&
-           findSpriteFramesProperty(node);
+    return isAnimatedSprite(node) && (node["sprite_frames"] || node["frames"]);
 }
 
 bool isEffect(const Node& node) {
@@ -201,20 +52,181 @@ bool isEffect(const Node& node) {
            isBlack("self_modulate");
 }
 
-MainSprite readMainSprite(NodeTree& tree, const std::vector<int>& shapeNodes,
-                          ReadContext& reading) {
-    const int node = chooseSprite(tree, shapeNodes);
-    if (node < 0)
-        return {.frames = {{.art = {tree.nodes().front().name}}}};
-    const auto spriteCount = std::ranges::count_if(
-        tree.nodes(), [](const Node& one) { return isSprite(one) && !isEffect(one); });
-    const auto others = spriteCount - 1;
-    if (others > 0)
-        reading.warn(tree.file().path,
-                     inQuotes(tree.nodes()[node].path) + " is taken as its main sprite, and " +
-                         counted(others, "other is", "others are") + " left out",
-                     tree.describeLocation(node));
-    return SpriteReader(tree, node, reading).read();
+bool isHidden(const SceneState& state, int node, int top) {
+    for (; node >= top; node = state.tree()[node].parent)
+        if (!state.value(node, "visible").flagOr(true))
+            return true;
+    return false;
+}
+
+int chooseMainSprite(const NodeTree& tree, int top, const std::vector<int>& sprites,
+                     const std::vector<int>& shapes) {
+    if (sprites.size() < 2)
+        return sprites.empty() ? -1 : sprites.front();
+    // How many levels below each node the nearest shape lies.
+    QHash<int, int> levelsToShape;
+    for (const int shape : shapes)
+        for (int node = shape, steps = 0; node >= top; node = tree[node].parent, ++steps)
+            levelsToShape[node] = std::min(levelsToShape.value(node, steps), steps);
+    // The lowest rank wins: no effect, then visible, then nearest to a shape in the tree.
+    const auto rank = [&](int index) {
+        int distance = 4 * limits::nesting;
+        for (int node = index, steps = 0; node >= top; node = tree[node].parent, ++steps)
+            distance = std::min(distance, steps + levelsToShape.value(node, limits::nesting));
+        static const QRegularExpression plain(
+            "^(animated |main |body )?(sprite( d)?|body|main|skin) ?$");
+        // A generic name such as "Sprite" counts as two levels nearer, to allow for pivot nodes.
+        const bool isPlain = splitNameIntoWords(tree[index].name).contains(plain);
+        return std::tuple(isEffect(tree[index]), isHidden(SceneState(tree), index, top),
+                          distance - (isPlain ? 2 : 0), !isPlain, index);
+    };
+    auto best = rank(sprites.front());
+    for (const int sprite : std::span(sprites).subspan(1))
+        best = std::min(best, rank(sprite));
+    return std::get<4>(best);
+}
+
+double SpriteAnimation::seconds(std::size_t frame) const {
+    return speed < 0.01 ? 0
+                        : std::clamp((*frames)[frame]["duration"].numberOr(1), 0.0, 1000.0) / speed;
+}
+
+const SpriteReader::Animations& SpriteReader::readAnimations(const SceneState& state, int node) {
+    const Resource frames = isAnimatedSprite(state.tree()[node])
+                                ? project_.resource(findSpriteFrames(state, node))
+                                : Resource();
+    const auto [known, isNew] = animations_.try_emplace(frames.section);
+    Animations& animations = known->second;
+    if (isNew)
+        for (const Value& animation : frames["animations"].items) {
+            animations.byName.insert(animation["name"].word(), animations.all.size());
+            animations.all.push_back({animation["name"].word(), &animation["frames"].items,
+                                      animation["speed"].numberOr(5),
+                                      animation["loop"].flagOr(true)});
+        }
+    return animations;
+}
+
+const std::vector<SpriteAnimation>& SpriteReader::listAnimations(const SceneState& state,
+                                                                 int node) {
+    return readAnimations(state, node).all;
+}
+
+const SpriteAnimation* SpriteReader::findAnimation(const SceneState& state, int node,
+                                                   const QString& name) {
+    const Animations& animations = readAnimations(state, node);
+    const auto found = animations.byName.constFind(name);
+    const SpriteAnimation* animation =
+        found != animations.byName.cend() ? &animations.all[*found] : nullptr;
+    return animation != nullptr && !animation->frames->empty() ? animation : nullptr;
+}
+
+std::vector<SpriteCell> SpriteReader::listCells(const SceneState& state, int node) {
+    std::vector<SpriteCell> cells;
+    const auto addCells = [&](const QString& animation, std::int64_t count) {
+        checkCount(state.tree().file().path, std::ssize(cells) + count, limits::frames,
+                   QStringLiteral("frame"));
+        for (int index = 0; index < count; ++index)
+            cells.push_back({animation, index});
+    };
+    for (const SpriteAnimation& animation : listAnimations(state, node))
+        addCells(animation.name, std::ssize(*animation.frames));
+    if (!isAnimatedSprite(state.tree()[node])) {
+        const Point grid = readSheetGrid(state, node);
+        addCells({}, std::int64_t{grid.x} * grid.y);
+    }
+    return cells;
+}
+
+SpriteCell SpriteReader::findShownCell(const SceneState& state, int node) {
+    double index = state.value(node, "frame").numberOr(0);
+    const auto clampIndex = [&](std::int64_t count) {
+        return static_cast<int>(std::clamp<std::int64_t>(qRound64(index), 0, count - 1));
+    };
+    if (!isAnimatedSprite(state.tree()[node])) {
+        const Point grid = readSheetGrid(state, node);
+        const int saved = clampIndex(std::int64_t{grid.x} * grid.y);
+        const Vec2 cell =
+            state.vector(node, "frame_coords", toVec({saved % grid.x, saved / grid.x}));
+        index = std::round(cell.x) + std::round(cell.y) * grid.x;
+        return {{}, clampIndex(std::int64_t{grid.x} * grid.y)};
+    }
+    const Value& name = state.value(node, "animation");
+    if (const SpriteAnimation* animation =
+            findAnimation(state, node, name ? name.word() : "default"))
+        return {animation->name, clampIndex(std::ssize(*animation->frames))};
+    for (const SpriteAnimation& animation : listAnimations(state, node))
+        if (!animation.frames->empty())
+            return {animation.name, 0};
+    return {};
+}
+
+Vec2 SpriteReader::readSheetCell(const SceneState& state, int node, SpriteFrame& frame) {
+    const Texture texture = textures_.read(state.value(node, "texture"));
+    const Value& regionRect = state.value(node, "region_rect");
+    const bool hasRegion = state.value(node, "region_enabled").flagOr(false) && regionRect;
+    const Box region = hasRegion ? readTexelRect(regionRect) : Box();
+    const Region whole = hasRegion ? cropRegion(texture.region, region) : texture.region;
+    const Vec2 wholeSize = hasRegion ? readRect(regionRect).second : texture.size();
+    const Point grid = readSheetGrid(state, node);
+    // Godot does not round the cells of a sheet that they do not divide evenly.
+    const Vec2 size{wholeSize.x / grid.x, wholeSize.y / grid.y};
+    const Point at{frame.cell.index % grid.x, frame.cell.index / grid.x};
+    const Box cell{qRound(at.x * size.x), qRound(at.y * size.y), qFloor(size.x), qFloor(size.y)};
+    const bool isWhole = grid == Point{1, 1};
+    const QString sheetName = texture.name.isEmpty() ? state.tree()[node].name : texture.name;
+    const QString number = QString::number(frame.cell.index);
+    frame.art =
+        pages_.frame(isWhole ? sheetName : number, whole.width > 0 ? texture.page : QImage(),
+                     isWhole ? whole : cropRegion(whole, cell));
+    if (PicturePtr repeated = isWhole && !region.empty() ? repeatTexture(texture, region) : nullptr)
+        frame.art = {frame.art.name, std::move(repeated)};
+    frame.fullName = isWhole ? sheetName : sheetName + '_' + number;
+    frame.key = texture.key + QString::asprintf(" %d %d %d %d %d", region.x, region.y, cell.width,
+                                                cell.height, frame.cell.index);
+    frame.failure = texture.failure;
+    return size;
+}
+
+Vec2 SpriteReader::readAnimationFrame(const SceneState& state, int node, SpriteFrame& frame) {
+    const SpriteAnimation* animation = findAnimation(state, node, frame.cell.animation);
+    if (animation == nullptr) {
+        const Value& frames = findSpriteFrames(state, node);
+        frame.failure =
+            Problem{Severity::Error, frames ? frames.file->path : state.tree().file().path,
+                    QString("line %1").arg(frames.line),
+                    "the SpriteFrames of " + inQuotes(state.tree()[node].path) +
+                        " are missing, not text, or empty"};
+        return {};
+    }
+    const std::size_t index =
+        std::min<std::size_t>(frame.cell.index, animation->frames->size() - 1);
+    const Value& item = (*animation->frames)[index];
+    const Texture texture =
+        textures_.read(item.kind == Value::Kind::Dictionary ? item["texture"] : item);
+    frame.fullName =
+        texture.name.isEmpty() ? animation->name + '_' + QString::number(index) : texture.name;
+    const bool hasArea = texture.region.width > 0 && texture.region.height > 0;
+    frame.art = pages_.frame(frame.fullName, hasArea ? texture.page : QImage(), texture.region);
+    frame.art.milliseconds = qRound(1000 * animation->seconds(index));
+    frame.key = texture.key;
+    frame.failure = texture.failure;
+    return texture.size();
+}
+
+SpriteFrame SpriteReader::read(const SceneState& state, int node, const SpriteCell& cell) {
+    SpriteFrame frame{cell};
+    const Vec2 size = isAnimatedSprite(state.tree()[node]) ? readAnimationFrame(state, node, frame)
+                                                           : readSheetCell(state, node, frame);
+    const bool isCentred = state.value(node, "centered").flagOr(true);
+    frame.lacksSize = isCentred && size == Vec2() && frame.failure;
+    const Vec2 flip{state.value(node, "flip_h").flagOr(false) ? -1.0 : 1.0,
+                    state.value(node, "flip_v").flagOr(false) ? -1.0 : 1.0};
+    const Vec2 offset = state.vector(node, "offset", state.tree()[node]["offset"].vectorOr({}));
+    const Vec2 middle = offset + (isCentred ? Vec2() : size * 0.5);
+    frame.toScene = state.toScene(node) * Affine{{flip.x, 0}, {0, flip.y}, middle} *
+                    Affine{.shift = size * -0.5};
+    return frame;
 }
 
 } // namespace hitscope::godot

@@ -8,8 +8,10 @@
 namespace hitscope::godot {
 namespace {
 
-const Value& findLastValue(const std::vector<Property>& all, const QString& key) {
-    const auto found = std::ranges::find(all.rbegin(), all.rend(), key, &Property::key);
+const Value& findLastValue(const std::vector<Property>& all, const auto& key) {
+    const auto found = std::find_if(all.rbegin(), all.rend(), [&](const Property& one) {
+        return one.key.size() == key.size() && one.key == key;
+    });
     return found != all.rend() ? found->value : nullValue();
 }
 
@@ -122,7 +124,7 @@ private:
     }
 
     void readHeading() {
-        checkCount(file_.path, std::ssize(file_.sections) + 1, 4 * limits::sceneNodes, "section");
+        checkCount(file_.path, std::ssize(file_.sections) + 1, limits::sceneSections, "section");
         Section& section = file_.sections.emplace_back(Section{.line = line_, .span = {position_}});
         next();
         section.tag = readToken();
@@ -168,7 +170,7 @@ private:
                 into.numbers.push_back(item.number);
                 // A call's numbers have a limit of their own, and do not count as values.
                 ++numberCount_;
-                checkCount(file_.path, numberCount_, limits::jsonValues, "number");
+                checkCount(file_.path, numberCount_, limits::jsonValues, QStringLiteral("number"));
                 --valueCount_;
             } else {
                 into.items.push_back(std::move(item));
@@ -183,7 +185,7 @@ private:
             fail(QString("its values are nested deeper than the limit of %1 levels")
                      .arg(limits::nesting));
         ++valueCount_;
-        checkCount(file_.path, valueCount_, limits::xmlElements, "value");
+        checkCount(file_.path, valueCount_, limits::xmlElements, QStringLiteral("value"));
         skipSpace();
         Value found{.line = line_, .file = &file_};
         // These mark a name or a path.
@@ -295,12 +297,28 @@ const std::vector<double>& Value::requireNumbers(std::size_t count) const {
     return numbers;
 }
 
+std::vector<Vec2> Value::points() const {
+    if (*this && numbers.size() % 2 != 0)
+        fail("this must be an array of points, with two numbers for each");
+    std::vector<Vec2> all;
+    if (!*this)
+        return all;
+    const std::vector<double>& coordinates = requireNumbers(numbers.size());
+    for (std::size_t index = 0; index < coordinates.size(); index += 2)
+        all.push_back({coordinates[index], coordinates[index + 1]});
+    return all;
+}
+
 void Value::fail(const QString& cause) const {
     throw InputError(file != nullptr ? file->path : QString(), QString("line %1").arg(line), cause);
 }
 
-const Value& Section::attribute(const QString& key) const {
-    return findLastValue(attributes, key);
+const Value& Section::attribute(const char* key) const {
+    return findLastValue(attributes, QLatin1String(key));
+}
+
+const Value& Section::operator[](const char* key) const {
+    return findLastValue(properties, QLatin1String(key));
 }
 
 const Value& Section::operator[](const QString& key) const {
@@ -309,7 +327,7 @@ const Value& Section::operator[](const QString& key) const {
 
 std::unique_ptr<const TextResource> parseTextResource(const QByteArray& bytes,
                                                       const QString& path) {
-    auto file = std::make_unique<TextResource>(TextResource{path, toUtf8(bytes, u'[')});
+    auto file = std::make_unique<TextResource>(TextResource{path, toUtf8(bytes, u'['), bytes});
     ResourceParser(*file).parse();
     if (file->sections.empty() || !file->sections.front().tag.startsWith("gd_"))
         throw InputError(path, "line 1",

@@ -42,6 +42,8 @@ struct Value {
     Vec2 vectorOr(Vec2 fallback) const;
     /// The arguments of a call, which must be exactly `count` numbers.
     const std::vector<double>& requireNumbers(std::size_t count) const;
+    /// The points of a PackedVector2Array; none for null.
+    std::vector<Vec2> points() const;
     [[noreturn]] void fail(const QString& cause) const;
 };
 
@@ -69,7 +71,8 @@ struct Section {
     /// Up to the line break after its last property.
     Span span{};
 
-    const Value& attribute(const QString& key) const;
+    const Value& attribute(const char* key) const;
+    const Value& operator[](const char* key) const;
     const Value& operator[](const QString& key) const;
 };
 
@@ -77,7 +80,9 @@ struct TextResource {
     QString path{};
     /// As UTF-8.
     QByteArray text{};
-    /// 3 or 4.
+    /// As it was read.
+    QByteArray bytes{};
+    /// 3 or 4, by its format. `NodeTree::version` knows the project too.
     int godot = 0;
     std::vector<Section> sections{};
     /// Indices of sections, by id.

@@ -5,24 +5,6 @@
 namespace hitscope {
 namespace {
 
-std::uint32_t readLayerNumbers(const JsonField& list) {
-    if (list && list.kind() != JsonField::Kind::List)
-        list.fail("this must be a list of layer numbers from 1 to 32, such as [1, 3], and not a "
-                  "bit mask");
-    std::uint32_t bits = 0;
-    for (const JsonField& number : list.items())
-        bits |= std::uint32_t{1} << (number.integer(1, collisionLayerCount) - 1);
-    return bits;
-}
-
-Json layerNumbersJson(std::uint32_t bits) {
-    Json numbers = Json::array();
-    for (int number = 1; number <= collisionLayerCount; ++number)
-        if (((bits >> (number - 1)) & 1) != 0)
-            numbers.push_back(number);
-    return numbers;
-}
-
 HitShape readHoles(const JsonField& field, const HitShape& outline) {
     if (outline.kind() != HitShapeKind::Polygon)
         field.fail("only a polygon can have holes");
@@ -41,6 +23,24 @@ HitShape readHoles(const JsonField& field, const HitShape& outline) {
 
 } // namespace
 
+std::uint32_t readLayerNumbers(const JsonField& list) {
+    if (list && list.kind() != JsonField::Kind::List)
+        list.fail("this must be a list of layer numbers from 1 to 32, such as [1, 3], and not a "
+                  "bit mask");
+    std::uint32_t bits = 0;
+    for (const JsonField& number : list.items())
+        bits |= std::uint32_t{1} << (number.integer(1, collisionLayerCount) - 1);
+    return bits;
+}
+
+Json layerNumbersJson(std::uint32_t bits) {
+    Json numbers = Json::array();
+    for (int number = 1; number <= collisionLayerCount; ++number)
+        if (((bits >> (number - 1)) & 1) != 0)
+            numbers.push_back(number);
+    return numbers;
+}
+
 const QStringList& layerKeys() {
     static const QStringList keys{"layer",    "mask",   "monitoring", "monitorable",
                                   "bodyType", "mutual", "filterGroup"};
@@ -49,8 +49,8 @@ const QStringList& layerKeys() {
 
 const QStringList& shapeKeysOfFormat2() {
     static const QStringList keys =
-        layerKeys() +
-        QStringList{"line", "halfPlane", "holes", "faceted", "oneWay", "upright", "approximate"};
+        layerKeys() + QStringList{"line",   "halfPlane", "holes",       "faceted",
+                                  "oneWay", "upright",   "approximate", "off"};
     return keys;
 }
 
@@ -102,6 +102,7 @@ void readPhysicsKeys(const JsonField& field, Hitbox& hitbox) {
     }
     hitbox.isUpright = field["upright"].flagOr(false);
     hitbox.isApproximate = field["approximate"].flagOr(false);
+    hitbox.isOff = field["off"].flagOr(false);
 }
 
 void addPhysicsKeys(Json& members, const Hitbox& hitbox) {
@@ -117,13 +118,15 @@ void addPhysicsKeys(Json& members, const Hitbox& hitbox) {
         members["upright"] = true;
     if (hitbox.isApproximate)
         members["approximate"] = true;
+    if (hitbox.isOff)
+        members["off"] = true;
 }
 
 bool needsHitboxFormat2(const Hitbox& hitbox) {
     const HitShape& shape = hitbox.shape;
     return hitbox.role == HitboxRole::Sensor || !shape.isRegion() || !shape.holes().empty() ||
            shape.isFaceted() || hitbox.layers || hitbox.oneWay || hitbox.isUpright ||
-           hitbox.isApproximate;
+           hitbox.isApproximate || hitbox.isOff;
 }
 
 } // namespace hitscope

@@ -20,4 +20,8 @@ void readPhysicsKeys(const JsonField& field, Hitbox& hitbox);
 void addPhysicsKeys(Json& members, const Hitbox& hitbox);
 bool needsHitboxFormat2(const Hitbox& hitbox);
 
+/// Layers as a list of their numbers, from 1.
+std::uint32_t readLayerNumbers(const JsonField& list);
+Json layerNumbersJson(std::uint32_t bits);
+
 } // namespace hitscope

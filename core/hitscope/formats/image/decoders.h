@@ -12,6 +12,8 @@ struct EncodedImage {
     QString name;
     ReadContext& reading;
     bool firstFrameOnly = false;
+    /// At which an SVG is drawn.
+    double vectorScale = 1;
 
     /// Throws InputError, or std::bad_alloc if errno says that memory ran out: the decoders report
     /// that in the same way as a broken file.

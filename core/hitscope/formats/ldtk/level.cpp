@@ -154,7 +154,7 @@ private:
             square.fill(value.colour);
             TileLayer squares{{{square, toBox(square.rect())}}, std::move(value.cells)};
             squares.cellOutline = makeSquareOutline(side);
-            builder_.addTiles(std::move(squares), frame_, offset);
+            builder_.addTiles(std::move(squares), frame_, {offset});
         }
     }
 
@@ -166,7 +166,7 @@ private:
         setFilled(info, tiles.size(), cellSide);
         builder_.beginLayer(info);
         if (tiles.empty())
-            return builder_.addTiles({}, frame_, offset);
+            return builder_.addTiles({}, frame_, {offset});
         const JsonField& tileset = project_.tileset(layer["__tilesetDefUid"]);
         const QImage sheet = project_.image(tileset);
         // LDtk draws nothing outside the level.
@@ -216,7 +216,7 @@ private:
             if (bits != 0 && !sheet.isNull())
                 builder_.flip(tileImage, flips);
         }
-        builder_.addTiles(std::move(result), covered, offset);
+        builder_.addTiles(std::move(result), covered, {offset});
     }
 
     void setFilled(LayerInfo& info, std::size_t cells, int side) {

@@ -17,6 +17,18 @@ QString solidByPhrase(SolidBy way) {
                        "whole cells"}[static_cast<int>(way)];
 }
 
+std::vector<std::pair<const LevelLayer*, const Sprite*>> listBackToFront(const Level& level) {
+    std::vector<std::pair<const LevelLayer*, const Sprite*>> all;
+    for (const LevelLayer& layer : level.layers)
+        for (const Sprite& sprite : layer.sprites)
+            all.emplace_back(&layer, &sprite);
+    std::ranges::stable_sort(all, {}, [](const auto& entry) {
+        const auto [layer, sprite] = entry;
+        return layer->depths.empty() ? 0 : layer->depths[sprite - layer->sprites.data()];
+    });
+    return all;
+}
+
 LoadedArt makePlaceholderArt(const PicturePtr& cells, const Problem& missing) {
     return {cells, withMask(cells, imagePicture(blankImage(1, 1))),
             std::make_shared<Problem>(missing)};

@@ -40,9 +40,20 @@ struct LevelLayer {
     /// `LevelSource::object`.
     int index = 0;
     QHash<QString, int> objectIndices{};
+    /// Where a level draws its layers' sprites mixed: one for each sprite, larger for those in
+    /// front. Otherwise empty.
+    std::vector<std::int64_t> depths{};
 };
 
-/// One level of a Tiled, LDtk or Universal VTT file.
+/// A ray that the game casts, whose mask may be the layers that block sight.
+struct LevelRay {
+    QString name{};
+    std::uint32_t mask = 0;
+    /// Whether its name says so.
+    bool isForSight = false;
+};
+
+/// One level of a Tiled, LDtk, Universal VTT or Godot file.
 struct Level {
     /// The names of all the file's levels. A single unnamed level takes the file's name.
     QStringList levelNames{};
@@ -70,7 +81,25 @@ struct Level {
     std::optional<double> square{};
     /// How the programs that load it test sight, where the format tells.
     std::optional<SightTest> sight{};
+    /// The engine whose file it is. Its shapes then decide what collides and what blocks sight.
+    std::optional<Engine> engine{};
+    LayerNames layerNames{};
+    /// One for each mask.
+    std::vector<LevelRay> rays{};
+    /// By `FileArt::node`. A tile layer's is its tile set, and is also found by the layer's key.
+    QHash<QString, std::shared_ptr<const Art>> nodeArt{};
 };
+
+/// The keys of the layers of light occluders begin with this.
+inline QString occluderGroup() {
+    return "Light occluders";
+}
+inline QString movingBodiesLayer() {
+    return "Moving bodies";
+}
+
+/// Each sprite of the level with its layer, back to front.
+std::vector<std::pair<const LevelLayer*, const Sprite*>> listBackToFront(const Level& level);
 
 /// For a layer whose tiles' image is missing: the plain cells that show in their place, with no
 /// solid pixel.

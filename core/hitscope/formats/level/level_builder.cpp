@@ -123,7 +123,7 @@ void LevelBuilder::warnOfUnread(const QString& cause) {
     noteUnread({Severity::Error, path_, {}, cause});
 }
 
-void LevelBuilder::addTiles(TileLayer tiles, const Box& frame, Vec2 offset) {
+void LevelBuilder::addTiles(TileLayer tiles, const Box& frame, Pose pose) {
     Box covered = frame;
     std::int64_t drawnArea = 0;
     for (const TilePlacement& placement : tiles.placements) {
@@ -152,8 +152,8 @@ void LevelBuilder::addTiles(TileLayer tiles, const Box& frame, Vec2 offset) {
     if (tiles.missingArt)
         level_.missingArt.insert(layer.key, *tiles.missingArt);
     std::map<SolidBy, PicturePtr> pictures = makeTileLayerPictures(std::move(tiles), covered);
-    addImage(pictures.extract(SolidBy::Pixels).mapped(),
-             {.position = offset, .origin = toVec(-covered.topLeft())});
+    pose.origin = toVec(-covered.topLeft());
+    addImage(pictures.extract(SolidBy::Pixels).mapped(), pose);
     if (level_.missingArt.contains(layer.key) && !layer.sprites.empty())
         layer.sprites.back().loaded =
             makePlaceholderArt(layer.sprites.back().loaded.picture, level_.missingArt[layer.key]);
@@ -209,14 +209,28 @@ void LevelBuilder::setTileObjectShapes(const QString& tileName,
 
 void LevelBuilder::addTileObject(const ObjectInfo& info, const QString& tileName,
                                  const Pose& pose) {
-    addSprite(info, LayerArt{{path_}, levelName_, tileName}, level_.pictures[tileName], pose);
+    const PicturePtr& picture = level_.pictures[tileName];
+    addSprite(info, LayerArt{{path_}, levelName_, tileName},
+              {.picture = picture, .tileObjectShapes = level_.tileObjectShapes.value(tileName)},
+              pose);
+}
+
+void LevelBuilder::addArtObject(const ObjectInfo& info, const FileArt& source,
+                                const std::shared_ptr<const Art>& art, int frame,
+                                const Pose& pose) {
+    addSprite(info, source,
+              {.picture = art->frames[frame].picture,
+               .frame = frame,
+               .art = art,
+               .engineShapes = art->shapes},
+              pose);
 }
 
 void LevelBuilder::addBox(const ObjectInfo& info, ShapeKind kind, Vec2 position, Vec2 size,
                           double rotation) {
     const Shape shape{
         .kind = kind, .width = qCeil(size.x), .height = qCeil(size.y), .colour = info.colour};
-    addSprite(info, shape, shapePicture(shape),
+    addSprite(info, shape, {shapePicture(shape)},
               {position, rotation, {size.x / shape.width, size.y / shape.height}});
 }
 
@@ -240,7 +254,7 @@ void LevelBuilder::addOutline(const ObjectInfo& info, ShapeKind kind,
     points_ += std::ssize(points);
     checkCount(path_, points_, limits::levelPoints, "point");
     made.shape.colour = info.colour;
-    addSprite(info, made.shape, shapePicture(made.shape), {made.position});
+    addSprite(info, made.shape, {shapePicture(made.shape)}, {made.position});
 }
 
 void LevelBuilder::addPiece(const ObjectInfo& info, Vec2 position) {
@@ -275,7 +289,7 @@ bool LevelBuilder::checkCoordinates(const QString& id, const std::vector<Vec2>& 
     return false;
 }
 
-void LevelBuilder::addSprite(const ObjectInfo& info, ArtSource art, const PicturePtr& picture,
+void LevelBuilder::addSprite(const ObjectInfo& info, ArtSource art, LoadedArt loaded,
                              const Pose& pose) {
     ++sprites_;
     checkCount(path_, sprites_, limits::sprites, "object");
@@ -290,13 +304,15 @@ void LevelBuilder::addSprite(const ObjectInfo& info, ArtSource art, const Pictur
     sprite.display.hidden = !layer.visible || !info.visible;
     sprite.display.opacity = std::clamp(layer.opacity * info.opacity, 0.0, 1.0);
     sprite.source = registerSource(info);
-    sprite.loaded.picture = sprite.loaded.collision = picture;
-    if (const auto* tile = std::get_if<LayerArt>(&sprite.art))
-        sprite.loaded.tileObjectShapes = level_.tileObjectShapes.value(tile->layer);
+    sprite.physics.fixed = layer.fixed;
+    sprite.loaded = std::move(loaded);
+    sprite.loaded.collision = sprite.loaded.picture;
+    sprite.fileScale.applied = sprite.loaded.fileScale();
     if (const QString cause = describeBrokenLimit(sprite); !cause.isEmpty())
-        warnOfUnread(inQuotes(sprite.id) + " is left out: " + cause);
-    else
-        level_.layers.back().sprites.push_back(std::move(sprite));
+        return warnOfUnread(inQuotes(sprite.id) + " is left out: " + cause);
+    level_.layers.back().sprites.push_back(std::move(sprite));
+    if (const std::optional<std::int64_t> depth = info.depth ? info.depth : layer.depth)
+        level_.layers.back().depths.push_back(*depth);
 }
 
 Level LevelBuilder::finish(const Box& bounds, const QStringList& levelNames) {

@@ -43,6 +43,10 @@ struct LayerInfo {
     std::size_t cells = 0;
     double filled = 0;
     CollisionFilter filter{};
+    /// As in `LevelLayer::depths`, for a layer that is one sprite.
+    std::optional<std::int64_t> depth{};
+    /// `Physics::fixed` of its sprites.
+    std::optional<bool> fixed{};
 };
 
 /// What an object in a layer is called, and whether it shows.
@@ -60,6 +64,7 @@ struct ObjectInfo {
     int index = 0;
     /// When unset, the object takes its layer's filter.
     std::optional<CollisionFilter> filter{};
+    std::optional<std::int64_t> depth{};
 };
 
 /// What the readers of all level formats share. Things are added to the layer that was begun last.
@@ -104,8 +109,8 @@ public:
     void beginLayer(const LayerInfo& info);
     const CollisionFilter& layerFilter() const { return layerInfos_.back().filter; }
     /// The layer's one sprite. It covers `frame`, and all its tiles unless they are clipped;
-    /// `offset` moves all of it.
-    void addTiles(TileLayer tiles, const Box& frame, Vec2 offset);
+    /// `pose` places the point from which their positions count.
+    void addTiles(TileLayer tiles, const Box& frame, Pose pose);
     /// `image`, with its top-left at `offset`, repeated over `area`, which is measured from there.
     void addRepeated(const QImage& image, const Box& area, Vec2 offset, QRgb tint = 0xffffffff);
     void addImage(const PicturePtr& picture, const Pose& pose);
@@ -115,6 +120,9 @@ public:
     /// `read` is called once for each `tileName`.
     void setTileObjectShapes(const QString& tileName, const std::function<Hitboxes()>& read);
     void addTileObject(const ObjectInfo& info, const QString& tileName, const Pose& pose);
+    /// An object with frames and hitboxes. `pose` has the whole scale.
+    void addArtObject(const ObjectInfo& info, const FileArt& source,
+                      const std::shared_ptr<const Art>& art, int frame, const Pose& pose);
     /// A rectangle or ellipse, turned about its top-left.
     void addBox(const ObjectInfo& info, ShapeKind kind, Vec2 position, Vec2 size,
                 double rotation = 0);
@@ -127,8 +135,7 @@ public:
     Level finish(const Box& bounds, const QStringList& levelNames = {});
 
 private:
-    void addSprite(const ObjectInfo& info, ArtSource art, const PicturePtr& picture,
-                   const Pose& pose);
+    void addSprite(const ObjectInfo& info, ArtSource art, LoadedArt loaded, const Pose& pose);
     LevelSource registerSource(const ObjectInfo& info);
     bool checkCoordinates(const QString& id, const std::vector<Vec2>& points);
 

@@ -21,15 +21,8 @@ struct ImportObject {
     /// Its import stamp (see stamp.h): the current one, or that of the last import.
     QString stamp{};
     ViewCone view{};
+    std::int64_t depth = 0;
 };
-
-QString listFirstFew(const QStringList& names) {
-    if (names.size() <= 5)
-        return listed(names);
-    QStringList shortened = names.mid(0, 4);
-    shortened << counted(names.size() - 4, "other");
-    return listed(shortened);
-}
 
 /// An open portal of a tabletop map is a window in this role, and an open door in any other.
 bool isWindowRole(const LayerRole& role) {
@@ -39,6 +32,12 @@ bool isWindowRole(const LayerRole& role) {
 bool hasArtOfLevel(const Sprite& sprite) {
     return std::holds_alternative<LayerArt>(sprite.art) ||
            std::holds_alternative<Shape>(sprite.art);
+}
+
+/// The art of a body in a Godot level: a node of the level, or a scene that it instances.
+bool hasSceneArt(const Sprite& sprite) {
+    const auto* file = std::get_if<FileArt>(&sprite.art);
+    return file != nullptr && file->file.path.endsWith(".tscn");
 }
 
 /// Whether the level gives it geometry to collide by. Entities only mark places.
@@ -67,7 +66,7 @@ void appendImportObjects(std::vector<ImportObject>& entries, const auto& sprites
 void storeImportObjects(Scene& scene, const std::vector<ImportObject>& entries) {
     scene.sprites = {};
     scene.pieces = {};
-    for (const auto& [sprite, isPiece, stamp, view] : entries)
+    for (const auto& [sprite, isPiece, stamp, view, depth] : entries)
         if (isPiece)
             scene.pieces.push_back({sprite.id, sprite.pose.position, sprite.unknown, sprite.source,
                                     view, sprite.map.onModule});
@@ -98,8 +97,12 @@ std::vector<ImportObject> collectImportObjects(const Level& level, const LevelIm
                                        getLayerSolidPicture(level, layer.key, role.solidBy)};
             }
             entry.stamp = layer.stamps.value(entry.sprite.source.object);
+            if (const auto index = static_cast<std::size_t>(&entry - entries.data() - first);
+                index < layer.depths.size())
+                entry.depth = layer.depths[index];
         }
     }
+    std::ranges::stable_sort(entries, {}, &ImportObject::depth);
     return entries;
 }
 
@@ -134,9 +137,12 @@ void followRenames(Scene& scene, const Level& level) {
 
     std::vector<ImportObject> entries;
     appendImportObjects(entries, scene.sprites, scene.pieces);
-    for (auto& [sprite, isPiece, stamp, view] : entries) {
+    for (auto& [sprite, isPiece, stamp, view, depth] : entries) {
         sprite.source.layer = renamed.value(sprite.source.layer, sprite.source.layer);
         if (auto* art = std::get_if<LayerArt>(&sprite.art);
+            art != nullptr && art->file.path == oldPath)
+            art->file.path = record.file.path;
+        if (auto* art = std::get_if<FileArt>(&sprite.art);
             art != nullptr && art->file.path == oldPath)
             art->file.path = record.file.path;
     }
@@ -157,6 +163,13 @@ QStringList findLayersNoLongerSolid(const Scene& scene, const Level& level) {
             keys << "the layer " + inQuotes(layer.key);
     }
     return keys;
+}
+
+void adoptEngineSettings(Settings& settings, const Level& level) {
+    settings.engine = level.engine.value_or(settings.engine);
+    settings.test = PairTest::Hitboxes;
+    const auto ray = std::ranges::find(level.rays, true, &LevelRay::isForSight);
+    settings.sightLayers = ray != level.rays.end() ? ray->mask : allCollisionLayers;
 }
 
 /// A three-way merge of the level's current objects into the scene. The base is the stamps of the
@@ -237,6 +250,8 @@ public:
             if (previous == nullptr) {
                 entries.push_back(incoming);
                 entries.back().sprite.id.clear();
+                if (hasSceneArt(incoming.sprite))
+                    entries.back().sprite.setLoaded(library.load(incoming.sprite));
             } else {
                 entries.push_back(mergeObject(*previous, incoming, now, given, library));
             }
@@ -295,9 +310,22 @@ private:
             extractGeometryDigest(previous.stamp) != extractGeometryDigest(incoming.stamp);
         if ((movesWall || hasChanged(previous, incoming, StampPart::Art)) && hasArtOfLevel(sprite))
             sprite.art = incoming.sprite.art;
-        if (hasChanged(previous, incoming, StampPart::Turn))
+        // A scene's origin and scale belong to its frame, so the three follow the level together.
+        const bool changesSceneArt =
+            hasSceneArt(sprite) && hasSceneArt(incoming.sprite) &&
+            (hasChanged(previous, incoming, StampPart::Art) ||
+             hasChanged(previous, incoming, StampPart::Turn) || sprite.loaded.failure);
+        if (changesSceneArt)
+            sprite.art = incoming.sprite.art;
+        if (changesSceneArt || hasChanged(previous, incoming, StampPart::Turn)) {
             sprite.pose = {sprite.pose.position, incoming.sprite.pose.rotation,
                            incoming.sprite.pose.scale, incoming.sprite.pose.origin};
+            sprite.fileScale = incoming.sprite.fileScale;
+        }
+        if (incoming.sprite.physics.fixed && previous.source.layer != sprite.source.layer) {
+            sprite.physics.fixed = incoming.sprite.physics.fixed;
+            sprite.group = incoming.sprite.group;
+        }
         if (movesWall || hasChanged(previous, incoming, StampPart::Position))
             sprite.pose.position = incoming.sprite.pose.position;
         if (movesWall && wall->thickness != wallThickness)
@@ -325,8 +353,8 @@ private:
                 art->solidBy = way->solidBy;
         }
         if (sprite.art != existing_[previous.own].sprite.art || sprite.loaded.failure ||
-            std::holds_alternative<LayerArt>(sprite.art))
-            sprite.loaded = library.load(sprite);
+            changesSceneArt || std::holds_alternative<LayerArt>(sprite.art))
+            sprite.setLoaded(library.load(sprite));
         return entry;
     }
 
@@ -484,6 +512,8 @@ LoadedScene importLevel(ArtLibrary& library, const QString& path, const QString&
     if (isFirst) {
         scene.untestedGroups.emplace_back(levelGroup(), levelGroup());
         scene.settings.sight = source->sight.value_or(scene.settings.sight);
+        if (source->engine)
+            adoptEngineSettings(scene.settings, *source);
     }
     scene.board = {source->bounds.empty() ? std::nullopt : std::optional(source->bounds),
                    source->square ? source->square : scene.board.square};
@@ -509,6 +539,22 @@ LoadedScene importLevel(ArtLibrary& library, const QString& path, const QString&
     scene.import = record;
     scene.unreadLevelParts = library.unreadLevelParts(scene);
     return {std::move(scene), std::move(problems)};
+}
+
+bool hasImportedLayers(const Scene& scene, const QString& keyStart) {
+    const auto startsSo = [&](const QString& key) { return key.startsWith(keyStart); };
+    return scene.import && std::ranges::any_of(scene.import->layers.keys(), startsSo);
+}
+
+void setLayersBlockSight(Scene& scene, const QString& keyStart, bool blocks) {
+    for (auto layer = scene.import->layers.begin(); layer != scene.import->layers.end(); ++layer)
+        if (layer.key().startsWith(keyStart)) {
+            layer->role.blocksSight = blocks;
+            layer->chosen = true;
+        }
+    for (int index = 0; index < scene.sprites.size(); ++index)
+        if (scene.sprites[index].source.layer.startsWith(keyStart))
+            scene.sprites.edit(index).blocksSight = blocks;
 }
 
 bool isOutdated(const Scene& scene, const Level& level) {

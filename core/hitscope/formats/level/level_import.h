@@ -42,6 +42,9 @@ Problems adoptLevel(Scene& scene, const Level& level);
 bool isAsImported(const Scene& scene, const Sprite& sprite);
 /// Whether the scene has a record of this file.
 bool wasImportedFrom(const Scene& scene, const QString& path);
+/// Both are about the layers of the scene's import whose keys begin so. The second needs some.
+bool hasImportedLayers(const Scene& scene, const QString& keyStart);
+void setLayersBlockSight(Scene& scene, const QString& keyStart, bool blocks);
 /// Whether the level of the scene's import has changed since.
 bool isOutdated(const Scene& scene, const Level& level);
 /// Warns of an outdated import, and of objects that the level no longer has. `level` is null when

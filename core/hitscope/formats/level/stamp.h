@@ -28,10 +28,12 @@ inline QString computeImportStamp(const Sprite& sprite) {
     QList<double> numbers{1.0 * shape.width, 1.0 * shape.height};
     for (const Vec2 point : shape.points)
         numbers << point.x << point.y;
+    QString artName = tile != nullptr ? tile->layer : "";
+    // By the file's name alone, since a project lies in another folder on each machine.
+    if (const auto* file = std::get_if<FileArt>(&sprite.art))
+        artName = file->file.path.section('/', -1) + file->node + file->frame;
     QByteArrayList digests{
-        digest(sprite.id),
-        digest(tile != nullptr ? tile->layer : "", static_cast<int>(shape.kind), shape.colour,
-               numbers),
+        digest(sprite.id), digest(artName, static_cast<int>(shape.kind), shape.colour, numbers),
         digest(pose.position.x, pose.position.y),
         digest(pose.rotation, pose.scale.x, pose.scale.y, pose.origin.x, pose.origin.y),
         digest(static_cast<int>(sprite.map.door), sprite.display.hidden, sprite.display.opacity)};

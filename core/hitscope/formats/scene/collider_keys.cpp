@@ -3,6 +3,7 @@
 #include <hitscope/base/limits.h>
 #include <hitscope/formats/hitboxes/hitbox_file.h>
 #include <hitscope/formats/hitboxes/physics_keys.h>
+#include <hitscope/formats/scene/scale_key.h>
 #include <hitscope/raster/collider_geometry.h>
 #include <hitscope/raster/raster.h>
 #include <hitscope/raster/shape_placing.h>
@@ -89,7 +90,8 @@ std::shared_ptr<const TileShapes> selectSolidCells(const TileShapes& cells, cons
 
 const std::set<std::string>& spriteKeysOfFormat3() {
     static const std::set<std::string> keys{
-        "fixed", "collisionLayers", "sliceKeys", "tileShapes", "centreLine", "sensor", "oneWay"};
+        "fixed",  "collisionLayers", "sliceKeys", "tileShapes", "centreLine",
+        "sensor", "oneWay",          "node",      "shapesOn"};
     return keys;
 }
 
@@ -104,6 +106,14 @@ void readColliderKeys(const JsonField& field, Sprite& sprite, Problems& warnings
     sprite.physics.filter.isSensor = field["sensor"].flagOr(false);
     sprite.physics.filter.isOneWay = field["oneWay"].flagOr(false);
     sprite.physics.isCentreLine = field["centreLine"].flagOr(false);
+    for (const JsonField& name : field["shapesOn"].items())
+        sprite.physics.shapesOn << name.text();
+    if (field["node"]) {
+        auto* file = std::get_if<FileArt>(&sprite.art);
+        if (file == nullptr)
+            field["node"].fail("this needs an image that is a Godot level");
+        file->node = field["node"].text();
+    }
     if (field["tileShapes"])
         sprite.physics.embeddedTiles = readEmbeddedTiles(field["tileShapes"], warnings);
     if (const JsonField keys = field["sliceKeys"]) {
@@ -115,6 +125,8 @@ void readColliderKeys(const JsonField& field, Sprite& sprite, Problems& warnings
 }
 
 void readColliderKeys(const JsonField& field, Settings& settings) {
+    if (field[sightLayersKey])
+        settings.sightLayers = readLayerNumbers(field[sightLayersKey]);
     for (const auto& [key, name] : field[layerNamesKey].members()) {
         const int number = key.toInt();
         if (number < 1 || number > collisionLayerCount)
@@ -124,6 +136,10 @@ void readColliderKeys(const JsonField& field, Settings& settings) {
 }
 
 void addColliderKeys(Json& members, const Sprite& sprite) {
+    if (!findLevelNode(sprite).isEmpty())
+        members["node"] = findLevelNode(sprite);
+    if (!sprite.physics.shapesOn.isEmpty())
+        members["shapesOn"] = sprite.physics.shapesOn;
     if (hasSliceKeysOfOneFrame(sprite))
         members["sliceKeys"] = sliceKeyWords()[1];
     if (sprite.physics.fixed)
@@ -141,15 +157,19 @@ void addColliderKeys(Json& members, const Sprite& sprite) {
 }
 
 void addColliderKeys(Json& members, const Settings& settings) {
+    if (settings.sightLayers)
+        members[sightLayersKey] = layerNumbersJson(*settings.sightLayers);
     for (const auto& [number, name] : settings.layerNames.asKeyValueRange())
         members[layerNamesKey][std::to_string(number)] = name;
 }
 
 bool needsSceneFormat3(const Scene& scene) {
     return scene.settings.engine >= Engine::Godot3 || !scene.settings.layerNames.isEmpty() ||
+           scene.settings.sightLayers ||
            std::ranges::any_of(scene.sprites, [](const Sprite& sprite) {
                const HitboxSheetPtr& sheet = sprite.hitboxes;
                return sprite.physics != Physics() || hasSliceKeysOfOneFrame(sprite) ||
+                      !findLevelNode(sprite).isEmpty() || needsScaleOfFormat3(sprite) ||
                       (sheet && sheet->file.path.isEmpty() && needsHitboxFormat2(*sheet));
            });
 }

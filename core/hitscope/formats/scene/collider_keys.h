@@ -11,6 +11,7 @@ namespace hitscope {
 
 const std::set<std::string>& spriteKeysOfFormat3();
 constexpr const char* layerNamesKey = "layerNames";
+constexpr const char* sightLayersKey = "sightLayers";
 
 void readColliderKeys(const JsonField& field, Sprite& sprite, Problems& warnings);
 void readColliderKeys(const JsonField& field, Settings& settings);

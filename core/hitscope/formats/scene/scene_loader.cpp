@@ -8,6 +8,7 @@
 #include <hitscope/io/files.h>
 #include <hitscope/scene/unread.h>
 
+#include <hitscope/formats/scene/scale_key.h>
 #include <set>
 
 namespace hitscope {
@@ -34,8 +35,11 @@ LoadedScene loadSceneArt(SceneValues values, const QString& path, ArtLibrary& li
         Sprite& sprite = loaded.scene.sprites.edit(index);
         const SpritePlace place = values.places[index];
         sprite.hitboxes = library.sheets().current(sprite.hitboxes);
-        if (!sprite.loaded.failure)
-            sprite.loaded = library.load(sprite, progress);
+        if (!sprite.loaded.failure) {
+            LoadedArt art = library.load(sprite, progress);
+            sprite.fileScale.isIgnored = ignoresFileScale(sprite, art, values.format);
+            sprite.setLoaded(std::move(art));
+        }
         if (unreadArt(sprite) != nullptr && failures.size() < maxSceneMessages &&
             failures.insert(sprite.loaded.failure->text()).second)
             loaded.problems.push_back(
@@ -90,7 +94,7 @@ LoadedScene loadArt(Scene scene, const Progress& progress) {
         sprite.hitboxes = library.sheets().current(sprite.hitboxes);
         // A sprite with no source may have been given its picture by hand.
         if (sprite.art.index() != 0)
-            sprite.loaded = library.load(sprite, progress);
+            sprite.setLoaded(library.load(sprite, progress));
         if (unreadArt(sprite) != nullptr)
             problems.push_back({.cause = describeUnusableArt(sprite)});
     }

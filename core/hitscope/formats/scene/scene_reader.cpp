@@ -67,7 +67,8 @@ bool isKeyOfFormat2(std::string_view key, Keys known) {
 bool isKeyOfFormat3(std::string_view key, Keys known) {
     if (std::ranges::count(known, "image") > 0)
         return spriteKeysOfFormat3().contains(std::string(key));
-    return std::ranges::count(known, "stride") > 0 && key == layerNamesKey;
+    return std::ranges::count(known, "stride") > 0 &&
+           (key == layerNamesKey || key == sightLayersKey);
 }
 
 std::vector<GroupPair> readGroupPairs(const std::vector<JsonField>& items) {
@@ -123,6 +124,7 @@ public:
         bytes.clear();
         const JsonField root(file);
         readFormat(root);
+        values_.format = format_;
         Scene& scene = values_.scene;
         scene.unknown = collectUnknownKeys(root, {"hitscope", "$schema", "settings", "sprites",
                                                   "pieces", "lines", "expect", "untestedGroups"});

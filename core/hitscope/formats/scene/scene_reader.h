@@ -22,6 +22,7 @@ struct SceneValues {
     Problems warnings{};
     /// One for each sprite.
     std::vector<SpritePlace> places{};
+    int format = 1;
 };
 
 /// The bytes and their tree may both be large, so neither is kept. Throws InputError.

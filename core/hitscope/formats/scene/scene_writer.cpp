@@ -16,6 +16,7 @@
 #include <QColor>
 #include <QDir>
 
+#include <hitscope/formats/scene/scale_key.h>
 #include <map>
 #include <set>
 
@@ -118,10 +119,10 @@ public:
         members["x"] = pose.position.x;
         members["y"] = pose.position.y;
         addUnlessDefault(members, "rotation", pose.rotation, 0.0);
-        if (pose.scale.x == pose.scale.y)
-            addUnlessDefault(members, "scale", pose.scale.x, 1.0);
+        if (const Vec2 scale = computeSavedScale(sprite, format_); scale.x == scale.y)
+            addUnlessDefault(members, "scale", scale.x, 1.0);
         else
-            members["scale"] = pose.scale;
+            members["scale"] = scale;
         addUnlessDefault(members, "origin", pose.origin, Vec2());
         addUnlessDefault(members, "threshold", sprite.solid.threshold, std::optional<int>());
         addUnlessDefault(members, "velocity", sprite.velocity, Vec2());
@@ -307,7 +308,8 @@ QByteArray writeSceneText(const Scene& scene, const QString& path) {
     SceneWriter writer(path, scene);
     document.add("hitscope", writer.format());
     document.add("settings", settingsJson(scene.settings,
-                                          writer.reservedKeys({"test", "sight"}, {layerNamesKey})));
+                                          writer.reservedKeys({"test", "sight"},
+                                                              {layerNamesKey, sightLayersKey})));
     document.beginArray("sprites");
     for (const Sprite& sprite : scene.sprites)
         document.addItem(writer.spriteJson(sprite));
@@ -410,6 +412,9 @@ Scene selfContained(const Scene& scene) {
             sprite.hitboxes = std::make_shared<HitboxSheet>(makeInlineSheet(sprite));
         if (isFromFile(sprite.art)) {
             sprite.art = embed(*sprite.loaded.picture);
+            // An embedded picture has no scale of its own.
+            sprite.fileScale = {};
+
             sprite.solid.alpha = {};
         }
         // Only one frame is embedded, so also embed the mask that GameMaker builds from all frames.

@@ -116,8 +116,9 @@ static DecodedFrames decodeSvg(const EncodedImage& source) {
         source.fail("this SVG image is broken");
     if (renderer.animated())
         source.reading.warn(source.name, "an SVG's animation is not played");
-    const QSize size = renderer.defaultSize();
-    source.checkLimits(size.width(), size.height());
+    const QSizeF exactSize = QSizeF(renderer.defaultSize()) * source.vectorScale;
+    source.checkLimits(qRound64(exactSize.width()), qRound64(exactSize.height()));
+    const QSize size = exactSize.toSize();
     QImage image = blankImage(size.width(), size.height());
     image.reinterpretAsFormat(QImage::Format_ARGB32_Premultiplied);
     QPainter painter(&image);

@@ -132,7 +132,7 @@ private:
         if (layer.info.kind == LayerKind::Tiles) {
             TileLayer tiles = buildTileLayer(std::move(layer.cells), map_);
             tiles.tint = layer.tint;
-            map_.builder.addTiles(std::move(tiles), frame_, layer.offset);
+            map_.builder.addTiles(std::move(tiles), frame_, {layer.offset});
         } else if (layer.info.kind == LayerKind::Image) {
             addImageLayer(layer);
         } else {

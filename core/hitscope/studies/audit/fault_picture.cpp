@@ -73,7 +73,7 @@ QImage FaultPictures::picture(const ArtFinding& finding, int threshold, QSize si
         return picture;
     const auto library = findOrCreateLibrary(finding.art.file.path);
     Sprite sprite{.art = finding.art};
-    sprite.loaded = library->load(sprite);
+    sprite.setLoaded(library->load(sprite));
     const QImage frame = readAllTexels(sprite.loaded);
     if (frame.isNull())
         return picture;

@@ -50,9 +50,10 @@ void TickSightTester::addFacts(TickState& tick) {
         if (!answer || answer->first != line)
             answer.emplace(line, testLine(staticScene_.staticObstacles, line));
         LineResult result = answer->second;
+        // Shapes that block sight may reach outside the box.
         const auto mayBlock = [&, from = from, to = to](const PosedActor* obstacle) {
             return obstacle->state.actor != from && obstacle->state.actor != to &&
-                   line.mayTouchBox(obstacle->box);
+                   (scene_.settings.sightLayers || line.mayTouchBox(obstacle->box));
         };
         if (std::ranges::any_of(obstacles, mayBlock))
             addMovingObstacles(result, line, obstacles, moving);

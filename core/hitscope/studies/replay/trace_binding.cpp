@@ -286,8 +286,8 @@ Pose TraceBinding::computePose(const ActorState& state) const {
         return scenePose;
     Pose pose{row->position,
               valueOrFallback(row->rotation, scenePose.rotation),
-              {valueOrFallback(row->scale.x, scenePose.scale.x),
-               valueOrFallback(row->scale.y, scenePose.scale.y)},
+              {valueOrFallback(row->scale.x * sprite.fileScale.applied.x, scenePose.scale.x),
+               valueOrFallback(row->scale.y * sprite.fileScale.applied.y, scenePose.scale.y)},
               scenePose.origin};
     // The origin is mirrored too, so that neither the box nor the logged position moves.
     const Box frame = sprite.loaded.picture ? sprite.loaded.picture->box() : Box();
