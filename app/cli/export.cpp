@@ -10,6 +10,7 @@
 #include <hitscope/maps/map_export.h>
 
 #include <QFileInfo>
+#include <hitscope/formats/export/map_source.h>
 
 namespace hitscope::cli {
 namespace {
@@ -60,25 +61,27 @@ void deliverChanges(const Invocation& invocation, const FileChanges& changes) {
                                  : "Changed " + listed(names) + '.');
 }
 
-const MapWriter& chooseMapWriter(const Invocation& invocation) {
+const MapWriter& chooseMapWriter(const Invocation& invocation, const Scene& scene) {
     // A level knows which Godot it is for.
-    if (QStringList{"godot3", "godot4"}.contains(invocation.text("to")))
+    if (QStringList{"godot3", "godot4"}.contains(invocation.text("to")) &&
+        importedSuffix(scene) == "tscn")
         return *findWriter(allMapWriters(), "godot");
     return chooseWriter(invocation, allMapWriters());
 }
 
 Exit runMapExport(const Invocation& invocation) {
-    const MapWriter& writer = chooseMapWriter(invocation);
+
     for (const QString option : {"frame", "image", "into", "fresh", "cell", "slice-keys"})
         if (invocation.has(option))
             Options::refuse(option, "this is for hitboxes, and the file is a scene");
-    for (const QString option : {"replace", "diff"})
-        if (invocation.has(option) && !writer.changesOwnFiles)
-            Options::refuse(option, "this is for hitboxes and for Godot levels");
     const std::optional<int> square = invocation.integer("square", 1, limits::side);
     const QString& path = invocation.arguments().front();
     ArtLibrary library;
     Scene scene = invocation.scene(path, library).scene();
+    const MapWriter& writer = chooseMapWriter(invocation, scene);
+    for (const QString option : {"replace", "diff"})
+        if (invocation.has(option) && !writer.changesOwnFiles)
+            Options::refuse(option, "this is for hitboxes and for Godot levels");
     if (square)
         scene.board.square = *square;
     checkSuffix(invocation, writer.suffixes(scene));

@@ -51,6 +51,8 @@ QString shapeLine(const Hitbox& hitbox, const LayerNames& layerNames) {
     if (hitbox.layers)
         facts << "on " + layersPhrase(hitbox.layers->layer, layerNames)
               << "scans " + layersPhrase(hitbox.layers->mask, layerNames);
+    if (hitbox.isOff)
+        facts << "off, unless a script switches it on";
     if (hitbox.isApproximate)
         facts << "approximates the outline that the engine generates";
     return QString("  %1 %2%3: %4")

@@ -4,7 +4,7 @@
 
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/format.h>
-#include <hitscope/formats/godot/scene_writer.h>
+#include <hitscope/formats/godot/export/scene_export.h>
 #include <hitscope/formats/level/level_import.h>
 #include <hitscope/formats/physics_editor/body_writer.h>
 #include <hitscope/formats/tiled/tileset_writer.h>
@@ -22,6 +22,8 @@
 #include <hitscope/geometry/overlap.h>
 #include <hitscope/scene/hitbox_edits.h>
 
+#include <hitscope/formats/godot/text_resource.h>
+#include <hitscope/maps/map_export.h>
 #include <stdexcept>
 
 namespace hitscope::test {
@@ -87,6 +89,28 @@ void exerciseLevel(const QString& path, const QByteArray& input) {
         return exerciseArt(path, input);
     ArtLibrary library;
     useScene(importLevel(library, path).scene, path, library);
+}
+
+/// A scene is imported, moved about and exported. A TileSet is read as art.
+void exerciseGodotLevel(const QString& path, const QByteArray& input) {
+    if (!input.contains("[node"))
+        return exerciseArt(path, input);
+    ArtLibrary library;
+    Scene scene = importLevel(library, path).scene;
+    useScene(scene, path, library);
+    for (int index = 0; index < std::min(mostDrawn, scene.sprites.size()); ++index)
+        scene.sprites.edit(index).pose.position.x /= 2;
+    const ExportedMap moved =
+        exportMap(PreparedScene(scene), godot::godotLevelWriter, path, library);
+    try {
+        godot::parseTextResource(moved.bytes, path);
+    } catch (const InputError& error) {
+        throw std::logic_error(std::string("an exported level parses: ") + error.what());
+    }
+}
+
+QByteArray withGodotShapes(const QByteArray& text, const QString& path, NewShapes& shapes) {
+    return godot::godot3Writer.withShapes(text, path, shapes);
 }
 
 void exerciseScene(const QString& path, const QByteArray& input) {
@@ -173,20 +197,23 @@ void exerciseTrace(const QString& path, const QByteArray& input) {
 } // namespace
 
 QStringList FuzzTarget::names() {
-    return {"images", "atlases", "tiled",     "levels", "scenes",   "traces",  "hitboxes",
-            "godot",  "unity",   "gamemaker", "bodies", "tilesets", "accepted"};
+    return {"images", "atlases", "tiled",     "levels", "scenes",   "traces",   "hitboxes",
+            "godot",  "unity",   "gamemaker", "bodies", "tilesets", "accepted", "godot-levels"};
 }
 
 FuzzTarget::FuzzTarget(const QString& name)
     : exercise_(std::array{exerciseArt, exerciseArt, exerciseLevel, exerciseLevel, exerciseScene,
-                           exerciseTrace, exerciseHitboxes, exerciseEngineFile<godot::withShapes>,
+                           exerciseTrace, exerciseHitboxes, exerciseEngineFile<withGodotShapes>,
                            exerciseEngineFile<unity::withShapes>, exerciseArt,
                            exerciseEngineFile<physics_editor::withShapes>,
-                           exerciseEngineFile<tiled::withShapes>, exerciseAccepted}
+                           exerciseEngineFile<tiled::withShapes>, exerciseAccepted,
+                           exerciseGodotLevel}
                     .at(names().indexOf(name))) {
     copyFixtures(name, folder_);
     // A .meta file is named after its image.
     path_ = folder_.path(name == "unity" ? "tiles.png.meta" : "input");
+    if (name == "godot-levels")
+        path_ += ".tscn";
 }
 
 bool FuzzTarget::accepts(const QByteArray& input) const {

@@ -1,6 +1,7 @@
 #include "dialogs/export_dialog.h"
 
 #include "dialogs/file_prompts.h"
+#include "widgets/diff_view.h"
 #include "widgets/parts.h"
 
 #include <hitscope/base/phrases.h>
@@ -14,6 +15,19 @@
 
 namespace hitscope::gui {
 
+QString summariseWarnings(const Problems& notes) {
+    constexpr int mostShown = 4;
+    QStringList lines;
+    for (const Problem& note : notes)
+        lines << "Warning: " + note.cause + '.';
+    if (lines.size() > mostShown) {
+        const qsizetype omitted = lines.size() - mostShown;
+        lines = lines.mid(0, mostShown);
+        lines << "And " + counted(omitted, "more warning") + '.';
+    }
+    return lines.join("\n\n");
+}
+
 ExportDialog::ExportDialog(QWidget* parent, HitboxSheet sheet, QString frame, ArtLibrary& library)
     : QDialog(parent), sheet_(std::move(sheet)), frame_(std::move(frame)), library_(library),
       formats_(named(new QComboBox, "exportFormat", "Engine")),
@@ -22,7 +36,7 @@ ExportDialog::ExportDialog(QWidget* parent, HitboxSheet sheet, QString frame, Ar
       copy_(named(new QRadioButton, "exportCopy", {})),
       replace_(named(new QRadioButton, "exportReplace", {})),
       chooseOwn_(textButton("exportOwn", "Choose Your Own File…", [this] { chooseOwnFile(); })),
-      warnings_(named(paragraph(), "exportWarnings", "Warnings")) {
+      warnings_(named(paragraph(), "exportWarnings", "Warnings")), diff_(new DiffView) {
     setObjectName("exportDialog");
     setWindowTitle("Export Hitboxes");
     const std::vector<const ShapeWriter*>& writers = allShapeWriters();
@@ -51,6 +65,7 @@ ExportDialog::ExportDialog(QWidget* parent, HitboxSheet sheet, QString frame, Ar
     form->addRow(QString(), copy_);
     form->addRow(QString(), replace_);
     form->addRow(QString(), row({chooseOwn_, nullptr}));
+    form->addRow(diff_);
     form->addRow(warnings_);
     form->addRow(buttons);
     form->setSizeConstraint(QLayout::SetFixedSize);
@@ -59,11 +74,12 @@ ExportDialog::ExportDialog(QWidget* parent, HitboxSheet sheet, QString frame, Ar
     chooseFormat();
 
     connect(formats_, &QComboBox::currentIndexChanged, this, &ExportDialog::chooseFormat);
-    connect(frames_, &QComboBox::currentIndexChanged, this, &ExportDialog::previewWarnings);
-    connect(newFile_, &QRadioButton::toggled, this, &ExportDialog::previewWarnings);
+    connect(frames_, &QComboBox::currentIndexChanged, this, &ExportDialog::previewChanges);
+    connect(newFile_, &QRadioButton::toggled, this, &ExportDialog::previewChanges);
     connect(&dryRunLane_, &JobLane::failed, this, [this](const Problem& problem) {
         warnings_->setText("This cannot be done: " + problem.cause + '.');
         warnings_->show();
+        diff_->hide();
     });
     connect(replace_, &QRadioButton::toggled, this,
             [this](bool on) { confirm_->setText(on ? "Replace" : "Export…"); });
@@ -112,33 +128,34 @@ void ExportDialog::showOriginal() {
         button->setEnabled(!original_.isEmpty());
     QRadioButton* defaultChoice = original_.isEmpty() ? newFile_ : copy_;
     defaultChoice->setChecked(true);
-    previewWarnings();
+    previewChanges();
 }
 
-void ExportDialog::previewWarnings() {
+void ExportDialog::previewChanges() {
     dryRunLane_.cancel();
     warnings_->clear();
     warnings_->hide();
     ShapeExport dryRun = request();
     dryRun.path = dryRun.original;
+    diff_->clear();
+    diff_->setVisible(!dryRun.original.isEmpty());
     if (dryRun.original.isEmpty())
         return;
     dryRunLane_.submit(
         [dryRun, &library = library_](const Progress& progress) {
-            return exportShapes(dryRun, library, progress).notes;
+            const ExportedShapes exported = exportShapes(dryRun, library, progress);
+            return std::tuple(exported.notes, formatDiff(exported.changes),
+                              exported.changes.size());
         },
-        [this](const Problems& notes) {
-            constexpr int mostShown = 4;
-            QStringList lines;
-            for (const Problem& note : notes)
-                lines << "Warning: " + note.cause + '.';
-            if (lines.size() > mostShown) {
-                const qsizetype omitted = lines.size() - mostShown;
-                lines = lines.mid(0, mostShown);
-                lines << "And " + counted(omitted, "more warning") + '.';
-            }
-            warnings_->setText(lines.join("\n\n"));
-            warnings_->setVisible(!lines.isEmpty());
+        [this](const std::tuple<Problems, QByteArray, std::size_t>& result) {
+            const auto& [notes, diff, fileCount] = result;
+            diff_->showDiff(diff);
+            warnings_->setText(summariseWarnings(notes));
+            warnings_->setVisible(!notes.empty());
+            // A copy is one file.
+            copy_->setEnabled(fileCount == 1);
+            if (fileCount > 1)
+                replace_->setChecked(true);
         });
 }
 

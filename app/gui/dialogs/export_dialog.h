@@ -13,6 +13,11 @@ class QRadioButton;
 
 namespace hitscope::gui {
 
+class DiffView;
+
+/// The first few, as paragraphs.
+QString summariseWarnings(const Problems& notes);
+
 /// Asks which engine hitboxes go to, and whether into a new file, a copy of the user's own, or that
 /// file itself.
 class ExportDialog : public QDialog {
@@ -28,8 +33,8 @@ private:
     void chooseFormat();
     void chooseOwnFile();
     void showOriginal();
-    /// Does a dry run of the export on the user's own file, and shows its warnings.
-    void previewWarnings();
+    /// Does a dry run of the export on the user's own file, and shows its diff and its warnings.
+    void previewChanges();
 
     HitboxSheet sheet_;
     QString frame_;
@@ -43,6 +48,7 @@ private:
     QRadioButton* replace_;
     QPushButton* chooseOwn_;
     QLabel* warnings_;
+    DiffView* diff_;
     QPushButton* confirm_ = nullptr;
     JobLane dryRunLane_{JobLane::Running::StopsIfSlow, this};
 };

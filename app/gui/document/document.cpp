@@ -6,6 +6,7 @@
 #include <hitscope/maps/modules.h>
 
 #include <QFileInfo>
+#include <hitscope/scene/engine_shapes.h>
 
 namespace hitscope::gui {
 namespace {
@@ -150,6 +151,10 @@ void Document::reloadFiles(Snapshot& snapshot) const {
             continue;
         sprite.hitboxes = library_->sheets().current(sprite.hitboxes);
         loadArt(sprite);
+        // Once the level has a node's edited shapes, the node follows the level again.
+        if (!findLevelNode(sprite).isEmpty() && replacedEngineShapes(sprite) != nullptr &&
+            copyState(sprite) == CopyState::Same)
+            sprite.hitboxes = nullptr;
         if (const QString cause = describeBrokenLimit(sprite); !cause.isEmpty())
             sprite.loaded = {.failure = std::make_shared<Problem>(Problem{.cause = cause})};
         if (sprite.loaded != scene.sprites[index].loaded ||

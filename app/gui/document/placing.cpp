@@ -7,6 +7,7 @@
 
 #include <QDir>
 #include <QRegularExpression>
+#include <hitscope/raster/shape_placing.h>
 
 namespace hitscope::gui {
 
@@ -51,8 +52,10 @@ Sprite loadSpriteForFrame(ArtLibrary& library, FileArt source, std::optional<int
         R"(^.*/|\.(png|jpe?g|gif|webp|bmp|tga|ase(prite)?)$)",
         QRegularExpression::CaseInsensitiveOption);
     const QString name = QString(chosen.name).remove(folderOrSuffix);
-    const bool needsFrameName =
-        hasManyFrames || art != library.art({source.file, {}, source.grid, source.layer});
+    const bool needsFrameName = hasManyFrames || art != library.art({.file = source.file,
+                                                                     .grid = source.grid,
+                                                                     .layer = source.layer,
+                                                                     .node = source.node});
     source.frame = needsFrameName ? chosen.name : QString();
     const bool isUsableId = !name.isEmpty() && !name[0].isDigit() && !name.contains(':');
     Sprite sprite{.id = hasManyFrames && isStill && isUsableId ? name : stem,
@@ -94,9 +97,14 @@ Scene layOutSprites(const std::vector<Sprite>& sprites) {
         }
         const Box frame = sprite.loaded.picture ? sprite.loaded.picture->box() : Box{};
         sprite.id = ids.take(sprite.id);
-        sprite.pose.position = toVec(next) + sprite.pose.origin;
-        next.x += frame.width + gap;
-        rowHeight = std::max(rowHeight, frame.height);
+        // Its file may scale or flip it.
+        const auto [low, high] =
+            transformCorners({}, toVec({frame.width, frame.height}),
+                             toAffine({.scale = sprite.pose.scale, .origin = sprite.pose.origin}));
+        const Box size = pixelsBetween({}, snapped(high - low, 1e6));
+        sprite.pose.position = snapped(toVec(next) - low, 1e9);
+        next.x += size.width + gap;
+        rowHeight = std::max(rowHeight, size.height);
         part.sprites.push_back(std::move(sprite));
     }
     return part;

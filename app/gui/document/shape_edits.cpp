@@ -13,10 +13,11 @@
 namespace hitscope::gui {
 namespace {
 
-/// Null for art that is built in or is not a file.
+/// Null for art that is built in, is not a file, or is only a node of one.
 const FileArt* findUserArtFile(const Sprite& sprite) {
     const auto* file = std::get_if<FileArt>(&sprite.art);
-    return file != nullptr && !file->file.path.startsWith(':') ? file : nullptr;
+    return file != nullptr && !file->file.path.startsWith(':') && file->node.isEmpty() ? file
+                                                                                       : nullptr;
 }
 
 /// The entries that belong to this art. An engine's file may list the shapes of other art too.
@@ -44,7 +45,7 @@ HitboxSheet makeEditableSheet(const Scene& scene, const Document& document, cons
     if (!own || !own->hasShapes())
         return sheet;
     // An engine's file is never saved over, so its shapes move to a .hitboxes file beside the art.
-    if (sheet.hasShapes())
+    if (sheet.hasShapes() && !haveSameShapes(sheet, *own, sprite.loaded.art.get()))
         throw InputError(sheet.file.path, {},
                          "it already has shapes for this art; choose \"Use the shapes that this "
                          "art has\" and edit those");

@@ -54,7 +54,7 @@ void shareSheet(Scene& scene, const Sprite& sprite, const HitboxSheetPtr& sheet)
         const HitboxSheetPtr& old = scene.sprites[index].hitboxes;
         if (const auto* own = std::get_if<FileArt>(&scene.sprites[index].art);
             own != nullptr && (!old || (old->isForeign && old->file.path == replaced)) &&
-            own->file.path == art.file.path && own->grid == art.grid)
+            own->file.path == art.file.path && own->grid == art.grid && own->node.isEmpty())
             scene.sprites.edit(index).hitboxes = sheet;
     }
 }

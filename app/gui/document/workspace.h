@@ -153,6 +153,8 @@ signals:
     void openRequested(const QStringList& paths);
     void shapeExportRequested();
     void mapExportRequested();
+    /// Write the scene's changes back into its level's own files.
+    void levelExportRequested();
     /// The Select tool was clicked on no piece and no obstacle.
     void floorClicked(hitscope::Vec2 world);
     /// The wand was clicked on this colour of a sprite's picture.

@@ -57,7 +57,10 @@ void ArtPanel::collect() {
     const auto note = [&](const Sprite& sprite) {
         if (const auto art = findSpriteArt(sprite, *workspace_.document.library())) {
             const auto& file = std::get<FileArt>(sprite.art);
-            Source& source = sources_[{file.file.path, file.grid}];
+            // A level's walls and zones have nothing to place again.
+            if (!file.node.isEmpty() && art->frames.size() == 1)
+                return;
+            Source& source = sources_[{file.file.path, file.grid, file.node}];
             if (source.art != art)
                 changed = true;
             if (!source.art && art->frames.size() > 1)
@@ -86,7 +89,7 @@ void ArtPanel::refresh() {
     std::vector<FrameList::Item> items;
     const QString wanted = search_->text();
     for (const auto& [key, source] : sources_) {
-        const QString file = QFileInfo(key.first).fileName();
+        const QString file = QFileInfo(source.file.file.path).fileName();
         const bool fileMatches = file.contains(wanted, Qt::CaseInsensitive);
         for (int index = 0; index < std::ssize(source.art->frames); ++index)
             if (const Frame& frame = source.art->frames[index];

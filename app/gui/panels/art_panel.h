@@ -27,7 +27,7 @@ signals:
     void attentionNeeded();
 
 private:
-    using SourceKey = std::pair<QString, std::optional<Grid>>;
+    using SourceKey = std::tuple<QString, std::optional<Grid>, QString>;
     struct Source {
         FileArt file;
         std::shared_ptr<const Art> art;

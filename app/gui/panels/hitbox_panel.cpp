@@ -222,6 +222,9 @@ void HitboxPanel::paintOverCanvas(QPainter& painter, const Viewport& view) const
     for (const int frame : neighbours) {
         Pose pose = sprite->pose;
         pose.origin = computeOriginOnFrame(*loaded.art, frame, loaded.frame, pose.origin);
+        const Vec2 scale = loaded.art->frames[frame].scale;
+        pose.scale = {pose.scale.x * scale.x / loaded.fileScale().x,
+                      pose.scale.y * scale.y / loaded.fileScale().y};
         paintHitboxes(painter, view,
                       placeHitboxes(sprite->sheet()->shapesForFrame(loaded.art.get(), frame),
                                     toAffine(pose), engine),

@@ -2,6 +2,7 @@
 
 #include "document/placing.h"
 #include "panels/layer_rows.h"
+#include "panels/off_shape_rows.h"
 #include "widgets/parts.h"
 #include "widgets/view_controls.h"
 
@@ -119,6 +120,9 @@ PropertiesPanel::PropertiesPanel(Workspace& workspace, QMenu* artMenu)
 
     addViewRows(propertyGrid(pieceOnly_));
     QGridLayout* grid = propertyGrid(spriteOnly_);
+    auto* offShapes = new OffShapeRows(workspace);
+    grid->addWidget(offShapes, grid->rowCount(), 0, 1, 3);
+    refreshers_.emplace_back([offShapes] { offShapes->refresh(); });
     addPoseRows(grid);
     addThresholdRow(grid);
     addThicknessRow(grid);

@@ -1,5 +1,6 @@
 #include "settings_box.h"
 
+#include "panels/sight_blockers_row.h"
 #include "widgets/number_field.h"
 #include "widgets/parts.h"
 #include "widgets/theme.h"
@@ -72,7 +73,8 @@ SettingsBox::SettingsBox(Workspace& workspace)
                              {"Samples for hits", "Boxes for hits", "Hitboxes for hits"},
                              &Settings::test)),
       sightTest_(makeComboBox("sightTest", "Test for Sight", {"Steps for sight", "Exact sight"},
-                              &Settings::sight)) {
+                              &Settings::sight)),
+      sightBlockers_(new SightBlockersRow(workspace)) {
     pairTest_->setToolTip("How your game decides that two sprites collide");
     sightTest_->setToolTip("How your game decides that a wall is in the way");
     histogram_->setToolTip(makeTermToolTip(Term::Alphas));
@@ -85,6 +87,7 @@ SettingsBox::SettingsBox(Workspace& workspace)
     rows->setSpacing(4);
     rows->addWidget(makeEngineRow());
     rows->addLayout(row({pairTest_, sightTest_}));
+    rows->addWidget(sightBlockers_);
     rows->addWidget(threshold);
     rows->addWidget(stride_);
     rows->addWidget(step_);
@@ -114,6 +117,7 @@ void SettingsBox::showRelevantSettings() {
     sightTest_->setVisible(all || aboutSight);
     stride_->setVisible(!pairTest_->isHidden() && settings.test == PairTest::Sampled);
     step_->setVisible(!sightTest_->isHidden() && settings.sight == SightTest::Stepped);
+    sightBlockers_->setVisible(!sightTest_->isHidden() && settings.sightLayers);
     corners_->setVisible(aboutSight);
     for (QWidget* part : {histogram_, histogramName_})
         part->setVisible(!studying);

@@ -49,6 +49,7 @@ private:
     QWidget* corners_;
     QComboBox* pairTest_;
     QComboBox* sightTest_;
+    QWidget* sightBlockers_;
 };
 
 } // namespace hitscope::gui

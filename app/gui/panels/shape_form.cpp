@@ -209,7 +209,7 @@ void ShapeForm::listShapes(const Hitboxes& shapes) {
         QListWidgetItem* item =
             index < list_->count() ? list_->item(index) : new QListWidgetItem(list_);
         item->setText(hitbox.name.isEmpty()
-                          ? hitboxTitle(hitbox)
+                          ? hitboxTitle(hitbox) + (hitbox.isOff ? " (off)" : "")
                           : hitbox.name + "  ·  " +
                                 hitShapeWords()[static_cast<int>(hitbox.shape.kind())]);
         item->setToolTip("<qt>" + item->text().toHtmlEscaped() + "</qt>");

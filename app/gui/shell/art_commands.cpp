@@ -5,6 +5,7 @@
 #include "dialogs/slice_dialog.h"
 #include "document/missing_files.h"
 #include "document/source_edits.h"
+#include "document/tile_editing.h"
 #include "shell/hitbox_exporting.h"
 #include "shell/mask_exporting.h"
 
@@ -160,6 +161,16 @@ void ArtCommands::addHitboxActions() {
         {"removeHitboxes", "Stop &Using Its Hitboxes", {}, {}, "Their file stays as it is"},
         [](const Sprite& sprite) { return sprite.hitboxes || sprite.shapes(); },
         [this] { stopUsingHitboxes(workspace_); });
+    add({"editTileShapes",
+         "Edit the Shapes of Its &Tiles",
+         {},
+         {},
+         "For a tile map of a Godot level"},
+        isGodotTileLayer, [this] {
+            const Sprite& layer = *firstSelectedSprite();
+            if (const std::optional<FileArt> tile = findFirstTileArt(workspace_.document, layer))
+                editTileShapes(workspace_, *tile, layer.pose.toWorld({}));
+        });
     add(
         {"exportHitboxes",
          "Export Hitbo&xes…",

@@ -109,17 +109,18 @@ void FileCommands::fill(QMenu* menu, QAction* exportHitboxes) {
 }
 
 void FileCommands::chooseFiles() {
-    const QStringList paths =
-        askFilesToOpen(window_, "Open",
-                       QString("All that Hitscope reads (*.hitscope *.hitboxes %1 %2 %3);;Scenes "
-                               "(*.hitscope);;Images and atlases (%1);;Levels (%2);;Traces (%3)")
-                           .arg(makeFilePatterns(FileKind::Art), makeFilePatterns(FileKind::Level),
-                                makeFilePatterns(FileKind::Trace)),
-                       true);
+    const QStringList paths = askFilesToOpen(
+        window_, "Open",
+        QString("All that Hitscope reads (*.hitscope *.hitboxes project.godot *.tres %1 %2 "
+                "%3);;Scenes (*.hitscope);;Images and atlases (%1);;Levels (%2);;Godot "
+                "(project.godot *.tscn *.tres);;Traces (%3)")
+            .arg(makeFilePatterns(FileKind::Art), makeFilePatterns(FileKind::Level),
+                 makeFilePatterns(FileKind::Trace)),
+        true);
     // Art that is opened replaces an untouched example instead of being added to it.
     const auto isArt = [](const QString& path) {
         const FileKind kind = classifyFile(path);
-        return kind == FileKind::Art || kind == FileKind::Hitboxes;
+        return (kind == FileKind::Art && !isGodotLevel(path)) || kind == FileKind::Hitboxes;
     };
     if (!paths.isEmpty() && opener_.showsUnmodifiedExample() && std::ranges::all_of(paths, isArt))
         document_.replace({});

@@ -39,6 +39,8 @@ QString suggestedName(const ShapeExport& request, const Sprite& sprite) {
 } // namespace
 
 void exportHitboxes(QWidget* window, Workspace& workspace, const Sprite& shown) {
+    if (!findLevelNode(shown).isEmpty())
+        return emit workspace.levelExportRequested();
     // The scene may change behind the dialog.
     const auto sprite = std::make_shared<const Sprite>(shown);
     const auto library = workspace.document.library();

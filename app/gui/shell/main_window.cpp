@@ -4,6 +4,7 @@
 #include "document/clipboard.h"
 #include "document/placing.h"
 #include "document/shape_edits.h"
+#include "document/tile_editing.h"
 #include "panels/art_panel.h"
 #include "panels/audit_panel.h"
 #include "panels/findings_panel.h"
@@ -13,6 +14,7 @@
 #include "panels/obstacle_panel.h"
 #include "panels/pixel_panel.h"
 #include "panels/problems_panel.h"
+#include "panels/project_panel.h"
 #include "panels/properties_panel.h"
 #include "panels/scene_panel.h"
 #include "panels/verdict_panel.h"
@@ -242,10 +244,21 @@ void MainWindow::addLists(QMenu* panels) {
     drawer_->setPageHeight("audit", 300);
     connect(&opener(), &Opener::auditRequested, audit, &AuditPanel::open);
     connect(audit, &AuditPanel::faultExampleRequested, &opener(), &Opener::openFaultScene);
+    auto* project = new ProjectPanel(workspace_);
+    add("project", "Project", "Ctrl+Alt+P", "The levels and characters of a Godot project",
+        project);
+    drawer_->setPageHeight("project", 170);
+    connect(project, &ProjectPanel::projectShown, drawer_,
+            [this] { drawer_->setTabAlwaysShown("project", true); });
+    connect(&opener(), &Opener::projectOpened, project,
+            [this, project](const GodotProjectListing& listing) {
+                project->showProject(listing);
+                showPanel("project");
+            });
     add("pixel", "Pixel", "Ctrl+6", "Why one pixel is or is not solid", new PixelPanel(workspace_));
     add("problems", "Problems", "Ctrl+8", "Files that could not be read or written, and warnings",
         problems);
-    for (const char* id : {"pixel", "problems"})
+    for (const char* id : {"project", "pixel", "problems"})
         drawer_->setTabAlwaysShown(id, false);
     panels->addAction(makeAction(this, {"shutLists", "&Shut the Lists", "down", {{"Ctrl+9"}}},
                                  [this] { drawer_->open({}); }));
@@ -406,6 +419,12 @@ void MainWindow::showContextMenu(QPoint screenPosition) {
     }
     if (!workspace_.selection.spritesIn(workspace_.document.shown()).empty())
         menu->addMenu(art_->menu());
+    const QPoint onCanvas = canvas_->viewport()->mapFromGlobal(screenPosition);
+    const Vec2 world = canvas_->view().toWorld(QPointF(onCanvas));
+    if (const std::optional<FileArt> tile = findTileArtAt(workspace_.document, pixelAt(world));
+        tile && canvas_->view().rect().contains(onCanvas))
+        menu->addAction("Edit the Shapes of Tile " + tile->frame, this,
+                        [this, tile, world] { editTileShapes(workspace_, *tile, world); });
     menu->addSeparator();
     if (const Answers& answers = workspace_.analysis.answers(); answers.pair || answers.line)
         for (const Study& study : allStudies())

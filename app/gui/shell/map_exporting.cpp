@@ -1,5 +1,6 @@
 #include "shell/map_exporting.h"
 
+#include "dialogs/changes_dialog.h"
 #include "dialogs/file_prompts.h"
 #include "widgets/parts.h"
 
@@ -10,6 +11,7 @@
 #include <QDir>
 #include <QInputDialog>
 #include <QMenu>
+#include <QTimer>
 
 namespace hitscope::gui {
 namespace {
@@ -34,8 +36,47 @@ QString suggestedMapName(const Document& document, const MapWriter& writer) {
     return from.exists() ? from.dir().filePath(name) : name;
 }
 
+void deliverLevelChanges(QWidget* window, Workspace& workspace, const MapWriter& writer,
+                         const ExportedMap& exported, const QByteArray& diff) {
+    const ChangesAnswer answer = askToWriteChanges(window, exported.changes, diff, exported.notes);
+    if (answer == ChangesAnswer::SaveCopy) {
+        const QString path = askFileToWrite(
+            window, "Export Map", suggestedMapName(workspace.document, writer),
+            {{writer.fileType, writer.suffixes(workspace.document.scene()).front()}});
+        if (!path.isEmpty())
+            workspace.write(path, [bytes = exported.bytes](const Progress&) { return bytes; });
+    } else if (answer == ChangesAnswer::Write) {
+        workspace.exporting.submit(
+            [changes = exported.changes](const Progress&) { return writeChanges(changes); },
+            [&workspace](const Problems& notes) {
+                workspace.showNoticeAndNotes("Wrote the changes into the project.", notes);
+            });
+    }
+}
+
+/// Works out the changes first, so that the user sees them before anything is written.
+void exportIntoLevel(QWidget* window, Workspace& workspace, const MapWriter& writer) {
+    workspace.exporting.finish(QEventLoop::ExcludeUserInputEvents);
+    workspace.exporting.submit(
+        [scene = workspace.document.prepared(), &writer,
+         library = workspace.document.library()](const Progress& progress) {
+            ExportedMap exported =
+                exportMap(scene, writer, scene.scene().import->file.path, *library, progress);
+            QByteArray diff = formatDiff(exported.changes);
+            return std::pair(std::move(exported), std::move(diff));
+        },
+        [window, &workspace, &writer](const std::pair<ExportedMap, QByteArray>& result) {
+            // The lane must be free while the dialog is open.
+            QTimer::singleShot(0, window, [=, &workspace, &writer] {
+                deliverLevelChanges(window, workspace, writer, result.first, result.second);
+            });
+        });
+}
+
 void exportMapAs(QWidget* window, Workspace& workspace, const MapWriter& writer) {
     Document& document = workspace.document;
+    if (writer.changesOwnFiles)
+        return exportIntoLevel(window, workspace, writer);
     if (writer.needsGrid && !document.scene().board.square && !askForGridSize(window, document))
         return;
     const PreparedScene scene = document.prepared();
@@ -78,9 +119,19 @@ QMenu* makeMapExportMenu(QWidget* window, Workspace& workspace) {
         QObject::connect(&workspace.document, &Document::edited, action, [=, &workspace] {
             const Scene& scene = workspace.document.scene();
             action->setEnabled(!writer->suffixes(scene).isEmpty() &&
-                               std::ranges::any_of(scene.sprites, &Sprite::blocksSight));
+                               (writer->changesOwnFiles ||
+                                std::ranges::any_of(scene.sprites, &Sprite::blocksSight)));
         });
         action->setEnabled(false);
+        if (writer->changesOwnFiles)
+            QObject::connect(&workspace, &Workspace::levelExportRequested, action,
+                             [action, &workspace] {
+                                 if (action->isEnabled())
+                                     action->trigger();
+                                 else
+                                     emit workspace.noticed("These shapes belong to a level. Open "
+                                                            "that level to edit and export them.");
+                             });
     }
     QObject::connect(&workspace, &Workspace::mapExportRequested, menu,
                      [menu] { menu->popup(QCursor::pos()); });

@@ -55,7 +55,10 @@ void fillExamplesMenu(QMenu* menu, QWidget* window, Opener& opener) {
                                    [&opener, file = QString(name), front = QString(panel)] {
                                        opener.openExample(file, front);
                                    }));
-    menu->insertSeparator(menu->actions()[5]);
+    menu->insertAction(menu->actions()[4],
+                       makeAction(window, {"example:godot", "G&odot Project: Fix an Attack"},
+                                  [&opener] { opener.openGodotExample(); }));
+    menu->insertSeparator(menu->actions()[6]);
 }
 
 } // namespace hitscope::gui

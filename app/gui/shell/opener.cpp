@@ -13,6 +13,8 @@
 #include <QDir>
 #include <QFileInfo>
 #include <QPointer>
+#include <QStandardPaths>
+#include <hitscope/io/files.h>
 
 namespace hitscope::gui {
 
@@ -37,7 +39,7 @@ void Opener::open(const QStringList& paths, std::optional<Vec2> at) {
     pendingPaths_.clear();
     QStringList folders;
     for (const QString& path : paths)
-        if (const QFileInfo file(path); file.isDir())
+        if (const QFileInfo file(path); file.isDir() && !isGodotProject(path))
             folders << QDir(path).absolutePath();
         else
             pendingPaths_ << file.absoluteFilePath();
@@ -51,10 +53,14 @@ void Opener::open(const QStringList& paths, std::optional<Vec2> at) {
 // trace, which needs both.
 void Opener::openNext() {
     QStringList scenes;
+    QSet<QString> levels;
     QStringList art;
     QStringList traces;
     for (const QString& path : std::exchange(pendingPaths_, {})) {
-        const FileKind kind = classifyFile(path);
+        const FileKind kind =
+            isGodotProject(path) || isGodotLevel(path) ? FileKind::Level : classifyFile(path);
+        if (kind == FileKind::Level)
+            levels << path;
         if (kind == FileKind::Scene || kind == FileKind::Level)
             scenes << path;
         else if (kind == FileKind::Trace)
@@ -73,8 +79,10 @@ void Opener::openNext() {
                      {},
                      "it was not opened, because a window holds one scene"});
         };
-        if (classifyFile(path) == FileKind::Level) {
+        if (levels.contains(path)) {
             reportOthers();
+            if (isGodotProject(path))
+                return openProject(path);
             const Scene& open = workspace_.document.scene();
             if (wasImportedFrom(open, path))
                 openLevel(path, open.import->level, workspace_.document.library());
@@ -175,7 +183,10 @@ void Opener::openLevel(const QString& path, const QString& name,
         const Scene& open = workspace_.document.scene();
         const Level offered = withChosenRoles(*level, open, path);
         ImportDialog dialog(window_, path, offered);
-        const int answer = skipsDialogs_ ? QDialog::Accepted : dialog.exec();
+        // An engine's level says what collides, so there is nothing to ask until it is opened
+        // again.
+        const bool asks = !skipsDialogs_ && (!level->engine || wasImportedFrom(open, path));
+        const int answer = asks ? dialog.exec() : QDialog::Accepted;
         if (answer == ImportDialog::OtherLevel)
             openLevel(path, dialog.levelName(), library);
         if (answer != QDialog::Accepted)
@@ -186,7 +197,7 @@ void Opener::openLevel(const QString& path, const QString& name,
             return;
         }
         replaceWith(
-            [=, roles = dialog.roles()](const Progress& progress) {
+            [=, roles = level->engine ? LayerRoles() : dialog.roles()](const Progress& progress) {
                 return readLevelScene(library, path, name, roles, progress);
             },
             [this, path] {
@@ -195,6 +206,40 @@ void Opener::openLevel(const QString& path, const QString& name,
             });
     };
     reading_.submit(readLevel, std::move(importReadLevel));
+}
+
+void Opener::openProject(const QString& path) {
+    reading_.submit([path](const Progress& progress) { return listGodotProject(path, progress); },
+                    [this](const GodotProjectListing& project) {
+                        emit projectOpened(project);
+                        emit opened(project.folder + "/project.godot");
+                        for (const Problem& warning : project.warnings)
+                            emit workspace_.problemFound(warning);
+                        const QString level = project.firstLevel();
+                        if (level.isEmpty())
+                            return emit workspace_.noticed(
+                                "None of the project's scenes has tiles or several bodies.");
+                        if (!wasImportedFrom(workspace_.document.scene(), level))
+                            openLevel(level, {}, std::make_shared<ArtLibrary>());
+                    });
+}
+
+void Opener::openGodotExample() {
+    const QDir builtIn(":/examples/godot");
+    const QDir copy(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) +
+                    "/Godot example");
+    const bool isCopied = workspace_.attempt([&] {
+        copy.mkpath(".");
+        for (const QString& name : builtIn.entryList(QDir::Files))
+            if (!copy.exists(name))
+                std::ignore = writeFile(copy.filePath(name), readFile(builtIn.filePath(name)),
+                                        {.holdsUsersWork = true});
+    });
+    if (!isCopied)
+        return;
+    open({copy.path()});
+    emit workspace_.noticed("The example project is in " + QDir::toNativeSeparators(copy.path()) +
+                            '.');
 }
 
 void Opener::openArt(const QStringList& paths) {

@@ -2,6 +2,7 @@
 
 #include "document/workspace.h"
 
+#include <hitscope/formats/godot/project_listing.h>
 #include <hitscope/studies/audit/art_finding.h>
 
 class QWidget;
@@ -11,8 +12,8 @@ namespace hitscope::gui {
 class Canvas;
 struct OpenedArt;
 
-/// Opens whatever is dropped or chosen: scenes, levels, art, traces and folders. Files are read off
-/// the window's thread, and one that cannot be read leaves the open scene as it was.
+/// Opens whatever is dropped or chosen: scenes, levels, projects, art, traces and folders. Files
+/// are read off the window's thread, and one that cannot be read leaves the open scene as it was.
 class Opener : public QObject {
     Q_OBJECT
 
@@ -25,6 +26,8 @@ public:
     /// One of resources/examples, as an untitled scene, with its trace if it has one and the panel
     /// that it is for.
     void openExample(const QString& name, const QString& panel);
+    /// The example project, from a copy in the user's data folder that an export can change.
+    void openGodotExample();
     /// An untitled scene that shows what the fault does. The focus stays where it is.
     void openFaultScene(const ArtFinding& finding, const AuditSettings& settings);
     /// Reads the scene's file again without asking, and keeps the view and the selection.
@@ -42,11 +45,13 @@ signals:
     void opened(const QString& path);
     void traceRequested(const QString& path);
     void auditRequested(const QStringList& folders);
+    void projectOpened(const hitscope::GodotProjectListing& project);
 
 private:
     void openNext();
     void openLevel(const QString& path, const QString& name,
                    const std::shared_ptr<ArtLibrary>& library);
+    void openProject(const QString& path);
     void openArt(const QStringList& paths);
     void addArt(const OpenedArt& art);
 

@@ -105,9 +105,10 @@ QStringList collectSuffixes(const std::function<bool(const Format&)>& wanted) {
 
 QString describeKind(FileKind kind) {
     QStringList titles;
-    for (const Format* format : allFormats)
-        if (format->canBeReadAs(kind))
-            titles << format->title;
+    for (const bool isUsual : {true, false})
+        for (const Format* format : allFormats)
+            if (format->canBeReadAs(kind) && (format->usualKind() == kind) == isUsual)
+                titles << format->title;
     return kind == FileKind::Art ? "an image or an atlas" : listed(titles, "or");
 }
 

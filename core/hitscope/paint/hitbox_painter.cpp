@@ -92,7 +92,7 @@ void paintRoleIcon(QPainter& painter, HitboxRole role, QPointF centre) {
 }
 
 void paintHitboxes(QPainter& painter, const Viewport& view, const PlacedHitboxes& shapes,
-                   HitboxLook look) {
+                   HitboxLook usualLook) {
     // In the order of HitboxRole.
     constexpr std::array fillAlphas{30, 70, 30, 14};
     // A level's art is busy, and its shapes often follow the grid of its tiles.
@@ -104,6 +104,8 @@ void paintHitboxes(QPainter& painter, const Viewport& view, const PlacedHitboxes
             shape.hitbox == nullptr && shape.role == HitboxRole::Body && shape.oneWay == Vec2();
         if (isPlainBox || !shape.placed.box().meets(view.visible().grown(2)))
             continue;
+        const bool isOff = shape.hitbox != nullptr && shape.hitbox->isOff;
+        const HitboxLook look = isOff ? HitboxLook::Faint : usualLook;
         const QPainterPath outline = outlineInView(view, shape.placed);
         const QColor colour = toColour(shape.role);
         const bool isHit = shape.role == HitboxRole::Hit;

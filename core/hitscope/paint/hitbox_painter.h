@@ -15,7 +15,7 @@ void paintRoleIcon(QPainter& painter, HitboxRole role, QPointF centre);
 enum class HitboxLook { Faint, Outline, Filled };
 /// A box that stands in for shapes is left out.
 void paintHitboxes(QPainter& painter, const Viewport& view, const PlacedHitboxes& shapes,
-                   HitboxLook look);
+                   HitboxLook usualLook);
 
 /// The raster's solid pixels that lie outside the shapes, and the shapes' area off them.
 void paintCoverage(QPainter& painter, const Viewport& view, const Raster& raster,

@@ -24,6 +24,15 @@ QImage renderSprites(const Scene& scene, const Viewport& view, const Progress& p
     return image;
 }
 
+/// Of a very large level, only the middle.
+Viewport fitLevelView(const Box& bounds, QSize size, int margin) {
+    constexpr int maxSide = 8192;
+    return Viewport::fitting(
+        intersection(bounds,
+                     Box{-maxSide / 2, -maxSide / 2, maxSide, maxSide}.moved(bounds.centre())),
+        size, margin, 0.25);
+}
+
 } // namespace
 
 QColor toColour(const LayerRole& role) {
@@ -34,10 +43,10 @@ QColor toColour(const LayerRole& role) {
 
 QImage renderLevelPreview(const Level& level, const LayerRoles& roles, QSize size,
                           const Progress& progress) {
-    constexpr int maxSide = 8192;
+
     Scene art;
     std::map<QRgb, Scene> solids;
-    Box bounds = level.bounds;
+
     for (const auto& [layer, listed] : listBackToFront(level)) {
         const LayerRole role = roles.value(layer->key, layer->guess);
         if (!role.imported)
@@ -54,9 +63,7 @@ QImage renderLevelPreview(const Level& level, const LayerRoles& roles, QSize siz
         sprite.display.opacity = 1;
         solids[toColour(role).rgb()].sprites.push_back(std::move(sprite));
     }
-    bounds = intersection(bounds,
-                          Box{-maxSide / 2, -maxSide / 2, maxSide, maxSide}.moved(bounds.centre()));
-    const Viewport view = Viewport::fitting(bounds, size, 8, 0.25);
+    const Viewport view = fitLevelView(level.bounds, size, 8);
     QImage preview(size, QImage::Format_ARGB32_Premultiplied);
     preview.fill(darkBackdrop);
     QPainter painter(&preview);
@@ -73,6 +80,10 @@ QImage renderLevelPreview(const Level& level, const LayerRoles& roles, QSize siz
     }
     painter.end();
     return preview;
+}
+
+QImage renderThumbnail(const Scene& art, const Box& bounds, QSize size, const Progress& progress) {
+    return renderSprites(art, fitLevelView(bounds, size, 0), progress);
 }
 
 } // namespace hitscope

@@ -14,4 +14,7 @@ QColor toColour(const LayerRole& role);
 QImage renderLevelPreview(const Level& level, const LayerRoles& roles, QSize size,
                           const Progress& progress = {});
 
+/// The sprites within `bounds`, on a transparent ground.
+QImage renderThumbnail(const Scene& art, const Box& bounds, QSize size, const Progress& progress);
+
 } // namespace hitscope

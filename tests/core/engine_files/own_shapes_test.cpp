@@ -134,15 +134,16 @@ private slots:
     void godotShapesFollowTheirParentsAndTracks() {
         const QString path = fixturePath("godot/knight.tscn");
         QCOMPARE(shapesIn(path),
-                 QStringList({"0: body rect Feet 0 1 2 1; body line Wire 1 2 1 7; hurt circle "
+                 QStringList({"0: body rect Feet 0 2 2 1; body line Wire 1 2 1 7; hurt circle "
                               "CollisionShape2D 1 2 1.5",
-                              "1: body rect Feet 0 1 2 1; body line Wire 1 2 1 7; hit capsule "
-                              "Blade 4 1 2 1 0.5; hurt circle CollisionShape2D 1 2 1.5"}));
-        VERIFY_CONTAINS(joinProblems(warnings_),
-                        "\"swing\" has a track for \"Feet:position\", which is not followed");
+                              "1: body rect Feet 0 2 2 1; body line Wire 1 2 1 7; hit capsule "
+                              "Blade 4 1 2 1 0.5; hurt circle CollisionShape2D 1 2 1.5",
+                              "1 (saved): body rect Feet 0 1 2 1; body line Wire 1 2 1 7; hurt "
+                              "circle CollisionShape2D 1 2 1.5"}));
+        QCOMPARE(joinProblems(warnings_), "");
         const Art art = readArt(path);
         QCOMPARE(listFrames(art) + describeAnimations(art),
-                 QStringList({"0=rg/b.", "1=ww/wk", "swing=0,1"}));
+                 QStringList({"0=rg/b.", "1=ww/wk", "1 (saved)=ww/wk", "swing=0,1"}));
         QCOMPARE(findFrame(art, {}), 1);
         QCOMPARE(art.frames[0].pivot, (Vec2{1, 2}));
     }

@@ -29,12 +29,11 @@ class ShapeExportTest : public QObject {
             removed << '-' + line.trimmed();
         return (removed + added).join(' ');
     }
-    /// Of a copy of the fixture, after `change` to its shapes.
+    /// What the fixture would become, after `change` to its shapes.
     static QByteArray copyWith(const QString& fixture, const ShapeWriter* to,
                                const std::function<void(HitboxSheet&)>& change,
                                const QString& frame = {}) {
-        ShapeExport request{sheetIn(fixturePath(fixture)), to, fixturePath(fixture) + ".copy",
-                            frame};
+        ShapeExport request{sheetIn(fixturePath(fixture)), to, fixturePath(fixture), frame};
         change(request.sheet);
         ArtLibrary library;
         request.original = findOriginal(request.sheet, *to, library);
@@ -50,7 +49,7 @@ private slots:
     void theTableListsEveryWriterInOrder() {
         QCOMPARE(writerWords(allShapeWriters()).join(' '),
                  "godot3 godot4 tiled phaser unity convex");
-        QCOMPARE(writerWords(allMapWriters()).join(' '), "uvtt foundry tiled mask picture");
+        QCOMPARE(writerWords(allMapWriters()).join(' '), "uvtt foundry tiled godot mask picture");
         // `wouldReplaceOwnFile` needs one or the other.
         for (const ShapeWriter* writer : allShapeWriters())
             QCOMPARE(writer->wouldLoseWork == nullptr, writer->canChangeFiles());
@@ -168,7 +167,8 @@ private slots:
     void aSceneChangesOnlyInItsShapes() {
         const auto widen = [](HitboxSheet& sheet) {
             for (HitboxFrame& frame : sheet.frames)
-                frame.shapes[0].shape = {HitShapeKind::Rect, {-1, 1, 4, 1}};
+                frame.shapes[0].shape = {HitShapeKind::Rect,
+                                         {-1, frame.shapes[0].shape.low().y, 4, 1}};
         };
         QCOMPARE(diffAfterExport("godot/knight.tscn", shapeWriter("godot4"), widen),
                  "-size = Vector2(4, 2) +size = Vector2(8, 2)");
@@ -187,7 +187,7 @@ private slots:
                  "+[gd_scene load_steps=5 format=2]");
     }
 
-    void shapesOfInstancedScenesChangeWhereTheSceneSetsThem() {
+    void shapesOfAnInheritedSceneAreOverridden() {
         const Sandbox box;
         copyFixtures("godot", box);
         const QString path = box.path("big-bat.tscn");
@@ -202,8 +202,8 @@ private slots:
             return sheetIn(box.path(name)).frames[0].shapes;
         };
         const HitShape triangle({{0, 0}, {3, 0}, {0, 3}});
-        VERIFY_CONTAINS(catchRefusal([&] { exported(changed(1, triangle)); }),
-                        "\"Wing\" comes from bat.tscn");
+        QVERIFY(isAlike(exported(changed(1, triangle)).at(1).shape, triangle));
+        VERIFY_CONTAINS(readFile(box.path("copy.tscn")), "[node name=\"Wing\" parent=\".\"]\n");
 
         box.write("bat.tscn",
                   readFile(box.path("bat.tscn"))
@@ -288,12 +288,14 @@ private slots:
                 sheet.frames[0].shapes.push_back({HitShape(HitShapeKind::Circle, {1, 1, radius}),
                                                   "Zap" + QString::number(radius),
                                                   HitboxRole::Hit});
-                VERIFY_CONTAINS(joinProblems(exportTo({sheet, to, path, {}, path})),
-                                "HitboxFrames");
+                // Only the bat has no player, and only at first.
+                QCOMPARE(
+                    joinProblems(exportTo({sheet, to, path, {}, path})).contains("HitboxFrames"),
+                    to == shapeWriter("godot3") && radius == 1);
                 QCOMPARE(describeSheetShapes(sheetIn(path)), describeSheetShapes(sheet));
             }
             const QByteArray text = readFile(path);
-            QCOMPARE(text.count("HitboxFrames"), 1);
+            QCOMPARE(text.count("type=\"AnimationPlayer\""), 1);
             QCOMPARE(text.count('\n'), text.count("\r\n"));
         }
     }

@@ -47,7 +47,8 @@ class UsersWorkTest : public QObject {
                rest;
     }
 
-    /// Frames called 1, 2 and so on, in animations of five, each with a shape of its own.
+    /// Frames called 1, 2 and so on, in animations of five, each with a shape of its own
+    /// size, and in animations of its own name too.
     static HitboxSheet numberedSheet(const Sandbox& box, int count, bool isAnimated = false) {
         box.write("page.png", blankImage(8, 8));
         HitboxSheet sheet;
@@ -58,7 +59,9 @@ class UsersWorkTest : public QObject {
             frames << QString(R"("%1": {"frame": {"x": 0, "y": 0, "w": 4, "h": 4}})")
                           .arg(name)
                           .toUtf8();
-            sheet.frames.push_back({name, {{{HitShapeKind::Rect, {0, 0, 1.0 + index, 2}}}}});
+            sheet.frames.push_back(
+                {name,
+                 {{{HitShapeKind::Rect, {0, 0, 1.0 + index, 2}}, isAnimated ? name : QString()}}});
         }
         sheet.image = {box.write("hero.json", R"({"frames": {)" + frames.join(',') +
                                                   R"(}, "meta": {"image": "page.png"}})")};
@@ -223,8 +226,8 @@ private slots:
 
     void anExportThatWasEditedIsNotWrittenOver() {
         const std::vector<std::tuple<const ShapeWriter*, QString, QByteArray, QByteArray>> edits{
-            {shapeWriter("godot3"), "a.tscn", "disabled = true\n",
-             "one_way_collision = true\ndisabled = true\n"},
+            {shapeWriter("godot3"), "a.tscn", "shape = Sub",
+             "one_way_collision = true\nshape = Sub"},
             {shapeWriter("godot3"), "a.tscn", "\"anims/", "autoplay = \"idle\"\n\"anims/"},
             {shapeWriter("phaser"), "a.json", "\"isSensor\": false", "\"isSensor\": true"}};
         for (const auto& [to, name, before, after] : edits) {

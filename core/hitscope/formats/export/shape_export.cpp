@@ -188,7 +188,9 @@ bool wouldReplaceOwnFile(const ShapeExport& request, const ExportedShapes& expor
     for (const ShapeWriter* writer : format.shapeWriters)
         if (writer->wouldLoseWork != nullptr)
             return writer->wouldLoseWork(existing, request);
-    if (existing == exported.text)
+    const bool isEarlierCopy = !request.original.isEmpty() && request.to->asCopy != nullptr &&
+                               recordedOutput(request.path, existing) == Output::Generated;
+    if (existing == exported.text || isEarlierCopy)
         return false;
     const ShapeWriter& writer = *request.to;
     if (&format != &formatWrittenBy(writer))

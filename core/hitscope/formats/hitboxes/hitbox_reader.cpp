@@ -281,6 +281,9 @@ QString describeExceededFrameLimit(const Hitboxes& shapes) {
 }
 
 bool isSheetFor(const HitboxSheet& sheet, const FileArt& art) {
+    // The shapes of a node in a level are kept in the scene.
+    if (!art.node.isEmpty())
+        return false;
     if (sheet.image.path.isEmpty())
         return true;
     if (sheet.grid != art.grid)

@@ -40,6 +40,20 @@ bool hasSceneArt(const Sprite& sprite) {
     return file != nullptr && file->file.path.endsWith(".tscn");
 }
 
+/// A node without a sprite is drawn from its shapes, so its frame moves when the level changes
+/// those. The shapes that the user has given it must stay where they are.
+void keepShapesOnNode(Sprite& sprite, const Sprite& incoming) {
+    const bool isDrawnFromShapes = !findLevelNode(incoming).isEmpty() &&
+                                   !incoming.loaded.art->frames[incoming.loaded.frame].place;
+    if (!isDrawnFromShapes || !sprite.hitboxes || !sprite.hitboxes->file.path.isEmpty())
+        return;
+    const auto sheet = std::make_shared<HitboxSheet>(*sprite.hitboxes);
+    for (HitboxFrame& frame : sheet->frames)
+        for (Hitbox& hitbox : frame.shapes)
+            hitbox.shape = hitbox.shape.moved(incoming.pose.origin - sprite.pose.origin);
+    sprite.hitboxes = sheet;
+}
+
 /// Whether the level gives it geometry to collide by. Entities only mark places.
 bool isCollisionShape(const Sprite& sprite) {
     if (!sprite.collides)
@@ -315,8 +329,10 @@ private:
             hasSceneArt(sprite) && hasSceneArt(incoming.sprite) &&
             (hasChanged(previous, incoming, StampPart::Art) ||
              hasChanged(previous, incoming, StampPart::Turn) || sprite.loaded.failure);
-        if (changesSceneArt)
+        if (changesSceneArt) {
+            keepShapesOnNode(sprite, incoming.sprite);
             sprite.art = incoming.sprite.art;
+        }
         if (changesSceneArt || hasChanged(previous, incoming, StampPart::Turn)) {
             sprite.pose = {sprite.pose.position, incoming.sprite.pose.rotation,
                            incoming.sprite.pose.scale, incoming.sprite.pose.origin};

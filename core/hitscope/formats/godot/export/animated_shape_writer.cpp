@@ -1,6 +1,7 @@
 #include <hitscope/formats/godot/export/animated_shape_writer.h>
 
 #include <hitscope/base/phrases.h>
+#include <hitscope/formats/godot/export/shape_node_writer.h>
 
 namespace hitscope::godot {
 namespace {
@@ -37,32 +38,42 @@ QByteArray AnimatedShapeWriter::findUsableReference(int node) {
                : editor_.syntax.value(reference);
 }
 
+void AnimatedShapeWriter::writeSavedValue(PropertyPlan& property) {
+    const PropertyValue chosen = keys_.chooseSavedValue(property);
+    const bool isChanged = !chosen.isAlike(property.saved);
+    const bool isShape = chosen.kind == PropertyValue::Kind::Shape && chosen.shape;
+    property.saved = chosen;
+    if (isShape && !isChanged)
+        property.savedReference = findUsableReference(property.node);
+    if (!isChanged && (!isShape || !property.savedReference.isEmpty()))
+        return;
+
+    const Value& old = scene_.tree[property.node][property.property];
+    const auto isChosen = [&](const auto& entry) { return entry.second.isAlike(chosen); };
+    QByteArray value;
+    if (isShape && std::ranges::all_of(property.wanted, isChosen) &&
+        !keys_.isAnimated(property.node, {"shape"})) {
+        const auto [type, lines] = writeShapeResource(*chosen.shape, editor_.syntax);
+        value = editor_.resources().replaceResource(old, type, lines);
+    } else {
+        editor_.resources().release(old);
+        value = keys_.writeValue(chosen, scene_.tree.file());
+    }
+    QStringList replaced{property.property};
+    if (property.property == "rotation")
+        replaced << "rotation_degrees";
+    const QByteArray line = property.property.toUtf8() + " = " + value + '\n';
+    editor_.changeNode(property.node, replaced, line == "disabled = false\n" ? QByteArray() : line);
+    if (isChanged)
+        keys_.writeResetKeys(property);
+}
+
 void AnimatedShapeWriter::writeProperty(PropertyPlan property) {
     if (!changesAnyValue(property))
         return;
     // A resource's own properties may serve other nodes too, so they are only keyed.
-    if (property.node >= 0 && !property.property.contains(':')) {
-        const PropertyValue chosen = keys_.chooseSavedValue(property);
-        const bool isChanged = !chosen.isAlike(property.saved);
-        const bool isShape = chosen.kind == PropertyValue::Kind::Shape;
-        property.saved = chosen;
-        if (isShape && !isChanged)
-            property.savedReference = findUsableReference(property.node);
-        if (isChanged || (isShape && chosen.shape && property.savedReference.isEmpty())) {
-            const Value& old = scene_.tree[property.node][property.property];
-            const QStringList replaced = property.property == "rotation"
-                                             ? QStringList{"rotation", "rotation_degrees"}
-                                             : QStringList{property.property};
-            const bool isDefault = property.property == "disabled" && chosen.numbers.front() == 0;
-            editor_.resources().release(old);
-            editor_.changeNode(property.node, replaced,
-                               isDefault ? QByteArray()
-                                         : property.property.toUtf8() + " = " +
-                                               keys_.writeValue(chosen, scene_.tree.file()) + '\n');
-        }
-        if (isChanged)
-            keys_.writeResetKeys(property);
-    }
+    if (property.node >= 0 && !property.property.contains(':'))
+        writeSavedValue(property);
     keys_.writeKeys(property);
 }
 
@@ -139,7 +150,7 @@ void AnimatedShapeWriter::writeMonitoring() {
 }
 
 bool AnimatedShapeWriter::startsDisabled(const PlannedShape& shape) const {
-    // A shape that is off at any time is safest off until an animation switches it on.
+    // Where the moments disagree, it is safest off until an animation switches it on.
     PropertyPlan property{.property = "disabled", .saved = PropertyValue::flag(true)};
     for (const int moment : plan_.moments())
         property.wanted.emplace(moment, PropertyValue::flag(!shape.isOn(moment)));

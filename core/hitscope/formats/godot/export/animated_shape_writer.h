@@ -32,8 +32,9 @@ public:
 
 private:
     PropertyPlan planSwitching(const TargetNode& target, const PlannedShape& shape) const;
-    /// Changes the saved value where that serves all moments, and then the keys.
     void writeProperty(PropertyPlan property);
+    /// Changes the node's own value where that serves the moments without a track.
+    void writeSavedValue(PropertyPlan& property);
     QByteArray findUsableReference(int node);
 
     const ShapePlan& plan_;

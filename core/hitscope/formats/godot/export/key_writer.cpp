@@ -24,7 +24,8 @@ PropertyValue extractComponent(const PropertyValue& value, std::optional<std::si
 } // namespace
 
 KeyWriter::KeyWriter(const ShapePlan& plan, SceneEditor& editor)
-    : scene_(plan.scene()), editor_(editor), tracks_(scene_.tree, editor) {
+    : scene_(plan.scene()), savedTwin_(plan.savedTwin), editor_(editor),
+      tracks_(scene_.tree, editor) {
     for (const int moment : plan.moments())
         if (const int animation = scene_.moments[moment].animation; animation >= 0)
             momentsByAnimation_[animation].push_back(moment);
@@ -89,6 +90,13 @@ PropertyValue KeyWriter::chooseSavedValue(const PropertyPlan& property) const {
             unplayed.push_back(&value);
         else if (std::ranges::none_of(listChannels(animation, property), &Channel::track))
             withoutTrack.push_back(&value);
+    }
+    // What an export has added shows the sprite's saved frame while nothing plays.
+    if (const auto twin = property.wanted.find(savedTwin_);
+        unplayed.empty() && twin != property.wanted.end()) {
+        const int player = scene_.animations[scene_.moments[savedTwin_].animation].player;
+        if (property.node < 0 || scene_.tree[player].name == exportedPlayerName)
+            return twin->second;
     }
     return findCommonValue(unplayed.empty() ? withoutTrack : unplayed).value_or(property.saved);
 }

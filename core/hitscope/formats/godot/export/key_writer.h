@@ -66,6 +66,7 @@ private:
     void addRestoringTracks(const PropertyPlan& property, const std::set<int>& keyedAnimations);
 
     const ShapedScene& scene_;
+    int savedTwin_;
     SceneEditor& editor_;
     TrackEditor tracks_;
     std::map<int, std::vector<int>> momentsByAnimation_;

@@ -148,14 +148,18 @@ private:
     void addShape(PlannedShape shape, const CollisionOwner& owner) {
         std::map<int, Hitbox> inParent = measureInParent(
             shape, [&](const SceneState& state) { return state.toScene(owner.node); });
-        const Hitbox first = inParent.begin()->second;
+        const bool isShownUnplayed = scene_.moments[inParent.begin()->first].animation < 0;
+        const int firstMoment = !isShownUnplayed && inParent.contains(plan_.savedTwin)
+                                    ? plan_.savedTwin
+                                    : inParent.begin()->first;
+        const Hitbox first = inParent.at(firstMoment);
         TargetNode target{.form = makeFreeForm(first)};
         // Shapes that one node cannot hold in turn go to another, so the first says which it is.
         std::set<int> misfits;
         const bool varies = !isSameAtAllMoments(inParent);
-        for (auto entry = std::next(inParent.begin()); varies && entry != inParent.end(); ++entry)
-            if (!fitNode(target.form, entry->second))
-                misfits.insert(entry->first);
+        for (const auto& [moment, hitbox] : inParent)
+            if (varies && moment != firstMoment && !fitNode(target.form, hitbox))
+                misfits.insert(moment);
         PlannedShape own = shape;
         for (const int moment : misfits) {
             own.wanted.erase(moment);
@@ -204,6 +208,8 @@ void planShapes(ShapePlan& plan, const SceneArt& built, NewShapes& shapes) {
         wanted[frame] = shapes.splitPolygonsWithHoles(
             shapes.keepWhatFormat1Lacks(*named[frame], existing), "Godot");
     }
+    if (!countsForExport(scene, built, scene.savedMoment))
+        plan.savedTwin = built.momentOfFrame[built.frameOfMoment[scene.savedMoment]];
     const auto onlyFrame =
         std::ranges::find_if(wanted, &std::optional<Hitboxes>::has_value) - wanted.begin();
     for (int moment = 0; moment < std::ssize(scene.moments); ++moment) {

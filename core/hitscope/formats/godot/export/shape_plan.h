@@ -51,6 +51,8 @@ public:
     const ShapedScene& scene() const { return scene_; }
     const std::vector<int>& moments() const { return moments_; }
     const SceneState& stateAt(int moment) const;
+    /// The moment of an animation that has the saved scene's frame; -1 when there is none.
+    int savedTwin = -1;
     /// The scene's own nodes come first.
     std::vector<PlannedShape> shapes;
 

@@ -129,9 +129,14 @@ Scenery readPlainScenery(LevelNodes& level, int index) {
 } // namespace
 
 Scenery readScenery(LevelNodes& level, int node) {
-    // A shader often paints a rectangle all its own way.
     const Node& own = level.tree[node];
-    if (level.looks[node].isInterface || (own.is("ColorRect") && own["material"]))
+    // Glows and lights are blended in other ways, and a shader paints a plain rectangle as it
+    // likes.
+    const Resource material = level.tree.resource(own["material"]);
+    const bool isDrawnOtherwise = material["blend_mode"].number != 0 ||
+                                  material["light_mode"].number == 2 ||
+                                  (own.is("ColorRect") && own["material"]);
+    if (level.looks[node].isInterface || isDrawnOtherwise)
         return {};
     Scenery scenery = readPlainScenery(level, node);
     if (const QRgb tint = level.looks[node].tint | ~RGB_MASK; scenery.picture && tint != 0xffffffff)
