@@ -64,6 +64,8 @@ class ObjectTableTest : public QObject {
         const QByteArray tiles = "'levelFile': 'map.tmx', 'layer': 'Ground', 'solidBy': ";
         const QByteArray polyline =
             "'shape': 'wall', 'size': [24, 8], 'points': [[1, 4.5], [21, 4.5]], 'thickness': 2, ";
+        const QByteArray offShape = "'image': 't.png', 'hitboxes': [{'rect': [10.4, 1, 5, 0.4]}, "
+                                    "{'name': 'door', 'rect': [0, 0, 2, 2], 'off': true}]";
         return {
             {"tiles by shapes", tiles + "'shapes'", any({ramp, post, flippedRamp}),
              any({rampBoxes, post})},
@@ -99,6 +101,13 @@ class ObjectTableTest : public QObject {
             {"tiles on the hero's layer",
              tiles + "'cells', 'collisionLayers': {'layer': [1], 'mask': []}", cells, cells},
             {"art with no collision object", "'image': 'decor.tscn'", nothing, nothing},
+            {"Godot tile map", "'levelFile': 'level.tscn', 'layer': 'Map', 'solidBy': 'shapes'",
+             any({ramp, flippedRamp}), rampBoxes},
+            {"node of a Godot level", "'image': 'level.tscn', 'node': 'Wall'", box(0, 0, 9, 5),
+             box(0, 0, 9, 5)},
+            {"shape that is off", offShape, box(10.4, 1, 5, 0.4), box(0, 0, 16, 8)},
+            {"shape that is switched on", offShape + ", 'shapesOn': ['door']",
+             any({box(10.4, 1, 5, 0.4), box(0, 0, 2, 2)}), box(0, 0, 16, 8)},
         };
     }
 
@@ -297,6 +306,28 @@ private slots:
                 "[node name='Decor' type='Node2D']\n[node name='Art' type='Sprite2D' parent='.']\n"
                 "texture = ExtResource('1')\n")
                 .replace('\'', '"'));
+        box_.write("level.tscn", QByteArray(R"([gd_scene format=3]
+[ext_resource type="Texture2D" path="t.png" id="1"]
+[sub_resource type="TileSetAtlasSource" id="Atlas"]
+texture = ExtResource("1")
+texture_region_size = Vector2i(8, 8)
+0:0/0 = 0
+0:0/0/physics_layer_0/polygon_0/points = PackedVector2Array(-3.2, 4, 4, -1.4, 4, 4)
+[sub_resource type="TileSet" id="Tiles"]
+tile_size = Vector2i(8, 8)
+physics_layer_0/collision_layer = 1
+sources/0 = SubResource("Atlas")
+[sub_resource type="RectangleShape2D" id="Slab"]
+size = Vector2(9, 5)
+[node name="Level" type="Node2D"]
+[node name="Map" type="TileMapLayer" parent="."]
+tile_map_data = PackedByteArray(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 16)
+tile_set = SubResource("Tiles")
+[node name="Wall" type="StaticBody2D" parent="."]
+[node name="Shape" type="CollisionShape2D" parent="Wall"]
+position = Vector2(4.5, 2.5)
+shape = SubResource("Slab")
+)"));
         const QString help = runCli({"--help"}).out;
         for (const auto& match : QRegularExpression("\n  ([a-z]+)  ").globalMatch(help))
             if (const QString command = match.captured(1);

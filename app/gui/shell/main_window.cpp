@@ -245,8 +245,7 @@ void MainWindow::addLists(QMenu* panels) {
     connect(&opener(), &Opener::auditRequested, audit, &AuditPanel::open);
     connect(audit, &AuditPanel::faultExampleRequested, &opener(), &Opener::openFaultScene);
     auto* project = new ProjectPanel(workspace_);
-    add("project", "Project", "Ctrl+Alt+P", "The levels and characters of a Godot project",
-        project);
+    add("project", "Project", "Ctrl+J", "The levels and characters of a Godot project", project);
     drawer_->setPageHeight("project", 170);
     connect(project, &ProjectPanel::projectShown, drawer_,
             [this] { drawer_->setTabAlwaysShown("project", true); });

@@ -116,7 +116,7 @@ PicturePtr drawShapesInFrame(std::shared_ptr<const Hitboxes> shapes, QRgb colour
 }
 
 std::optional<PlacedPicture> drawSightShapes(const Sprite& sprite, const Settings& settings) {
-    if (!settings.sightLayers || !sprite.isObstacle() || sprite.hasOwnMask())
+    if (!settings.sightLayers || !sprite.isObstacle())
         return std::nullopt;
     ColliderGeometry geometry = chooseColliderGeometry(sprite, {.test = PairTest::Hitboxes});
     if (!geometry.shapes && geometry.kind != ColliderGeometry::Kind::Tiles)

@@ -197,25 +197,26 @@ private slots:
                 frame.shapes[shape].shape = to;
             return sheet;
         };
-        const auto exported = [&](const HitboxSheet& sheet, const QString& name = "copy.tscn") {
+        const auto exported = [&](const HitboxSheet& sheet, const QString& name) {
             exportTo({sheet, shapeWriter("godot3"), box.path(name), "tiles", path});
             return sheetIn(box.path(name)).frames[0].shapes;
         };
         const HitShape triangle({{0, 0}, {3, 0}, {0, 3}});
-        QVERIFY(isAlike(exported(changed(1, triangle)).at(1).shape, triangle));
+        QVERIFY(isAlike(exported(changed(1, triangle), "copy.tscn").at(1).shape, triangle));
         VERIFY_CONTAINS(readFile(box.path("copy.tscn")), "[node name=\"Wing\" parent=\".\"]\n");
 
         box.write("bat.tscn",
                   readFile(box.path("bat.tscn"))
                       .replace("shape = Sub", "position = Vector2( 5, 0 )\nshape = Sub"));
         const HitShape atOrigin(HitShapeKind::Circle, {3, 0, 3});
-        const Hitbox round = exported(changed(0, atOrigin)).front();
+        const Hitbox round = exported(changed(0, atOrigin), "round.tscn").front();
         QVERIFY(round.name == "Trunk");
         QVERIFY(isAlike(round.shape, atOrigin));
-        VERIFY_CONTAINS(readFile(box.path("copy.tscn")), "position = Vector2( 0, 0 )");
+        VERIFY_CONTAINS(readFile(box.path("round.tscn")), "position = Vector2( 0, 0 )");
 
         const Hitboxes pointed = exported(changed(0, triangle), "pointed.tscn");
-        QVERIFY(pointed.size() == 2);
+        QVERIFY(pointed.size() == 3);
+        QVERIFY(pointed[2].isOff);
         QVERIFY(pointed[1].name == "Trunk");
         QVERIFY(isAlike(pointed[1].shape, triangle));
     }

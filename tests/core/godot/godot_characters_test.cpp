@@ -78,9 +78,11 @@ class GodotCharactersTest : public QObject {
     static QString frames() { return track("Sprite:frame", "0, 0.1, 0.2", "0, 1, 2"); }
     static QString swing() { return track("Attack/Sword:disabled", "0, 0.1", "true, false"); }
     static HitboxSheet sheetOf(const QString& path) { return *readArt(path).shapes; }
-    static QString describe(const QString& path) {
-        return describeSheetShapes(sheetOf(path)).join(" / ");
+    /// Only the frames that have shapes.
+    static QString describe(const HitboxSheet& sheet) {
+        return describeSheetShapes(sheet).filter(QRegularExpression(": .")).join(" / ");
     }
+    static QString describe(const QString& path) { return describe(sheetOf(path)); }
 
 private slots:
     void oneCellHasOtherShapesInAnotherAnimation() {
@@ -103,8 +105,7 @@ private slots:
             {{"jab",
               {frames(), track("Attack/Sword:disabled", "0, 0.12, 0.17", "true, false, true")}}}));
         QCOMPARE(describeAnimations(art), QStringList("jab=0,1,3,1,2"));
-        QCOMPARE(describeSheetShapes(*art.shapes),
-                 QStringList("1 (jab): hit circle Sword 32 16 4"));
+        QCOMPARE(describe(*art.shapes), "1 (jab): hit circle Sword 32 16 4");
         QCOMPARE(art.frames[3].milliseconds, 50);
     }
 

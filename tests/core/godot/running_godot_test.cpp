@@ -58,7 +58,8 @@ public:
             for (int index = 0; index < layers.size(); ++index) {
                 const std::uint32_t found = layers[index].toUInt();
                 solidPoints += found != 0 ? 1 : 0;
-                if (!isPossible(scene, points[index], found))
+                const bool mayCancel = version_ == 4 && isInSeveralTiles(scene, points[index]);
+                if (!mayCancel && !isPossible(scene, points[index], found))
                     return QString("step %1 at %2: Godot has %3\n")
                                .arg(step)
                                .arg(placeText(points[index]))
@@ -72,6 +73,17 @@ public:
     Sandbox box;
 
 private:
+    /// Godot 4.6 merges the polygons of a tile map, and two that overlap may cancel there.
+    static bool isInSeveralTiles(const PreparedScene& scene, Vec2 point) {
+        if (!isLevelLayer(scene.scene().sprites[0]))
+            return false;
+        const HitShape dot(HitShapeKind::Circle, {point.x, point.y, 1e-3});
+        const PlacedShape placed{dot, {}};
+        return std::ranges::count_if(
+                   Collider(scene.rasters()[0]).listPartsIn(placed.box()),
+                   [&](const PlacedHitbox& part) { return meet(part.placed, placed); }) > 1;
+    }
+
     /// Near an edge, either answer will do.
     static bool isPossible(const PreparedScene& scene, Vec2 point, std::uint32_t found) {
         constexpr double margin = 0.2;
@@ -214,7 +226,8 @@ private slots:
             tiles.setLoaded(library.load(tiles));
             HitboxSheet sheet{.frames = tiles.sheet()->frames};
             sheet.frames[0].shapes[0].shape = HitShape({{1, 1}, {15, 2}, {8, 6}, {3, 14}});
-            sheet.frames[1].shapes.push_back({HitShape(HitShapeKind::Rect, {0, 12, 16, 4})});
+            sheet.frames[1].shapes.push_back({.shape = {HitShapeKind::Rect, {0, 12, 16, 4}},
+                                              .layers = sheet.frames[1].shapes[0].layers});
             tiles.hitboxes = std::make_shared<HitboxSheet>(sheet);
             scene.sprites.push_back(tiles);
             scene.sprites.edit(0).pose.position = {3, -7};
@@ -222,7 +235,8 @@ private slots:
             const Scene exported = importGodotLevel(path);
             QCOMPARE(exported.sprites[0].pose.position, (Vec2{3, -7}));
             tiles.setLoaded(ArtLibrary().load(tiles));
-            QVERIFY(copyState(tiles) == CopyState::Same);
+            QVERIFY2(copyState(tiles) == CopyState::Same,
+                     qPrintable(describeSheetShapes(*tiles.loaded.engineShapes).join('\n')));
             objection = game.compare("level.tscn", once, {exported}, 70, dice);
             QVERIFY2(objection.isEmpty(),
                      qPrintable(QString("seed %1, as exported, ").arg(seed) + objection));

@@ -196,7 +196,6 @@ bool wouldReplaceOwnFile(const ShapeExport& request, const ExportedShapes& expor
     if (&format != &formatWrittenBy(writer))
         return true;
     try {
-
         NewShapes inExisting{.clears = true};
         NewShapes inExport{.clears = true};
         if (writer.withShapes(existing, request.path, inExisting) !=

@@ -233,7 +233,12 @@ Value evaluateTrack(const Track& track, const PlayerAnimation& animation, double
     if (previous < 0 && !animation.loops && (isDiscrete || version == 3))
         return {};
     const bool wraps = animation.loops && (track.wrapsInLoop || isDiscrete);
-    const KeyWindow window = findKeyWindow(track, previous, count, wraps ? animation.length : 0);
+    KeyWindow window = findKeyWindow(track, previous, count, wraps ? animation.length : 0);
+    if (version == 3) {
+        // In Godot 3 the outer keys of a cubic curve do not wrap round a loop.
+        window.keys[0] = std::max<std::size_t>(window.keys[1], 1) - 1;
+        window.keys[3] = std::min<std::size_t>(window.keys[2] + 1, count - 1);
+    }
     return track.isContinuous() ? interpolateKeys(track, window, time, version)
                                 : (*track.keys)["values"].items[window.keys[1]];
 }

@@ -414,7 +414,6 @@ Scene selfContained(const Scene& scene) {
             sprite.art = embed(*sprite.loaded.picture);
             // An embedded picture has no scale of its own.
             sprite.fileScale = {};
-
             sprite.solid.alpha = {};
         }
         // Only one frame is embedded, so also embed the mask that GameMaker builds from all frames.

@@ -18,6 +18,7 @@ public:
 
     EditedFiles files;
 
+    const NodeTree& tree() const { return tree_; }
     ResourceEditor& resources() { return files.of(tree_.file()); }
 
     /// Returns the new node's path. The name gets a number if a sibling has it.

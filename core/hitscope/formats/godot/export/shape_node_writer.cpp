@@ -1,5 +1,6 @@
 #include <hitscope/formats/godot/export/shape_node_writer.h>
 
+#include <hitscope/formats/godot/physics.h>
 #include <hitscope/geometry/rings.h>
 #include <hitscope/geometry/shape_forms.h>
 
@@ -66,6 +67,19 @@ std::pair<QByteArray, QByteArray> writeShapeResource(const HitShape& shape, cons
             radius + "height = " + numberText(computeCapsuleHeight(shape, syntax.godot)) + '\n'};
 }
 
+QByteArray ShapeNodeWriter::keepOrReplaceResource(const HitShape& shape, const Value& oldResource) {
+    const Syntax& syntax = editor_.syntax;
+    const NodeTree& tree = editor_.tree();
+    const auto written = writeShapeResource(shape, syntax);
+    if (oldResource.file == &tree.file()) {
+        const std::vector<HitShape> old =
+            readShapeResource(tree.resource(oldResource), tree.version());
+        if (old.size() == 1 && writeShapeResource(old.front(), syntax) == written)
+            return syntax.value(oldResource);
+    }
+    return editor_.resources().replaceResource(oldResource, written.first, written.second);
+}
+
 NodeText ShapeNodeWriter::writeFreeNode(const Hitbox& hitbox, const Value& oldResource) {
     if (!hitbox.oneWay)
         return writeShapeNode(hitbox.shape, oldResource);
@@ -98,8 +112,7 @@ NodeText ShapeNodeWriter::writeShapeNode(const HitShape& shape, const Value& old
         node.lines = "position = " + syntax.vector(middle) + '\n';
     if (std::abs(computeCapsuleRotation(shape)) > 1e-8)
         node.lines += "rotation = " + numberText(computeCapsuleRotation(shape)) + '\n';
-    const auto [type, properties] = writeShapeResource(shape, syntax);
-    node.shapeReference = editor_.resources().replaceResource(oldResource, type, properties);
+    node.shapeReference = keepOrReplaceResource(shape, oldResource);
     node.lines += "shape = " + node.shapeReference + '\n';
     return node;
 }

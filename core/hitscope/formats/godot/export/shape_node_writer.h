@@ -35,6 +35,9 @@ public:
                             const Affine& toParent = {});
 
 private:
+    /// A shape that has only moved keeps its resource, which other nodes may share.
+    QByteArray keepOrReplaceResource(const HitShape& shape, const Value& oldResource);
+
     SceneEditor& editor_;
     NewShapes& shapes_;
 };

@@ -76,7 +76,7 @@ TileLayout::TileLayout(const Node& tileMap, const TileSet& tileSet) : version_(t
     quadrant_ = tileMap["cell_y_sort"].flagOr(false)
                     ? 1
                     : tileMap["cell_quadrant_size"].integerOr(16, 1, limits::coordinate);
-    originShift_ = std::array{Vec2(), size_ * 0.5,
+    originShift_ = std::array{Vec2(), floorBoth(size_ * 0.5),
                               Vec2{0, size_.y}}[tileMap["cell_tile_origin"].integerOr(0, 0, 2)];
     centresTextures_ = tileMap["centered_textures"].flagOr(false);
     shiftsByOrigin_ = tileMap["compatibility_mode"].flagOr(false) && !centresTextures_;
