@@ -17,6 +17,7 @@
 #include <QPushButton>
 #include <QRadioButton>
 #include <QTest>
+#include <hitscope/paint/marks.h>
 
 using namespace hitscope;
 using namespace hitscope::test;
@@ -83,6 +84,8 @@ private slots:
             QCOMPARE(listProject(user), QStringList({"cellar (main)", "coin", "knight", "slime"}));
             QCOMPARE(user.sprite("Knight").pose.position, (Vec2{112, 144}));
             QVERIFY(user.document.scene().settings.test == PairTest::Hitboxes);
+            const QListWidgetItem* level = user.find<QListWidget>("projectList")->item(0);
+            QTRY_VERIFY(level->icon().pixmap(132, 76).toImage().pixel(66, 7) != darkBackdrop);
         }
     }
 

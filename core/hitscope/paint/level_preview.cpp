@@ -25,12 +25,13 @@ QImage renderSprites(const Scene& scene, const Viewport& view, const Progress& p
 }
 
 /// Of a very large level, only the middle.
-Viewport fitLevelView(const Box& bounds, QSize size, int margin) {
+Viewport fitLevelView(const Box& bounds, QSize size) {
     constexpr int maxSide = 8192;
+    constexpr double maxZoom = 8;
     return Viewport::fitting(
         intersection(bounds,
                      Box{-maxSide / 2, -maxSide / 2, maxSide, maxSide}.moved(bounds.centre())),
-        size, margin, 0.25);
+        size, maxZoom, 0.25);
 }
 
 } // namespace
@@ -43,10 +44,8 @@ QColor toColour(const LayerRole& role) {
 
 QImage renderLevelPreview(const Level& level, const LayerRoles& roles, QSize size,
                           const Progress& progress) {
-
     Scene art;
     std::map<QRgb, Scene> solids;
-
     for (const auto& [layer, listed] : listBackToFront(level)) {
         const LayerRole role = roles.value(layer->key, layer->guess);
         if (!role.imported)
@@ -63,7 +62,7 @@ QImage renderLevelPreview(const Level& level, const LayerRoles& roles, QSize siz
         sprite.display.opacity = 1;
         solids[toColour(role).rgb()].sprites.push_back(std::move(sprite));
     }
-    const Viewport view = fitLevelView(level.bounds, size, 8);
+    const Viewport view = fitLevelView(level.bounds, size);
     QImage preview(size, QImage::Format_ARGB32_Premultiplied);
     preview.fill(darkBackdrop);
     QPainter painter(&preview);
@@ -83,7 +82,7 @@ QImage renderLevelPreview(const Level& level, const LayerRoles& roles, QSize siz
 }
 
 QImage renderThumbnail(const Scene& art, const Box& bounds, QSize size, const Progress& progress) {
-    return renderSprites(art, fitLevelView(bounds, size, 0), progress);
+    return renderSprites(art, fitLevelView(bounds, size), progress);
 }
 
 } // namespace hitscope

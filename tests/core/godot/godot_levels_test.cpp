@@ -184,10 +184,12 @@ private slots:
         const Game game;
         game.write("addons/demo.tscn", readFile(game.level()).replace("blevel4", "bdemo"));
         game.write("broken.tscn", QByteArray("[gd_scene format=3]\n<<<<<<< HEAD\n"));
+        game.write("chest.tscn", readFile(game.path("bush.tscn")) +
+                                     "\n[node name=\"Base\" type=\"StaticBody2D\" parent=\".\"]\n");
         const GodotProjectListing project = listGodotProject(game.path());
         QCOMPARE(project.levels, QStringList({game.path("level3.tscn"), game.level()}));
-        QCOMPARE(project.characters,
-                 QStringList({game.path("bush.tscn"), game.path("crate.tscn")}));
+        QCOMPARE(project.characters, QStringList({game.path("bush.tscn"), game.path("chest.tscn"),
+                                                  game.path("crate.tscn")}));
         QCOMPARE(project.firstLevel(), game.level());
         VERIFY_CONTAINS(joinProblems(project.warnings), "broken.tscn: line 2");
     }

@@ -56,12 +56,20 @@ LevelNodes::LevelNodes(Project& project, const TextResource& file)
 }
 
 bool LevelNodes::isLevel() const {
-    if (tree[0].isCollisionObject() && !isFixedBody(tree[0]) && tileLayers.empty())
+    if (!tileLayers.empty())
+        return true;
+    if (tree[0].isCollisionObject() && !isFixedBody(tree[0]))
         return false;
-    const auto isWhole = [&](const CharacterNodes& object) {
-        return tree[object.anchor].isPhysicsBody() || object.top != 0;
-    };
-    return !tileLayers.empty() || std::ranges::count_if(objects, isWhole) > 1;
+    int withArt = 0;
+    int bodiesWithoutArt = 0;
+    for (const CharacterNodes& object : objects) {
+        if (object.mainSprite >= 0)
+            ++withArt;
+        else if (tree[object.anchor].isPhysicsBody())
+            ++bodiesWithoutArt;
+    }
+    // A prop such as a door has its sprite beside one or two bodies.
+    return withArt + bodiesWithoutArt > (withArt > 0 ? 1 : 2);
 }
 
 void LevelNodes::readTileMaps() {

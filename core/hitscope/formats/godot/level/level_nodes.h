@@ -37,7 +37,7 @@ public:
     std::vector<int> anchors;
     std::vector<NodeLook> looks;
 
-    /// Whether it has tiles, or is no body itself and holds several.
+    /// Whether it has tiles, or is no body itself and holds several things.
     bool isLevel() const;
 
 private:
