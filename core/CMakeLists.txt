@@ -10,8 +10,6 @@ find_package(PkgConfig REQUIRED)
 set(codec_modules libzstd libwebpdemux libwebp stb geos yaml-cpp)
 pkg_check_modules(codecs REQUIRED ${codec_modules})
 
-find_path(DTL_INCLUDE_DIR dtl/dtl.hpp REQUIRED)
-
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS hitscope/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/core/hitscope/pixel/")
 add_library(hitscope_core STATIC ${sources})
@@ -28,8 +26,7 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${assets}/style.c
 configure_file(${assets}/assets.h.in generated/report_assets.h @ONLY)
 target_include_directories(hitscope_core PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
-target_include_directories(hitscope_core SYSTEM PRIVATE ${codecs_INCLUDE_DIRS} ${GIF_INCLUDE_DIRS} ${ZLIB_INCLUDE_DIRS}
-                           ${DTL_INCLUDE_DIR})
+target_include_directories(hitscope_core SYSTEM PRIVATE ${codecs_INCLUDE_DIRS} ${GIF_INCLUDE_DIRS} ${ZLIB_INCLUDE_DIRS})
 # These are paths of this machine. An installed copy finds its own, in resources/packaging/HitscopeConfig.cmake.in.
 foreach(library IN LISTS codecs_LINK_LIBRARIES GIF_LIBRARIES ITEMS ZLIB::ZLIB)
     target_link_libraries(hitscope_core PRIVATE $<BUILD_INTERFACE:${library}>)

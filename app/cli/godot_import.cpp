@@ -56,7 +56,7 @@ QByteArray listProjectScenes(const GodotProjectListing& project, bool asJson) {
 }
 
 QString chooseProjectLevel(const GodotProjectListing& project, const QString& name) {
-    if (name.isEmpty() && project.levels.isEmpty())
+    if (name.isEmpty() && project.firstLevel().isEmpty())
         throw InputError(project.folder + "/project.godot", {},
                          "none of its scenes is a level: none has tiles or several bodies");
     if (name.isEmpty())

@@ -40,6 +40,10 @@ private slots:
         VERIFY_CONTAINS(runCli({"import", game.path(), "--level", "cellar.tscm"}).err,
                         "did you mean \"cellar.tscn\"");
         VERIFY_CONTAINS(runCli({"check", game.path("project.godot")}).err, "a Godot project");
+        game.write("tiles.tres", QByteArray("[gd_resource format=3]\n<<<<<<< HEAD\n"));
+        const ProgramRun broken = runCli({"import", game.path()});
+        QCOMPARE(broken.status, 2);
+        VERIFY_CONTAINS(broken.err, "tiles.tres: line 2");
     }
 
     void theDiffIsPrintedBeforeAnythingIsWritten() {

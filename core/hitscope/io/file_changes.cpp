@@ -1,39 +1,21 @@
 #include <hitscope/io/file_changes.h>
 
 #include <hitscope/io/files.h>
+#include <hitscope/io/line_diff.h>
 
 #include <QFileInfo>
 
-#include <dtl/dtl.hpp>
-
-#include <sstream>
-
 namespace hitscope {
-namespace {
-
-std::vector<std::string> splitLines(const QByteArray& text) {
-    std::vector<std::string> lines;
-    for (const QByteArray& line : (text.endsWith('\n') ? text.chopped(1) : text).split('\n'))
-        lines.push_back((line.endsWith('\r') ? line.chopped(1) : line).toStdString());
-    return lines;
-}
-
-} // namespace
 
 QByteArray formatDiff(const FileChanges& changes) {
-    std::ostringstream text;
-    text.imbue(std::locale::classic());
+    QByteArray text;
     for (const FileChange& change : changes) {
-        dtl::Diff<std::string> diff(splitLines(change.before), splitLines(change.after));
-        diff.compose();
-        diff.composeUnifiedHunks();
-        if (diff.getUniHunks().empty())
-            continue;
-        const std::string name = QFileInfo(change.path).fileName().toStdString();
-        text << "--- " << name << "\n+++ " << name << '\n';
-        diff.printUnifiedFormat(text);
+        const QByteArray hunks = formatHunks(change.before, change.after);
+        const QByteArray name = QFileInfo(change.path).fileName().toUtf8();
+        if (!hunks.isEmpty())
+            text += "--- " + name + "\n+++ " + name + '\n' + hunks;
     }
-    return QByteArray::fromStdString(text.str());
+    return text;
 }
 
 Problems writeChanges(const FileChanges& changes) {

@@ -71,6 +71,8 @@ GodotProjectListing listGodotProject(const QString& path, const Progress& progre
         if (uses[index] != SceneUse::Other)
             (uses[index] == SceneUse::Level ? listing.levels : listing.characters)
                 << scenes[static_cast<qsizetype>(index)];
+        if (failures[index])
+            listing.unread << scenes[static_cast<qsizetype>(index)];
         if (failures[index] && std::ranges::count(listing.warnings, *failures[index]) == 0)
             listing.warnings.push_back(*failures[index]);
     }

@@ -16,11 +16,16 @@ struct GodotProjectListing {
     /// Absolute paths, in order.
     QStringList levels{};
     QStringList characters{};
-    /// One for each scene that could not be read.
+    /// The scenes that could not be read, and why.
+    QStringList unread{};
     Problems warnings{};
 
-    /// The main scene if that is a level, as a menu is not; or else the first level, if any.
-    QString firstLevel() const { return levels.contains(mainScene) ? mainScene : levels.value(0); }
+    /// The main scene if that is a level, as a menu is not; or else the first level, if any. A
+    /// scene that could not be read may be one, and opening it says what is wrong.
+    QString firstLevel() const {
+        const QStringList candidates = levels + unread;
+        return candidates.contains(mainScene) ? mainScene : candidates.value(0);
+    }
 };
 
 /// Whether the path is a project.godot, or a folder that has one.
