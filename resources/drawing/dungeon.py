@@ -118,5 +118,6 @@ def bars() -> Easel:
 
 def pictures() -> dict[str, Easel]:
     return {"dungeon": floor(), "pillar": pillar(), "bars": bars(),
-            "knight": Easel.from_rows(KNIGHT, INKS).outlined(), "slime": Easel.from_rows(SLIME, INKS).outlined(),
+            "knight": Easel.from_rows(KNIGHT, INKS).outlined(),
+            "slime": Easel.from_rows(SLIME, INKS).outlined().translucent(200, [INKS["w"], INKS["r"]]),
             "bat": Easel.from_rows(BAT, INKS, True).outlined(), "chest": Easel.from_rows(CHEST, INKS, True).outlined()}

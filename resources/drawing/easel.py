@@ -92,6 +92,12 @@ class Easel:
 
         return Easel(self.width + 2 * reach, self.height + 2 * reach).paint(halo).stamp(self, reach, reach)
 
+    def translucent(self, alpha: int, opaque: Sequence[int]) -> "Easel":
+        """All inks but the `opaque` ones get this alpha."""
+        kept = [CLEAR, *map(rgb, opaque)]
+        self.pixels = [[pixel if pixel in kept else (*pixel[:3], alpha) for pixel in row] for row in self.pixels]
+        return self
+
     def save(self, path: Path) -> None:
         def chunk(kind: bytes, body: bytes) -> bytes:
             return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))

@@ -137,6 +137,7 @@ void Canvas::syncWithState() {
                      workspace_.selection.ids(),
                      workspace_.selection.pixel(),
                      offersHandles};
+    next.options.marks &= listUsedMarks(next.scene.settings());
     const CanvasState before = std::exchange(state_, std::move(next));
     for (Layer* layer : layers_)
         layer->syncWithState(before);
@@ -181,6 +182,7 @@ void Canvas::setTool(Tool* tool) {
     if (tool_ != nullptr)
         tool_->forget();
     toolHasMouse_ = false;
+    toolWasClicked_ = false;
     tool_ = tool;
     syncWithTool();
 }
@@ -307,6 +309,7 @@ void Canvas::mousePressEvent(QMouseEvent* event) {
         // The items may still be waiting for the answers to the last edit.
         syncWithState();
         toolHasMouse_ = true;
+        toolWasClicked_ = true;
         const ToolEvent at = makeTargetedEvent(event->position(), event->modifiers());
         if (event->type() == QEvent::MouseButtonDblClick)
             tool_->doubleClick(at);
@@ -401,7 +404,10 @@ void Canvas::keyPressEvent(QKeyEvent* event) {
         const auto pixel = workspace_.selection.pixel();
         const QPointF position =
             pixel ? view().toView(pixelCentre(*pixel)) : QRectF(view().rect()).center();
-        tool_->activate(makeTargetedEvent(position, event->modifiers()));
+        // After drawing with the mouse, Enter confirms and must not draw again.
+        if (!tool_->handleEnter() && !toolWasClicked_)
+            tool_->activate(makeTargetedEvent(position, event->modifiers()));
+        syncWithTool();
     } else {
         event->ignore();
     }

@@ -89,6 +89,8 @@ private:
     QSize windowSize_;
     bool spaceHeld_ = false;
     bool toolHasMouse_ = false;
+    /// Since the tool was chosen.
+    bool toolWasClicked_ = false;
     std::optional<QPointF> panFrom_;
     QPointF pressedAt_;
     QPointF pointer_;

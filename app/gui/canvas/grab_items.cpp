@@ -21,11 +21,11 @@ QRectF makeCentredSquare(double radius) {
     return {-radius, -radius, 2 * radius, 2 * radius};
 }
 
-void paintSelectionRing(QPainter& painter, QPointF centre, double zoom) {
+void paintSelectionRing(QPainter& painter, QPointF centre, double radius) {
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(QPen(selectionColour, 2));
     painter.setBrush(Qt::NoBrush);
-    painter.drawEllipse(makeCentredSquare(pieceRadius(zoom) + pieceMargin).translated(centre));
+    painter.drawEllipse(makeCentredSquare(radius + pieceMargin).translated(centre));
 }
 
 } // namespace
@@ -41,8 +41,10 @@ void PieceItem::show(int piece, bool selected) {
     const Vec2 eye = pixelCentre(state_.scene.eyePixel({false, piece}));
     const Vec2 centre = view.toWorld(view.toView(eye).toPoint());
     setPos(centre.x, centre.y);
-    setBounds(makeCentredSquare(std::ceil(pieceRadius(view.zoom)) + pieceMargin + 2));
-    if (piece_ != piece || selected_ != selected || zoom_ != view.zoom) {
+    const double radius = pieceRadius(state_.scene.scene(), view.zoom);
+    setBounds(makeCentredSquare(std::ceil(radius) + pieceMargin + 2));
+    if (piece_ != piece || selected_ != selected || zoom_ != view.zoom || radius_ != radius) {
+        radius_ = radius;
         piece_ = piece;
         selected_ = selected;
         zoom_ = view.zoom;
@@ -52,7 +54,7 @@ void PieceItem::show(int piece, bool selected) {
 
 QPainterPath PieceItem::shape() const {
     QPainterPath disc;
-    disc.addEllipse(makeCentredSquare(pieceRadius(zoom_) + pieceMargin - 1));
+    disc.addEllipse(makeCentredSquare(radius_ + pieceMargin - 1));
     return disc;
 }
 
@@ -62,9 +64,9 @@ std::optional<Target> PieceItem::targetAt(const ToolEvent& /*event*/) const {
 
 void PieceItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/,
                       QWidget* /*widget*/) {
-    paintPiece(*painter, {}, zoom_, piece_);
+    paintPiece(*painter, {}, radius_, zoom_, piece_);
     if (selected_)
-        paintSelectionRing(*painter, {}, zoom_);
+        paintSelectionRing(*painter, {}, radius_);
 }
 
 void SpriteItem::show(int sprite) {
@@ -227,7 +229,8 @@ void DraggableLayer::showHandles() {
         handles =
             makeHandles(scene.sprites[single->index], state_.view, state_.options.offerVelocity);
     else if (single)
-        handles = makeHandles(scene.pieces[single->index], state_.view);
+        handles = makeHandles(scene.pieces[single->index], state_.view,
+                              pieceRadius(scene, state_.view.zoom));
     std::erase_if(handles, [&](const Handle& handle) {
         return !QRectF(state_.view.rect()).contains(handle.position);
     });
@@ -242,7 +245,8 @@ std::optional<Target> DraggableLayer::targetAt(const ToolEvent& event) const {
     const auto found = std::find_if(bulkPieces_.rbegin(), bulkPieces_.rend(), [&](int piece) {
         const QPointF centre =
             event.view.toView(pixelCentre(state_.scene.eyePixel({false, piece})));
-        return QLineF(centre, event.position).length() < pieceRadius(event.view.zoom) + pieceMargin;
+        return QLineF(centre, event.position).length() <
+               pieceRadius(state_.scene.scene(), event.view.zoom) + pieceMargin;
     });
     if (found == bulkPieces_.rend())
         return std::nullopt;
@@ -260,7 +264,7 @@ void DraggableLayer::paintPart(QPainter& painter, const QRect& part) {
             marks.paintOutline(shownBox(shown, object.index), selectionColour, Qt::SolidLine, 2);
         else
             paintSelectionRing(painter, state_.view.toView(pixelCentre(shown.eyePixel(object))),
-                               state_.view.zoom);
+                               pieceRadius(shown.scene(), state_.view.zoom));
     }
 }
 

@@ -19,6 +19,7 @@ private:
     int piece_ = -1;
     bool selected_ = false;
     double zoom_ = 0;
+    double radius_ = 0;
 };
 
 /// A selected sprite: its outline, and its origin and velocity while it has handles. A sprite in a

@@ -23,7 +23,7 @@ void paintEmptyAdvice(QPainter& painter, const QRect& view) {
     painter.setPen(QColor(150, 160, 178));
     painter.drawText(middle.adjusted(0, 40, 0, 0), Qt::AlignHCenter | Qt::TextWordWrap,
                      "Drag two sprites together to test a collision.\nFor sight, draw a wall (W) "
-                     "and place two pieces (P).\nFile › Examples has scenes to explore.");
+                     "and place two pieces (P).");
 }
 
 } // namespace

@@ -123,7 +123,8 @@ bool addOpenedArt(Workspace& workspace, const Scene& part, Vec2 centre) {
 void presentOpenedArt(Workspace& workspace, const Scene& part) {
     // With all of them selected, the first drag would move them as one, and the point is to bring
     // them together.
-    if (part.sprites.size() > 1)
+    // A selected map would move with the first drag too.
+    if (part.sprites.size() > 1 || part.sprites[0].map.isModule)
         return workspace.selection.select({});
     // A scene that does not test shapes shows them only in their editor.
     const Sprite& sprite = part.sprites[0];

@@ -34,7 +34,7 @@ QStringList findObjectsDrawnIn(const PreparedScene& scene, const Box& area) {
         const Box box = shownBox(scene, index);
         const Sprite& sprite = scene.scene().sprites[index];
         if (!sprite.display.locked && !sprite.display.hidden && box.meets(area) &&
-            (area.encloses(box) || drawsIn(scene, index, area)))
+            (area.encloses(box) || (!sprite.map.isModule && drawsIn(scene, index, area))))
             ids << sprite.id;
     }
     for (const Piece& piece : scene.scene().pieces)

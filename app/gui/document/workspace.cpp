@@ -27,6 +27,12 @@ bool isSameToStudies(const Scene& before, Scene now) {
 
 } // namespace
 
+int countSnapParts(Snap snap) {
+    if (snap == Snap::Off)
+        return 100;
+    return snap == Snap::HalfPixels ? 2 : 1;
+}
+
 Sprite resetDisplaySettings(Sprite sprite) {
     sprite.display.locked = false;
     sprite.display.hidden = false;
@@ -51,6 +57,7 @@ Workspace::Workspace() {
         selection.select({});
         selection.pickPixel({});
         openStudy({});
+        setKind(chooseWorkspaceKind(document.scene()));
     });
     connect(&exporting, &JobLane::failed, this, &Workspace::problemFound);
 }
@@ -66,6 +73,16 @@ void Workspace::changeView(const std::function<void(ViewOptions&)>& change) {
     change(view_);
     if (view_ != before)
         emit viewChanged(before);
+}
+
+void Workspace::setKind(WorkspaceKind kind) {
+    changeView([&](ViewOptions& view) { view.kind = kind; });
+}
+
+void Workspace::leaveAudit() {
+    if (view_.kind == WorkspaceKind::Audit)
+        setKind(traceFile.isEmpty() ? chooseWorkspaceKind(document.scene())
+                                    : WorkspaceKind::Replay);
 }
 
 void Workspace::openStudy(const QString& id) {

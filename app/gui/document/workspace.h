@@ -1,6 +1,7 @@
 #pragma once
 
 #include "document/analysis.h"
+#include "document/workspace_kind.h"
 
 #include <hitscope/analysis/finding.h>
 #include <hitscope/paint/marks.h>
@@ -13,8 +14,11 @@
 
 namespace hitscope::gui {
 
-/// `Steps` moves by whole pixels and keeps a fractional position; `Pixels` and `Grid` round it.
-enum class Snap { Steps, Pixels, Grid, Off };
+/// `Steps` moves by whole pixels and keeps a fractional position; the next three round it.
+enum class Snap { Steps, Pixels, HalfPixels, Grid, Off };
+
+/// The positions per pixel that a point can take.
+int countSnapParts(Snap snap);
 
 /// What `ViewOptions::study` is while hitboxes are edited, and while pictures are turned into
 /// obstacles.
@@ -34,8 +38,6 @@ struct ShapeEditing {
     std::optional<HitShapeKind> pen{};
     /// The role given to shapes that are drawn or fitted.
     HitboxRole role = HitboxRole::Body;
-    /// Subdivisions of a texel that points snap to.
-    int parts = 1;
     bool showsNeighbours = true;
     bool showsCoverage = true;
     /// A fit is previewed in place of the shapes.
@@ -49,14 +51,17 @@ struct ShapeEditing {
 
 /// How the scene is shown and handled. None of it is saved with the scene or changes a verdict.
 struct ViewOptions {
+    WorkspaceKind kind = WorkspaceKind::Sprites;
     Look look = Look::Art;
     MarkSet marks = everyMark;
     bool greyBackdrop = false;
     Snap snap = Snap::Steps;
     /// For a scene that has no grid of its own.
     int gridSize = 16;
-    /// The width of new walls and of brushes.
-    int strokeWidth = 3;
+    /// Of new walls and doors.
+    int wallWidth = 3;
+    /// Of the brush, the eraser and the mask tools.
+    int brushWidth = 3;
     /// Whether sprites at rest get a velocity handle too.
     bool offerVelocity = false;
     /// The scene is shown at a moment on which no game tests anything.
@@ -107,6 +112,9 @@ public:
     const ViewOptions& view() const { return view_; }
     void changeView(const std::function<void(ViewOptions&)>& change);
 
+    void setKind(WorkspaceKind kind);
+    /// Goes back to the scene's own workspace, if the audit hides the scene.
+    void leaveAudit();
     /// An empty id closes it.
     void openStudy(const QString& id);
     /// A null layer takes it away.

@@ -11,11 +11,14 @@
 
 #include <QComboBox>
 #include <QDir>
+#include <hitscope/paint/marks.h>
+#include <hitscope/studies/audit/fault_picture.h>
 
 namespace hitscope::gui {
 namespace {
 
 constexpr int pollMilliseconds = 700;
+constexpr QSize previewSize(300, 260);
 
 QString listFolderNames(const QStringList& folders) {
     QStringList names;
@@ -35,32 +38,23 @@ struct AuditPanel::AuditCache {
 AuditPanel::AuditPanel(Workspace& workspace)
     : workspace_(workspace), sheet_(new ContactSheet), title_(named(paragraph(), "auditTitle", {})),
       summary_(named(paragraph(), "auditSummary", {})),
+      preview_(named(plainLabel(), "auditPreview", "The chosen frame")),
       detail_(named(paragraph(), "auditDetail", {})),
       threshold_(
           new NumberField("auditThreshold", "The audit's alpha threshold", {1, limits::threshold})),
       stride_(new NumberField("auditStride", "The audit's stride", {1, limits::stride})),
       filter_(named(new QComboBox, "auditFilter", "Which findings are shown")),
+      test_(textButton("testFinding", "Test in a New Scene", [this] { openChosen(); })),
       accept_(textButton("acceptFinding", "Accept", [this] { toggleAccepted(); })),
       acceptAll_(textButton("acceptAllFindings", "Accept All", [this] { acceptAll(); })),
       export_(textButton("exportAudit", "Export…", [this] { exportReport(); })),
       progress_(new QWidget) {
-    detail_->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    detail_->setFixedHeight(3 * fontMetrics().lineSpacing() + 2);
-    detail_->setAlignment(Qt::AlignTop);
-    accept_->setToolTip("An accepted finding fails no check. It is kept in hitscope-accepted.json, "
-                        "for you to check in.");
-    acceptAll_->setToolTip("All that are listed. Give CI the same threshold and stride as here.");
-    QHBoxLayout* foot = row({});
-    foot->addWidget(detail_, 1);
-    foot->addWidget(accept_);
-    foot->addWidget(acceptAll_);
-    QVBoxLayout* findings = column({sheet_});
-    findings->setSpacing(4);
-    findings->addLayout(foot);
-    QHBoxLayout* all = row({makeControls()});
-    all->addLayout(findings, 1);
-    all->setContentsMargins(6, 2, 6, 2);
+    QHBoxLayout* all = row({makeControls(), sheet_, makeDetails()});
+    all->setStretch(1, 1);
+    all->setSpacing(10);
+    all->setContentsMargins(10, 6, 10, 4);
     setLayout(all);
+    setFocusProxy(sheet_);
     showReport();
 
     poll_.setSingleShot(true);
@@ -77,8 +71,25 @@ AuditPanel::AuditPanel(Workspace& workspace)
     });
     connect(sheet_->selectionModel(), &QItemSelectionModel::currentChanged, this,
             &AuditPanel::showChosen);
-    for (const auto chosen : {&QListView::clicked, &QListView::activated})
-        connect(sheet_, chosen, this, &AuditPanel::openChosen);
+    connect(sheet_, &QListView::activated, this, &AuditPanel::openChosen);
+}
+
+QWidget* AuditPanel::makeDetails() {
+    preview_->setFixedSize(previewSize);
+    detail_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    test_->setToolTip("Replaces the open scene with one that shows what this does to a collision");
+    accept_->setToolTip(
+        "An accepted finding fails no check. It is saved in hitscope-accepted.json, "
+        "for you to commit.");
+    acceptAll_->setToolTip("All that are listed. Give CI the same threshold and stride as here.");
+    QVBoxLayout* layout = column({preview_, test_});
+    layout->setSpacing(6);
+    layout->addLayout(row({accept_, acceptAll_}));
+    layout->addWidget(detail_, 1);
+    auto* details = new QWidget;
+    details->setLayout(layout);
+    details->setFixedWidth(previewSize.width());
+    return details;
 }
 
 QWidget* AuditPanel::makeControls() {
@@ -100,14 +111,17 @@ QWidget* AuditPanel::makeControls() {
             [this] { summary_->setText("It was cancelled. Choose the folder again to go on."); });
 
     auto* controls = new QWidget;
-    QVBoxLayout* layout = column({title_, summary_, progress_});
-    layout->setSpacing(4);
-    layout->addStretch(1);
+    QVBoxLayout* layout = column({});
+    layout->setSpacing(6);
+    layout->addLayout(
+        row({textButton("chooseAudited", "Folder…", [this] { chooseFolder(); }), export_}));
     layout->addLayout(
         row({quiet(plainLabel("Threshold")), threshold_, quiet(plainLabel("Stride")), stride_}));
     layout->addWidget(filter_);
-    layout->addLayout(
-        row({textButton("chooseAudited", "Folder…", [this] { chooseFolder(); }), export_}));
+    layout->addSpacing(8);
+    for (QWidget* part : std::array<QWidget*, 3>{title_, summary_, progress_})
+        layout->addWidget(part);
+    layout->addStretch(1);
     controls->setLayout(layout);
     controls->setFixedWidth(std::max(layout->minimumSize().width(), 200));
     return controls;
@@ -125,7 +139,7 @@ void AuditPanel::open(const QStringList& folders) {
         report_.reset();
         showReport();
     }
-    emit workspace_.panelRequested("audit");
+    workspace_.setKind(WorkspaceKind::Audit);
     run(false);
 }
 
@@ -171,7 +185,7 @@ void AuditPanel::showReport() {
     title_->setText(folders_.isEmpty() ? "Audit" : listFolderNames(folders_));
     title_->setToolTip(escapeToolTip(folders_.join('\n')));
     if (folders_.isEmpty())
-        summary_->setText("Drop a folder of art on the window, or choose one below.");
+        summary_->setText("Drop a folder of art on the window, or click Folder….");
     export_->setEnabled(report_ != nullptr);
     std::vector<ContactSheet::Card> cards;
     if (report_) {
@@ -198,13 +212,30 @@ void AuditPanel::showChosen() {
     if (finding != nullptr) {
         const QString frameSuffix = finding->title().mid(finding->file.size());
         const QString title = printable(outer.relativeFilePath(finding->file) + frameSuffix);
-        detail = title + ": " + finding->fault.sentence + ' ' + finding->fault.suggestedFix;
+        detail = title + "\n\n" + finding->fault.sentence + "\n\n" + finding->fault.suggestedFix;
     } else if (unread != nullptr) {
         detail = unread->text();
     } else if (sheet_->model()->rowCount() > 0) {
-        detail = "Click a finding to see what harm it does.";
+        detail = "Click a finding to see its details.";
     }
     detail_->setText(detail);
+    const bool hasArt = finding != nullptr && !finding->art.file.path.isEmpty();
+    test_->setEnabled(hasArt);
+    showPreview(hasArt ? finding : nullptr);
+}
+
+void AuditPanel::showPreview(const ArtFinding* finding) {
+    previewLane_.cancel();
+    QPixmap blank(previewSize);
+    blank.fill(darkBackdrop);
+    preview_->setPixmap(blank);
+    if (finding == nullptr)
+        return;
+    previewLane_.submit(
+        [finding, audit = report_->audit, ratio = devicePixelRatioF()](const Progress&) {
+            return FaultPictures().picture(*finding, audit->settings.threshold, previewSize, ratio);
+        },
+        [this](const QImage& picture) { preview_->setPixmap(QPixmap::fromImage(picture)); });
 }
 
 void AuditPanel::openChosen() {

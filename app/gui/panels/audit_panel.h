@@ -34,10 +34,12 @@ private:
     struct AuditCache;
 
     QWidget* makeControls();
+    QWidget* makeDetails();
     void chooseFolder();
     void run(bool isPoll);
     void showReport();
     void showChosen();
+    void showPreview(const ArtFinding* finding);
     void openChosen();
     void toggleAccepted();
     void acceptAll();
@@ -52,15 +54,18 @@ private:
     ContactSheet* sheet_;
     QLabel* title_;
     QLabel* summary_;
+    QLabel* preview_;
     QLabel* detail_;
     NumberField* threshold_;
     NumberField* stride_;
     QComboBox* filter_;
+    QPushButton* test_;
     QPushButton* accept_;
     QPushButton* acceptAll_;
     QPushButton* export_;
     QWidget* progress_;
     QTimer poll_;
+    JobLane previewLane_{JobLane::Running::StopsIfSlow, this};
     JobLane lane_{JobLane::Running::StopsIfSlow, this};
 };
 

@@ -13,7 +13,7 @@
 namespace hitscope::gui {
 namespace {
 
-constexpr QSize cardPicture{126, 92};
+constexpr QSize cardPicture{144, 104};
 constexpr int cardBand = 18;
 
 bool isSameCard(const ContactSheet::Card& a, const ContactSheet::Card& b) {
@@ -36,7 +36,7 @@ ContactSheet::ContactSheet()
     setTextElideMode(Qt::ElideMiddle);
     setVerticalScrollMode(ScrollPerPixel);
     setIconSize(cardPicture + QSize(0, cardBand));
-    setGridSize(iconSize() + QSize(10, fontMetrics().height() + 12));
+    setGridSize(iconSize() + QSize(10, 2 * fontMetrics().height() + 12));
     setModel(model_);
 }
 
@@ -90,9 +90,9 @@ QVariant ContactSheet::cell(int row, int role) {
     const QString description =
         finding != nullptr ? finding->title() + ": " + finding->fault.sentence : unread->text();
     if (role == Qt::DisplayRole)
-        return printable(finding == nullptr || finding->title() == finding->file
-                             ? file
-                             : file + " › " + finding->frame);
+        return finding == nullptr || finding->title() == finding->file
+                   ? printable(file)
+                   : printable(file) + '\n' + printable(finding->frame);
     if (role == Qt::SizeHintRole)
         return gridSize() - QSize(4, 4);
     if (role == Qt::DecorationRole)

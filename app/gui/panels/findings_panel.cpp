@@ -12,6 +12,7 @@
 #include <QLineEdit>
 #include <QScopedValueRollback>
 #include <QTreeView>
+#include <hitscope/base/short_names.h>
 
 namespace hitscope::gui {
 namespace {
@@ -31,15 +32,19 @@ bool hasListKey(const FindingList& list, const char* key) {
     return list.key == QLatin1String(key);
 }
 
+/// A game that does not sample has no reads to show, and then the figure has no label.
+bool hasReads(const Finding& finding) {
+    const Figure* reads = finding.figure("reads");
+    return reads != nullptr && reads->label != nullptr;
+}
+
 } // namespace
 
 FindingsPanel::FindingsPanel(Workspace& workspace)
     : workspace_(workspace),
-      model_(
-          new ListModel(this,
-                        {"Verdict", "Test", "A or from", "B or to", "Overlap", "Reads",
-                         "First true pixel", "What happens"},
-                        [this](int row, int column, int role) { return cell(row, column, role); })),
+      model_(new ListModel(
+          this, {"Verdict", "Test", "From", "To", "Overlap", "Reads", "At", "Details"},
+          [this](int row, int column, int role) { return cell(row, column, role); })),
       table_(named(new QTreeView, "findings", "Findings")),
       search_(named(new QLineEdit, "findingsSearch", "Filter findings by name")),
       filter_(named(new QComboBox, "findingsFilter", "Findings to show")),
@@ -47,7 +52,7 @@ FindingsPanel::FindingsPanel(Workspace& workspace)
     search_->setPlaceholderText("Filter by name");
     search_->setClearButtonEnabled(true);
     search_->setFixedWidth(140);
-    filter_->addItems({"Everything", "Missed or phantom", "Hit or blocked", "Clear"});
+    filter_->addItems({"Everything", "Game is wrong", "Hit or blocked", "Clear"});
     const Findings none;
     for (const FindingList& list : makeFindingLists(none))
         filter_->addItem(hasListKey(list, "expect") ? "Pinned" : list.title, list.key);
@@ -57,10 +62,7 @@ FindingsPanel::FindingsPanel(Workspace& workspace)
     table_->header()->setSectionsClickable(true);
     table_->header()->setSortIndicatorShown(true);
     table_->header()->setSortIndicator(VerdictColumn, Qt::AscendingOrder);
-    for (int column = 0; const int width : {92, 76, 90, 90, 62, 52, 100}) {
-        table_->setColumnWidth(column, width);
-        ++column;
-    }
+    table_->setWordWrap(true);
     QAction* unpin = makeAction(table_, {"removePin", "Remove Pin"}, [this] { removePin(); });
     table_->setContextMenuPolicy(Qt::ActionsContextMenu);
 
@@ -73,6 +75,13 @@ FindingsPanel::FindingsPanel(Workspace& workspace)
     layout->addLayout(controls);
     layout->addWidget(table_);
 
+    const auto resetColumns = [this] {
+        for (int column = 0; column < SentenceColumn; ++column)
+            table_->setColumnWidth(column, 30);
+    };
+    resetColumns();
+    table_->header()->setResizeContentsPrecision(20);
+    connect(&workspace.document, &Document::replaced, this, resetColumns);
     refreshSoon_.setSingleShot(true);
     connect(&refreshSoon_, &QTimer::timeout, this, &FindingsPanel::refresh);
     connect(&workspace.analysis, &Analysis::answered, this, [this] {
@@ -146,11 +155,15 @@ FindingsPanel::Rows FindingsPanel::select(const Answers& answers, const Query& q
             continue;
         for (int index = 0; std::cmp_less(index, list.size); ++index) {
             progress.check();
-            if (const Finding finding = list.at(index); query.matches(list, finding))
-                entries.push_back(
-                    {query.sortKey(number, finding),
-                     {number, index},
-                     finding.subjects == subject && finding.question == answers.question()});
+            const Finding finding = list.at(index);
+            if (!query.matches(list, finding))
+                continue;
+            chosen.hasAreas = chosen.hasAreas || finding.figure("area") != nullptr;
+            chosen.hasReads = chosen.hasReads || hasReads(finding);
+            entries.push_back(
+                {query.sortKey(number, finding),
+                 {number, index},
+                 finding.subjects == subject && finding.question == answers.question()});
         }
     }
     std::ranges::stable_sort(entries, {}, &Entry::key);
@@ -169,6 +182,9 @@ bool FindingsPanel::isPin(int row) const {
 }
 
 QVariant FindingsPanel::cell(int row, int column, int role) const {
+    // Two lines hold a whole sentence.
+    if (role == Qt::SizeHintRole && column == SentenceColumn)
+        return QSize(200, 2 * fontMetrics().lineSpacing() + 4);
     const bool isLook =
         column == VerdictColumn && (role == Qt::DecorationRole || role == Qt::ForegroundRole);
     if (!isLook && role != Qt::DisplayRole && role != Qt::ToolTipRole)
@@ -178,7 +194,7 @@ QVariant FindingsPanel::cell(int row, int column, int role) const {
         return role == Qt::DecorationRole && isPin(row) ? themedIcon("pin")
                                                         : severityItemData(finding.severity, role);
     if (role == Qt::ToolTipRole)
-        return finding.sentence;
+        return escapeToolTip(finding.sentence);
     const auto figure = [&](const char* name, const char* unit) {
         return finding.figure(name) != nullptr ? grouped(finding.count(name)) + unit : QString();
     };
@@ -188,16 +204,13 @@ QVariant FindingsPanel::cell(int row, int column, int role) const {
     case KindColumn:
         return QString(finding.kind).replace("expect", "pinned");
     case FirstName:
-        return finding.subjects.value(0);
+        return shortenPaths(finding.subjects).value(0);
     case SecondName:
-        return finding.subjects.value(1);
+        return shortenPaths(finding.subjects).value(1);
     case AreaColumn:
         return figure("area", " px");
-    case ReadsColumn: {
-        // A game that does not sample has no reads to show, and then the figure has no label.
-        const auto* reads = finding.figure("reads");
-        return reads != nullptr && reads->label != nullptr ? figure("reads", "") : QString();
-    }
+    case ReadsColumn:
+        return hasReads(finding) ? figure("reads", "") : QString();
     case PlaceColumn:
         return finding.at ? pointText(*finding.at) : QString();
     default:
@@ -229,6 +242,7 @@ void FindingsPanel::receive(Rows rows) {
         shown_ = std::move(rows);
         return static_cast<int>(shown_.rows.size());
     });
+    fitColumns();
 
     const Findings& findings = *shown_.answers.findings;
     const Tally pairs = findings.pairTally();
@@ -245,6 +259,21 @@ void FindingsPanel::receive(Rows rows) {
     table_->setAutoScroll(!sameSubject);
     table_->setCurrentIndex(model_->index(shown_.subject, 0));
     table_->setAutoScroll(true);
+}
+
+// Columns only grow while the scene is open, so that a drag does not make them jitter.
+void FindingsPanel::fitColumns() {
+    constexpr int widest = 130;
+    table_->setColumnHidden(AreaColumn, !shown_.hasAreas);
+    table_->setColumnHidden(ReadsColumn, !shown_.hasReads);
+    for (int column = 0; column < SentenceColumn; ++column) {
+        const int content = static_cast<QAbstractItemView*>(table_)->sizeHintForColumn(column);
+        const int title = fontMetrics().horizontalAdvance(
+            model_->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString());
+        const int wanted = std::min(std::max(content + 4, title + 14), widest);
+        if (!table_->isColumnHidden(column) && wanted > table_->columnWidth(column))
+            table_->setColumnWidth(column, wanted);
+    }
 }
 
 void FindingsPanel::removePin() {

@@ -36,6 +36,9 @@ private:
         std::vector<Row> rows{};
         /// The row of the answers' subject, or -1.
         int subject = -1;
+        /// Whether any row has an overlap, and any has reads.
+        bool hasAreas = false;
+        bool hasReads = false;
     };
 
     static Rows select(const Answers& answers, const Query& query, const Progress& progress);
@@ -46,6 +49,7 @@ private:
     QVariant cell(int row, int column, int role) const;
     void refresh();
     void receive(Rows rows);
+    void fitColumns();
     void removePin();
 
     Workspace& workspace_;

@@ -28,8 +28,6 @@ constexpr std::array<Pen, 7> pens{{
     {HitShapeKind::Polygon, "polygon", "Polygon: click each vertex, and then the first again"},
     {HitShapeKind::Line, "polyline", "Line: click each vertex, and then the last again"},
 }};
-/// Snap positions per pixel, for each entry of the snapping combo box.
-constexpr std::array snapParts{1, 2, 100};
 
 } // namespace
 
@@ -43,11 +41,7 @@ QWidget* makeHitboxBar(Workspace& workspace) {
         QObject::connect(&workspace, &Workspace::viewChanged, bar,
                          [&workspace, show] { show(workspace.view().shapes); });
     };
-    QLabel* title = plainLabel("Hitboxes");
-    QFont bold = title->font();
-    bold.setBold(true);
-    title->setFont(bold);
-    QHBoxLayout* line = row({title});
+    QHBoxLayout* line = row({});
     line->setContentsMargins(8, 2, 2, 2);
     line->setSpacing(4);
     for (const Pen& pen : pens) {
@@ -72,18 +66,13 @@ QWidget* makeHitboxBar(Workspace& workspace) {
 
     auto* role = named(new QComboBox, "penRole", "Role of new shapes");
     for (const QString& word : roleWords())
-        role->addItem("as " + word);
+        role->addItem(word);
     role->setToolTip("The role of the shapes that you draw or fit");
     QObject::connect(role, &QComboBox::activated, bar, [change](int index) {
         change([&](ShapeEditing& editing) { editing.role = static_cast<HitboxRole>(index); });
     });
-    auto* snap = named(new QComboBox, "shapeSnap", "Snapping of shapes");
-    snap->addItems({"Snap to pixels", "Snap to halves", "No snapping"});
-    QObject::connect(snap, &QComboBox::activated, bar, [change](int index) {
-        change([&](ShapeEditing& editing) { editing.parts = snapParts[index]; });
-    });
+    line->addWidget(quiet(plainLabel(" Role")));
     line->addWidget(role);
-    line->addWidget(snap);
 
     const auto addSwitch = [&](const char* id, const char* text, const char* tip,
                                bool ShapeEditing::*flag) {
@@ -95,7 +84,7 @@ QWidget* makeHitboxBar(Workspace& workspace) {
         });
         line->addWidget(box);
     };
-    addSwitch("showNeighbours", "Neighbours",
+    addSwitch("showNeighbours", "Onion skin",
               "Show the shapes of the frames before and after, faintly",
               &ShapeEditing::showsNeighbours);
     addSwitch("showCoverage", "Coverage",
@@ -106,6 +95,7 @@ QWidget* makeHitboxBar(Workspace& workspace) {
         iconButton("hitboxesExport", "export", "Export these hitboxes to an engine",
                    [&workspace] { emit workspace.shapeExportRequested(); });
     exporting->setText("Export…");
+    exporting->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     line->addWidget(exporting);
     line->addWidget(iconButton("hitboxesClose", "close", "Stop editing hitboxes",
                                [&workspace] { workspace.openStudy({}); }));

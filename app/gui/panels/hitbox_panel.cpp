@@ -70,13 +70,13 @@ QString describeEditedSprite(const Sprite& sprite, bool isPreview) {
 HitboxPanel::HitboxPanel(Workspace& workspace)
     : workspace_(workspace), title_(named(paragraph(), "hitboxesText", {})), figures_(new QWidget),
       uncovered_(named(plainLabel(), "uncovered", {})), empty_(named(plainLabel(), "empty", {})),
-      useTest_(linkButton("useHitboxes", "Test hits by these shapes",
+      useTest_(linkButton("useHitboxes", "Use hitboxes as the collision test",
                           [this] {
                               workspace_.document.editSettings(
-                                  "Set Test for Hits",
+                                  "Set Collision Test",
                                   [](Settings& settings) { settings.test = PairTest::Hitboxes; });
                           })),
-      useSheet_(linkButton("useSheet", "Use the shapes that this art has",
+      useSheet_(linkButton("useSheet", "Use this image's existing hitboxes",
                            [this] {
                                if (const HitboxSheetPtr sheet = findUnusedSheet())
                                    workspace_.document.edit("Use Hitboxes", [&](Scene& scene) {
@@ -103,8 +103,11 @@ HitboxPanel::HitboxPanel(Workspace& workspace)
     tabs_->addTab(new ShapeForm(workspace), "Shapes");
     tabs_->addTab(fit, "Fit");
     tabs_->addTab(reachPage, "Reach");
-    setLayout(column({title_, figures_, useTest_, useSheet_, tabs_}));
-    layout()->setSpacing(3);
+    // The tabs come first, since all that follows comes and goes.
+    QVBoxLayout* layout = column({tabs_, title_, figures_, useTest_, useSheet_});
+    layout->setSpacing(3);
+    layout->setStretch(0, 1);
+    setLayout(layout);
     hide();
 
     connect(tabs_, &QTabWidget::currentChanged, this, [this](int tab) {

@@ -85,7 +85,7 @@ ObstaclePanel::ObstaclePanel(Workspace& workspace)
         {trace_, quiet(plainLabel("within")), traceTolerance_, quiet(plainLabel("px")), nullptr}));
     all->addWidget(advice_);
     all->addWidget(new JobBar("tracing", traceLane_));
-    all->addLayout(row({linkButton("obstacleGaps", "Where do walls leak?",
+    all->addLayout(row({linkButton("obstacleGaps", "Find leaks",
                                    [this] { emit workspace_.panelRequested("gaps"); }),
                         nullptr}));
     all->addStretch(1);

@@ -17,7 +17,6 @@
 #include <QComboBox>
 #include <QGridLayout>
 #include <QLineEdit>
-#include <QMenu>
 
 namespace hitscope::gui {
 namespace {
@@ -46,6 +45,10 @@ void addPropertyRow(QGridLayout* grid, const QString& label, QWidget* first,
 
 bool hasWallShape(const Sprite& sprite) {
     return asWallShape(sprite) != nullptr;
+}
+
+bool isDrawnShape(const Sprite& sprite) {
+    return std::holds_alternative<Shape>(sprite.art);
 }
 
 QString describeSolidSource(const Sprite& sprite) {
@@ -106,7 +109,7 @@ auto PropertiesPanel::commonValue(Get get) const
     return get(all[sprites_[0]]);
 }
 
-PropertiesPanel::PropertiesPanel(Workspace& workspace, QMenu* artMenu)
+PropertiesPanel::PropertiesPanel(Workspace& workspace, const QList<QAction*>& artActions)
     : workspace_(workspace), title_(named(paragraph(), "propertiesTitle", {})),
       position_(new QWidget), pieceOnly_(new QWidget), spriteOnly_(new QWidget) {
     setAccessibleName("Properties");
@@ -123,18 +126,22 @@ PropertiesPanel::PropertiesPanel(Workspace& workspace, QMenu* artMenu)
     auto* offShapes = new OffShapeRows(workspace);
     grid->addWidget(offShapes, grid->rowCount(), 0, 1, 3);
     refreshers_.emplace_back([offShapes] { offShapes->refresh(); });
-    addPoseRows(grid);
-    addThresholdRow(grid);
-    addThicknessRow(grid);
     addKindRow(grid);
+    addThicknessRow(grid);
+    addPoseRows(grid);
+    addArtButtons(grid, artActions);
+    addThresholdRow(grid);
+    showLastRowIf(grid, [this] { return !isOnMap() && commonValue(isDrawnShape) != true; });
     addGroupRow(grid);
+    showLastRowIf(grid, [this] { return !isOnMap(); });
     auto* layers = new LayerRows(workspace, grid->columnMinimumWidth(0));
     grid->addWidget(layers, grid->rowCount(), 0, 1, 3);
-    refreshers_.emplace_back([layers] { layers->refresh(); });
+    refreshers_.emplace_back([this, layers] {
+        layers->refresh();
+        if (isOnMap())
+            layers->hide();
+    });
     addFlagRows(grid);
-    auto* art = named(new QPushButton("Image and mask"), "artButton", "Image and mask");
-    art->setMenu(artMenu);
-    grid->addWidget(art, grid->rowCount(), 0, 1, 3);
 
     auto* body = new QWidget;
     auto* layout = new QVBoxLayout(body);
@@ -148,20 +155,38 @@ PropertiesPanel::PropertiesPanel(Workspace& workspace, QMenu* artMenu)
     setWidget(body);
     connect(&workspace.selection, &Selection::changed, this, &PropertiesPanel::refresh);
     connect(&workspace.document, &Document::changed, this, &PropertiesPanel::refresh);
+    connect(&workspace, &Workspace::viewChanged, this, [this](const ViewOptions& before) {
+        if (before.kind != workspace_.view().kind)
+            refresh();
+    });
     refresh();
 }
 
-void PropertiesPanel::addFlagRows(QGridLayout* grid) {
-    QWidget* door = flagBox(
-        "doorOpen", "Door is open", [](const Sprite& s) { return s.map.door == Door::Open; },
-        [](Sprite& s, bool on) {
-            if (s.map.door != Door::None)
-                s.map.door = on ? Door::Open : Door::Closed;
-        });
-    refreshers_.emplace_back([this, door] {
-        door->setVisible(
-            commonValue([](const Sprite& s) { return s.map.door != Door::None; }).value_or(true));
+void PropertiesPanel::showLastRowIf(QGridLayout* grid, std::function<bool()> isShown) {
+    refreshers_.emplace_back([grid, line = grid->rowCount() - 1, isShown = std::move(isShown)] {
+        for (int column = 0; column < grid->columnCount(); ++column)
+            grid->itemAtPosition(line, column)->widget()->setVisible(isShown());
     });
+}
+
+void PropertiesPanel::addArtButtons(QGridLayout* grid, const QList<QAction*>& actions) {
+    auto* buttons = new QWidget;
+    auto* layout = new QGridLayout(buttons);
+    layout->setContentsMargins({});
+    layout->setSpacing(3);
+    for (int index = 0; index < actions.size(); ++index) {
+        auto* button =
+            named(new QToolButton, QString("artButton%1").arg(index), actions[index]->iconText());
+        button->setDefaultAction(actions[index]);
+        button->setPopupMode(QToolButton::InstantPopup);
+        button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        layout->addWidget(button, index / 2, index % 2);
+    }
+    grid->addWidget(buttons, grid->rowCount(), 0, 1, 3);
+    showLastRowIf(grid, [this] { return !isOnMap() || commonValue(isDrawnShape) != true; });
+}
+
+void PropertiesPanel::addFlagRows(QGridLayout* grid) {
     QWidget* collides = flagBox(
         "collides", "Collides", [](const Sprite& s) { return s.collides; },
         [](Sprite& s, bool on) { s.collides = on; });
@@ -212,14 +237,14 @@ void PropertiesPanel::addFlagRows(QGridLayout* grid) {
     oneWay->setToolTip("Its whole body stops only what falls onto it");
     refreshers_.emplace_back([this, fixed, sensor, oneWay] {
         for (QWidget* box : {fixed, sensor, oneWay})
-            box->setVisible(workspace_.document.scene().settings.test != PairTest::Sampled);
+            box->setVisible(!isOnMap() &&
+                            workspace_.document.scene().settings.test != PairTest::Sampled);
     });
     auto* flags = new QGridLayout;
     flags->addWidget(collides, 0, 0);
     flags->addWidget(blocksSight, 0, 1);
     flags->addWidget(locked, 1, 0);
     flags->addWidget(hidden, 1, 1);
-    flags->addWidget(door, 2, 0, 1, 2);
     flags->addWidget(perFrame, 3, 0, 1, 2);
     flags->addWidget(mapModule, 4, 0, 1, 2);
     flags->addWidget(fixed, 5, 0, 1, 2);
@@ -331,15 +356,17 @@ void PropertiesPanel::addPoseRows(QGridLayout* grid) {
                                [](Sprite& s) -> double& { return s.pose.origin.x; }),
                    spriteField("originY", "Origin Y", anyCoordinate,
                                [](Sprite& s) -> double& { return s.pose.origin.y; }));
+    showLastRowIf(grid, [this] { return !isOnMap(); });
     addPropertyRow(grid, "Velocity",
                    spriteField("velocityX", "Velocity X", anyCoordinate,
                                [](Sprite& s) -> double& { return s.velocity.x; }),
                    spriteField("velocityY", "Velocity Y", anyCoordinate,
                                [](Sprite& s) -> double& { return s.velocity.y; }));
+    showLastRowIf(grid, [this] { return !isOnMap(); });
 }
 
 void PropertiesPanel::addThresholdRow(QGridLayout* grid) {
-    auto* own = named(new QCheckBox("Own threshold"), "hasOwnThreshold", "Own threshold");
+    auto* own = named(new QCheckBox("Own threshold"), "hasOwnThreshold", "Override the threshold");
     auto* field = new NumberField("ownThreshold", "The sprite's threshold", {1, limits::threshold});
     const int line = grid->rowCount();
     grid->addWidget(own, line, 0, 1, 2);
@@ -398,25 +425,39 @@ void PropertiesPanel::addThicknessRow(QGridLayout* grid) {
 }
 
 void PropertiesPanel::addKindRow(QGridLayout* grid) {
-    QLabel* label = quiet(plainLabel("Kind"));
-    auto* kind = named(new QComboBox, "wallKind", "Kind of wall");
-    kind->addItems({"Wall", "Door", "Open door", "Window"});
-    kind->setToolTip("A window collides, and lets sight through");
-    const int line = grid->rowCount();
-    grid->addWidget(label, line, 0);
-    grid->addWidget(kind, line, 1, 1, 2);
-    refreshers_.emplace_back([this, label, kind] {
-        const bool allWalls = commonValue(hasWallShape).value_or(false);
-        label->setVisible(allWalls);
-        kind->setVisible(allWalls);
-        const auto kindIndex = [](const Sprite& sprite) {
-            return static_cast<int>(classifyWall(sprite));
-        };
-        kind->setCurrentIndex(commonValue(kindIndex).value_or(-1));
+    static constexpr std::array kinds{WallKind::Wall, WallKind::Door, WallKind::Window};
+    auto* kind = named(new QComboBox, "wallKind", "Wall type");
+    kind->addItems({"Wall", "Door", "Window"});
+    kind->setToolTip("A window blocks movement, and not sight");
+    kind->setMinimumWidth(60);
+    QWidget* open = flagBox(
+        "doorOpen", "Open", [](const Sprite& s) { return s.map.door == Door::Open; },
+        [](Sprite& s, bool on) {
+            if (s.map.door != Door::None)
+                s.map.door = on ? Door::Open : Door::Closed;
+        });
+    addPropertyRow(grid, "Type", kind, open);
+    const auto findKind = [](const Sprite& sprite) {
+        const WallKind own = classifyWall(sprite);
+        return own == WallKind::OpenDoor ? WallKind::Door : own;
+    };
+    const auto hasDoor = [this] {
+        return commonValue([](const Sprite& s) { return s.map.door != Door::None; }) != false;
+    };
+    showLastRowIf(grid, [this, hasDoor] {
+        return !sprites_.empty() && (commonValue(hasWallShape) == true || hasDoor());
     });
-    connect(kind, &QComboBox::activated, this, [this](int index) {
-        workspace_.editSprites("Set Kind of Wall", [&](Sprite& wall) {
-            setWallKind(wall, static_cast<WallKind>(index));
+    refreshers_.emplace_back([this, kind, open, findKind, hasDoor] {
+        const std::optional<WallKind> common = commonValue(findKind);
+        kind->setCurrentIndex(
+            common ? static_cast<int>(std::ranges::find(kinds, *common) - kinds.begin()) : -1);
+        kind->setEnabled(commonValue(hasWallShape) == true);
+        open->setEnabled(hasDoor());
+    });
+    connect(kind, &QComboBox::activated, this, [this, findKind](int index) {
+        workspace_.editSprites("Set Wall Type", [&](Sprite& wall) {
+            if (findKind(wall) != kinds[index])
+                setWallKind(wall, kinds[index]);
         });
     });
 }
@@ -442,7 +483,7 @@ void PropertiesPanel::addViewRows(QGridLayout* grid) {
 
 void PropertiesPanel::addGroupRow(QGridLayout* grid) {
     auto* group = named(new QLineEdit, "group", "Collision group");
-    group->setToolTip("Sprite › Collision Groups says which groups are tested against which");
+    group->setToolTip("Object › Collision Groups sets which groups collide");
     addPropertyRow(grid, "Group", group);
     refreshers_.emplace_back([this, group] {
         const std::optional<QString> name =
@@ -465,7 +506,7 @@ void PropertiesPanel::refresh() {
     const PreparedScene& shown = workspace_.document.shown();
     objects_ = workspace_.selection.objectsIn(shown);
     sprites_ = workspace_.selection.spritesIn(shown);
-    QString title = "Select a sprite or a piece to edit it.";
+    QString title = "Select an object to edit it.";
     if (objects_.size() > 1) {
         title = counted(std::ssize(objects_), "object");
     } else if (objects_.size() == 1) {

@@ -7,15 +7,14 @@
 
 class QGridLayout;
 class QLabel;
-class QMenu;
 
 namespace hitscope::gui {
 
 /// Typed values for the selection. A value set here goes to every selected object.
 class PropertiesPanel : public QScrollArea {
 public:
-    /// `artMenu` holds the commands for a sprite's image and mask.
-    PropertiesPanel(Workspace& workspace, QMenu* artMenu);
+    /// Each of `artActions`, or its menu, gets a button.
+    PropertiesPanel(Workspace& workspace, const QList<QAction*>& artActions);
 
     QSize sizeHint() const override { return {222, 360}; }
 
@@ -27,6 +26,10 @@ private:
                              const NumberField::Range& range, Access access);
     QWidget* flagBox(const QString& id, const QString& text, bool (*get)(const Sprite&),
                      void (*set)(Sprite&, bool));
+    void addArtButtons(QGridLayout* grid, const QList<QAction*>& actions);
+    /// Shows the grid's last row only while `isShown` is true.
+    void showLastRowIf(QGridLayout* grid, std::function<bool()> isShown);
+    bool isOnMap() const { return workspace_.view().kind == WorkspaceKind::Map; }
     void addPoseRows(QGridLayout* grid);
     void addThresholdRow(QGridLayout* grid);
     void addThicknessRow(QGridLayout* grid);

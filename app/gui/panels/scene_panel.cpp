@@ -22,6 +22,7 @@ ScenePanel::ScenePanel(Workspace& workspace)
     tree_->setUniformRowHeights(true);
     tree_->setFrameShape(QFrame::NoFrame);
     tree_->setIndentation(12);
+    tree_->setTextElideMode(Qt::ElideMiddle);
     tree_->setSelectionMode(QAbstractItemView::ExtendedSelection);
     tree_->setEditTriggers(QAbstractItemView::DoubleClicked);
     tree_->setContextMenuPolicy(Qt::CustomContextMenu);
@@ -39,11 +40,20 @@ ScenePanel::ScenePanel(Workspace& workspace)
     connect(model_, &QAbstractItemModel::modelAboutToBeReset, this,
             [this, scrolled] { *scrolled = tree_->verticalScrollBar()->value(); });
     connect(model_, &QAbstractItemModel::modelReset, this, [this, scrolled] {
-        tree_->expandToDepth(0);
+        expandGroups();
         tree_->verticalScrollBar()->setValue(*scrolled);
         showSelection();
     });
-    connect(&workspace.document, &Document::replaced, tree_, &QTreeView::scrollToTop);
+    connect(&workspace.document, &Document::replaced, this, [this] {
+        isExpanded_.clear();
+        expandGroups();
+        tree_->scrollToTop();
+    });
+    for (const auto signal : {&QTreeView::expanded, &QTreeView::collapsed})
+        connect(tree_, signal, this, [this](const QModelIndex& heading) {
+            if (!syncing_)
+                isExpanded_[model_->groups()[heading.row()].title] = tree_->isExpanded(heading);
+        });
     connect(search_, &QLineEdit::textChanged, model_, &SceneTreeModel::setFilter);
     connect(tree_, &QTreeView::clicked, model_, &SceneTreeModel::toggle);
     connect(tree_, &QWidget::customContextMenuRequested, this,
@@ -51,6 +61,16 @@ ScenePanel::ScenePanel(Workspace& workspace)
     connect(tree_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
             &ScenePanel::applyTreeSelection);
     connect(&workspace.selection, &Selection::changed, this, &ScenePanel::showSelection);
+}
+
+void ScenePanel::expandGroups() {
+    constexpr std::size_t mostOpenRows = 20;
+    const QScopedValueRollback guard(syncing_, true);
+    for (int row = 0; const SceneGroup& group : model_->groups()) {
+        const bool isOpen = isExpanded_.value(group.title, group.items.size() <= mostOpenRows);
+        tree_->setExpanded(model_->index(row, 0), isOpen || !search_->text().isEmpty());
+        ++row;
+    }
 }
 
 void ScenePanel::focusSearch() {
@@ -73,8 +93,8 @@ void ScenePanel::showSelection() {
     const QScopedValueRollback guard(syncing_, true);
     const Selection& selection = workspace_.selection;
     QItemSelection rows;
-    for (int group = 0; group < SceneTreeModel::GroupCount && !selection.ids().isEmpty(); ++group) {
-        if (selection.isLine() != (group == SceneTreeModel::Lines))
+    for (int group = 0; group < model_->rowCount() && !selection.ids().isEmpty(); ++group) {
+        if (selection.isLine() != (model_->groups()[group].kind == ObjectKind::Line))
             continue;
         const QModelIndex heading = model_->index(group, 0);
         // Each run of selected rows becomes one range. The pass after the last row ends the last

@@ -26,6 +26,7 @@ signals:
     void menuRequested(QPoint screenPosition);
 
 private:
+    void expandGroups();
     void showSelection();
     void applyTreeSelection();
 
@@ -33,6 +34,8 @@ private:
     SceneTreeModel* model_;
     QLineEdit* search_;
     QTreeView* tree_;
+    /// The groups that the user has opened or closed, by their titles.
+    QHash<QString, bool> isExpanded_;
     bool syncing_ = false;
 };
 

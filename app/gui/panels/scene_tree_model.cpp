@@ -8,6 +8,7 @@
 #include <hitscope/scene/unread.h>
 
 #include <QApplication>
+#include <hitscope/scene/walls.h>
 
 namespace hitscope::gui {
 namespace {
@@ -20,14 +21,12 @@ int headingRow(const QModelIndex& index) {
     return static_cast<int>(index.internalId()) - 1;
 }
 
-QString spriteIconName(const Sprite& sprite) {
+QString chooseSpriteIcon(const Sprite& sprite) {
     if (unreadArt(sprite) != nullptr)
         return "error";
-    if (sprite.map.door == Door::Open)
-        return "door-open";
-    if (sprite.map.door == Door::Closed)
-        return "door-closed";
-    return sprite.blocksSight ? "wall" : "sprite";
+    if (sprite.map.door != Door::None)
+        return sprite.map.door == Door::Open ? "door-open" : "door-closed";
+    return sprite.blocksSight || asWallShape(sprite) != nullptr ? "wall" : "sprite";
 }
 
 /// A greyed icon, for a toggle that is in its default state.
@@ -37,6 +36,23 @@ QIcon makeFaintIcon(const QString& name) {
     faint.addPixmap(icon.pixmap({16, 16}, qApp->devicePixelRatio(), QIcon::Selected),
                     QIcon::Selected);
     return faint;
+}
+
+bool DisplayState::*findColumnFlag(int column) {
+    return column == SceneTreeModel::Shown ? &DisplayState::hidden : &DisplayState::locked;
+}
+
+QVariant toggleData(bool isOn, int column, int role) {
+    const bool isEye = column == SceneTreeModel::Shown;
+    if (role == Qt::DecorationRole && isEye)
+        return isOn ? themedIcon("eye-closed") : makeFaintIcon("eye");
+    if (role == Qt::DecorationRole)
+        return isOn ? themedIcon("lock") : makeFaintIcon("unlock");
+    if (role != Qt::ToolTipRole && role != Qt::AccessibleTextRole)
+        return {};
+    if (isEye)
+        return isOn ? "Hidden" : "Shown";
+    return isOn ? "Locked" : "Unlocked";
 }
 
 } // namespace
@@ -58,17 +74,21 @@ void SceneTreeModel::syncWithScene() {
         return;
     }
     const auto displayedState = [](const Sprite& sprite) {
-        return std::tuple(sprite.display.hidden, sprite.display.locked, sprite.blocksSight,
-                          sprite.map.door, unreadArt(sprite) != nullptr);
+        return std::tuple(sprite.display.hidden, sprite.display.locked, sprite.map.door,
+                          unreadArt(sprite) != nullptr);
     };
-    const bool differs = std::ranges::any_of(
-        now.scene().sprites.differences(shown_.scene().sprites), [&](int sprite) {
-            return displayedState(now.scene().sprites[sprite]) !=
-                   displayedState(shown_.scene().sprites[sprite]);
-        });
+    bool differs = false;
+    for (const int sprite : now.scene().sprites.differences(shown_.scene().sprites)) {
+        const Sprite& after = now.scene().sprites[sprite];
+        const Sprite& before = shown_.scene().sprites[sprite];
+        if (classifySprite(after) != classifySprite(before) ||
+            after.source.layer != before.source.layer)
+            return rebuild();
+        differs = differs || displayedState(after) != displayedState(before);
+    }
     shown_ = now;
-    if (const QModelIndex heading = index(Sprites, 0); differs && rowCount(heading) > 0)
-        emit dataChanged(index(0, 0, heading), index(rowCount(heading) - 1, Locked, heading));
+    if (differs && !groups_.empty())
+        emit dataChanged(index(0, Name), index(rowCount() - 1, Locked));
 }
 
 void SceneTreeModel::rebuild() {
@@ -76,19 +96,7 @@ void SceneTreeModel::rebuild() {
     shown_ = workspace_.document.shown();
     const Scene& scene = shown_.scene();
     lines_ = scene.lineCount() <= mostTreeLines ? scene.allLines() : SharedList<Line>();
-    rows_ = {};
-    const auto matches = [&](const QString& text) {
-        return text.contains(filter_, Qt::CaseInsensitive);
-    };
-    for (int index = scene.sprites.size() - 1; index >= 0; --index)
-        if (matches(scene.sprites[index].id) || matches(scene.sprites[index].group))
-            rows_[Sprites].push_back(index);
-    for (int index = 0; index < scene.pieces.size(); ++index)
-        if (matches(scene.pieces[index].id))
-            rows_[Pieces].push_back(index);
-    for (int index = 0; index < lines_.size(); ++index)
-        if (matches(lines_[index].from) || matches(lines_[index].to))
-            rows_[Lines].push_back(index);
+    groups_ = groupSceneObjects(scene, lines_, filter_);
     endResetModel();
 }
 
@@ -105,9 +113,9 @@ QModelIndex SceneTreeModel::parent(const QModelIndex& child) const {
 
 int SceneTreeModel::rowCount(const QModelIndex& parent) const {
     if (!parent.isValid())
-        return GroupCount;
+        return static_cast<int>(groups_.size());
     return headingRow(parent) < 0 && parent.column() == 0
-               ? static_cast<int>(rows_[parent.row()].size())
+               ? static_cast<int>(groups_[parent.row()].items.size())
                : 0;
 }
 
@@ -115,65 +123,69 @@ QStringList SceneTreeModel::idsAt(const QModelIndex& index) const {
     const int group = headingRow(index);
     if (group < 0)
         return {};
-    const int item = rows_[group][index.row()];
-    return group == Lines ? QStringList{lines_[item].from, lines_[item].to}
-                          : QStringList{shown_.objectId({group == Sprites, item})};
+    const SceneGroup& own = groups_[group];
+    const int item = own.items[index.row()];
+    if (own.kind == ObjectKind::Line)
+        return {lines_[item].from, lines_[item].to};
+    return {shown_.objectId({own.holdsSprites(), item})};
 }
 
-QVariant SceneTreeModel::spriteData(const Sprite& sprite, int column, int role) const {
-    const bool hidden = sprite.display.hidden;
-    const bool locked = sprite.display.locked;
-    if (role == Qt::DecorationRole) {
-        if (column == Name)
-            return themedIcon(spriteIconName(sprite));
-        if (column == Shown)
-            return hidden ? themedIcon("eye-closed") : makeFaintIcon("eye");
-        return locked ? themedIcon("lock") : makeFaintIcon("unlock");
-    }
-    if ((role == Qt::ToolTipRole || role == Qt::AccessibleTextRole) && column != Name) {
-        if (column == Shown)
-            return hidden ? "Hidden" : "Shown";
-        return locked ? "Locked" : "Unlocked";
-    }
-    if (role == Qt::ForegroundRole) {
-        if (unreadArt(sprite) != nullptr)
-            return errorTextColour();
-        if (hidden)
-            return QApplication::palette().color(QPalette::PlaceholderText);
-    }
+bool SceneTreeModel::haveFlag(std::span<const int> sprites, int column) const {
+    return std::ranges::all_of(sprites, [&](int sprite) {
+        return shown_.scene().sprites[sprite].display.*findColumnFlag(column);
+    });
+}
+
+QVariant SceneTreeModel::headingData(const SceneGroup& group, int column, int role) const {
+    if (column != Name)
+        return group.holdsSprites() ? toggleData(haveFlag(group.items, column), column, role)
+                                    : QVariant();
+    const QString text = group.title + " (" + grouped(std::ssize(group.items)) + ')';
+    if (role == Qt::DisplayRole)
+        return text;
+    if (role == Qt::ToolTipRole)
+        return escapeToolTip(text);
+    if (role == Qt::ForegroundRole)
+        return QApplication::palette().color(QPalette::PlaceholderText);
     return {};
 }
 
 QVariant SceneTreeModel::data(const QModelIndex& index, int role) const {
     if (!index.isValid())
         return {};
-    const int group = headingRow(index);
-    if (group < 0) {
-        const Scene& scene = shown_.scene();
-        const std::array<QString, GroupCount> headings{counted(scene.sprites.size(), "sprite"),
-                                                       counted(scene.pieces.size(), "piece"),
-                                                       counted(scene.lineCount(), "sight line")};
-        if (role == Qt::ForegroundRole)
-            return QApplication::palette().color(QPalette::PlaceholderText);
-        return role == Qt::DisplayRole && index.column() == Name ? headings[index.row()]
-                                                                 : QVariant();
-    }
-    if (index.column() == Name &&
-        (role == Qt::DisplayRole || role == Qt::EditRole || role == Qt::ToolTipRole)) {
-        const QString name = idsAt(index).join(" → ");
-        return role == Qt::ToolTipRole ? escapeToolTip(name) : name;
-    }
-    if (group == Sprites)
-        return spriteData(shown_.scene().sprites[rows_[group][index.row()]], index.column(), role);
-    if (role == Qt::DecorationRole && index.column() == Name)
-        return themedIcon(group == Pieces ? "piece" : "line");
+    if (headingRow(index) < 0)
+        return headingData(groups_[index.row()], index.column(), role);
+    const SceneGroup& group = groups_[headingRow(index)];
+    const int item = group.items[index.row()];
+    if (index.column() != Name)
+        return group.holdsSprites()
+                   ? toggleData(haveFlag({&item, 1}, index.column()), index.column(), role)
+                   : QVariant();
+    if (role == Qt::DisplayRole)
+        return group.labels[index.row()];
+    if (role == Qt::EditRole)
+        return idsAt(index).front();
+    if (role == Qt::ToolTipRole)
+        return escapeToolTip(idsAt(index).join(" → "));
+    if (!group.holdsSprites())
+        return role == Qt::DecorationRole
+                   ? themedIcon(group.kind == ObjectKind::Piece ? "piece" : "line")
+                   : QVariant();
+    const Sprite& sprite = shown_.scene().sprites[item];
+    if (role == Qt::DecorationRole)
+        return themedIcon(chooseSpriteIcon(sprite));
+    if (role == Qt::ForegroundRole && unreadArt(sprite) != nullptr)
+        return errorTextColour();
+    if (role == Qt::ForegroundRole && sprite.display.hidden)
+        return QApplication::palette().color(QPalette::PlaceholderText);
     return {};
 }
 
 Qt::ItemFlags SceneTreeModel::flags(const QModelIndex& index) const {
     if (headingRow(index) < 0)
         return index.isValid() ? Qt::ItemIsEnabled : Qt::NoItemFlags;
-    const bool renames = headingRow(index) != Lines && index.column() == Name;
+    const bool renames =
+        groups_[headingRow(index)].kind != ObjectKind::Line && index.column() == Name;
     return Qt::ItemIsEnabled | Qt::ItemIsSelectable | Qt::ItemNeverHasChildren |
            (renames ? Qt::ItemIsEditable : Qt::NoItemFlags);
 }
@@ -194,16 +206,18 @@ bool SceneTreeModel::setData(const QModelIndex& index, const QVariant& value, in
 }
 
 void SceneTreeModel::toggle(const QModelIndex& index) {
-    if (headingRow(index) != Sprites || index.column() == Name)
+    const bool isHeading = headingRow(index) < 0;
+    const SceneGroup& group = groups_[isHeading ? index.row() : headingRow(index)];
+    if (!group.holdsSprites() || index.column() == Name)
         return;
-    bool DisplayState::*flag =
-        index.column() == Shown ? &DisplayState::hidden : &DisplayState::locked;
-    const int sprite = rows_[Sprites][index.row()];
-    workspace_.document.edit(index.column() == Shown ? "Hide or Show" : "Lock or Unlock",
-                             [&](Scene& scene) {
-                                 scene.sprites.edit(sprite).display.*flag =
-                                     !(shown_.scene().sprites[sprite].display.*flag);
-                             });
+    const std::vector<int> sprites =
+        isHeading ? group.items : std::vector{group.items[index.row()]};
+    const bool on = !haveFlag(sprites, index.column());
+    workspace_.document.edit(
+        index.column() == Shown ? "Hide or Show" : "Lock or Unlock", [&](Scene& scene) {
+            for (const int sprite : sprites)
+                scene.sprites.edit(sprite).display.*findColumnFlag(index.column()) = on;
+        });
 }
 
 } // namespace hitscope::gui

@@ -1,15 +1,15 @@
 #pragma once
 
 #include "document/workspace.h"
+#include "panels/scene_groups.h"
 
 #include <QAbstractItemModel>
 
 namespace hitscope::gui {
 
-/// The scene's sprites (frontmost first), pieces and sight lines under three headings.
+/// The scene's objects and sight lines, under a heading for each of its groups.
 class SceneTreeModel : public QAbstractItemModel {
 public:
-    enum Group { Sprites, Pieces, Lines, GroupCount };
     enum Column { Name, Shown, Locked, ColumnCount };
 
     SceneTreeModel(QObject* parent, Workspace& workspace);
@@ -17,7 +17,8 @@ public:
     void setFilter(const QString& text);
     /// The ids that a row stands for: one, two for a line, none for a heading.
     QStringList idsAt(const QModelIndex& index) const;
-    /// Hides or locks by a click in that column.
+    const std::vector<SceneGroup>& groups() const { return groups_; }
+    /// Hides or locks by a click in that column. A heading stands for all its rows.
     void toggle(const QModelIndex& index);
 
     QModelIndex index(int row, int column, const QModelIndex& parent = {}) const override;
@@ -32,14 +33,15 @@ public:
 private:
     void syncWithScene();
     void rebuild();
-    QVariant spriteData(const Sprite& sprite, int column, int role) const;
+    QVariant headingData(const SceneGroup& group, int column, int role) const;
+    /// Whether all these sprites are hidden or locked, by the column.
+    bool haveFlag(std::span<const int> sprites, int column) const;
 
     Workspace& workspace_;
     PreparedScene shown_;
     SharedList<Line> lines_;
     QString filter_;
-    /// For each heading, the indices that pass the filter.
-    std::array<std::vector<int>, GroupCount> rows_;
+    std::vector<SceneGroup> groups_;
 };
 
 } // namespace hitscope::gui

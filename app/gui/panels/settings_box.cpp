@@ -24,13 +24,25 @@ QString thresholdMeaning(const Settings& settings) {
 }
 
 QString strideMeaning(const Settings& settings) {
-    return "reads every " + (settings.stride == 1 ? QString() : ordinal(settings.stride) + ' ') +
-           "pixel for a hit";
+    return "samples every " + (settings.stride == 1 ? QString() : ordinal(settings.stride) + ' ') +
+           "pixel";
 }
 
 QString stepMeaning(const Settings& settings) {
-    return "reads a sight line every " +
+    return "samples sight lines every " +
            (settings.step == 1 ? "pixel" : grouped(settings.step) + " px");
+}
+
+/// Whether the threshold decides what some obstacle blocks.
+bool hasObstacleByAlpha(const Scene& scene) {
+    return !scene.settings.sightLayers &&
+           std::ranges::any_of(scene.sprites, [](const Sprite& sprite) {
+               const auto* layer = std::get_if<LayerArt>(&sprite.art);
+               const bool hasHardEdges = std::holds_alternative<Shape>(sprite.art) ||
+                                         sprite.solid.obstacles ||
+                                         (layer != nullptr && layer->solidBy != SolidBy::Pixels);
+               return sprite.blocksSight && !hasHardEdges;
+           });
 }
 
 } // namespace
@@ -42,7 +54,6 @@ QComboBox* SettingsBox::makeComboBox(const QString& id, const QString& name,
     auto* box = named(new QComboBox, id, name);
     box->addItems(entries);
     box->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
-    // Two side by side must still fit when the panel gains a scroll bar.
     box->setMinimumWidth(90);
     connect(box, &QComboBox::activated, this, [&document, name, setting](int index) {
         document.editSettings("Set " + name, [&](Settings& settings) {
@@ -61,37 +72,40 @@ SettingsBox::SettingsBox(Workspace& workspace)
           new PaintBox([this](QPainter& painter, QSize size) { paintHistogram(painter, size); },
                        {60, 22 + axisHeight}),
           "histogram", "Alpha histogram")),
-      histogramName_(quiet(new TermLabel(Term::Alphas, "Alphas"))),
+      threshold_(makeSliderRow(
+          {"threshold", "Threshold", Term::Threshold, limits::threshold, limits::threshold,
+           [](const Settings& s) { return s.effectiveThreshold(); },
+           [](Settings& s, int value) { s.threshold = value; }, thresholdMeaning},
+          histogram_)),
       stride_(makeSliderRow({"stride", "Stride", Term::Stride, 32, limits::stride,
                              [](const Settings& s) { return s.stride; },
                              [](Settings& s, int value) { s.stride = value; }, strideMeaning})),
       step_(makeSliderRow({"step", "Step", Term::Step, 64, limits::step,
                            [](const Settings& s) { return s.step; },
                            [](Settings& s, int value) { s.step = value; }, stepMeaning})),
-      corners_(makeCornersRow()),
-      pairTest_(makeComboBox("pairTest", "Test for Hits",
-                             {"Samples for hits", "Boxes for hits", "Hitboxes for hits"},
-                             &Settings::test)),
-      sightTest_(makeComboBox("sightTest", "Test for Sight", {"Steps for sight", "Exact sight"},
-                              &Settings::sight)),
-      sightBlockers_(new SightBlockersRow(workspace)) {
+      sightBlockers_(new SightBlockersRow(workspace)),
+      corners_(labelledRow(
+          new TermLabel(Term::Corners, "Corners"),
+          {makeComboBox("corners", "Corners", {"Closed: block sight", "Open: let sight through"},
+                        &Settings::corners)})),
+      sightTest_(labelledRow(plainLabel("Sight test"),
+                             {makeComboBox("sightTest", "Sight Test",
+                                           {"Stepped line", "Exact line"}, &Settings::sight)})),
+      pairTest_(labelledRow(
+          plainLabel("Collision test"),
+          {makeComboBox("pairTest", "Collision Test",
+                        {"Sampled pixels", "Bounding boxes", "Hitboxes"}, &Settings::test)})),
+      engine_(makeEngineRow()) {
+    setObjectName("settings");
+    setStyleSheet("#settings { border-top: 1px solid palette(mid); }");
     pairTest_->setToolTip("How your game decides that two sprites collide");
-    sightTest_->setToolTip("How your game decides that a wall is in the way");
-    histogram_->setToolTip(makeTermToolTip(Term::Alphas));
-    QWidget* threshold =
-        makeSliderRow({"threshold", "Threshold", Term::Threshold, limits::threshold,
-                       limits::threshold, [](const Settings& s) { return s.effectiveThreshold(); },
-                       [](Settings& s, int value) { s.threshold = value; }, thresholdMeaning},
-                      histogram_, histogramName_);
-    QVBoxLayout* rows = column({});
-    rows->setSpacing(4);
-    rows->addWidget(makeEngineRow());
-    rows->addLayout(row({pairTest_, sightTest_}));
-    rows->addWidget(sightBlockers_);
-    rows->addWidget(threshold);
-    rows->addWidget(stride_);
-    rows->addWidget(step_);
-    rows->addWidget(corners_);
+    sightTest_->setToolTip("How your game decides that a wall blocks sight");
+    histogram_->setToolTip(makeTermToolTip(Term::AlphaHistogram));
+    // The box grows upward, so what a choice shows or hides lies above that choice.
+    QVBoxLayout* rows = column(
+        {threshold_, stride_, step_, sightBlockers_, corners_, sightTest_, pairTest_, engine_});
+    rows->setSpacing(3);
+    rows->setContentsMargins(8, 5, 8, 3);
     setLayout(rows);
     connect(&workspace.analysis, &Analysis::explained, histogram_, qOverload<>(&QWidget::update));
     connect(&workspace.analysis, &Analysis::answered, this, &SettingsBox::showRelevantSettings);
@@ -100,30 +114,33 @@ SettingsBox::SettingsBox(Workspace& workspace)
 }
 
 void SettingsBox::showRelevantSettings() {
-    // A slider may change the subject, but must not vanish under the pointer.
-    if (std::ranges::any_of(findChildren<QSlider*>(), &QSlider::isSliderDown))
-        return;
-    if (parentWidget() != nullptr)
-        setVisible(workspace_.view().study != obstacleEditor);
-    const Answers& answers = workspace_.analysis.answers();
-    const Study* study = findStudy(workspace_.view().study);
-    const bool studying = !workspace_.view().study.isEmpty();
-    const bool all =
-        !studying && (workspace_.selection.ids().isEmpty() || answers.subject().isEmpty());
-    const bool aboutSight =
-        studying ? study != nullptr && study->about == Question::Sight : answers.line.has_value();
-    const Settings& settings = workspace_.document.scene().settings;
-    pairTest_->setVisible(all || !aboutSight);
-    sightTest_->setVisible(all || aboutSight);
-    stride_->setVisible(!pairTest_->isHidden() && settings.test == PairTest::Sampled);
-    step_->setVisible(!sightTest_->isHidden() && settings.sight == SightTest::Stepped);
-    sightBlockers_->setVisible(!sightTest_->isHidden() && settings.sightLayers);
+    const ViewOptions& view = workspace_.view();
+    const PreparedScene& scene = workspace_.document.prepared();
+    const Settings& settings = scene.settings();
+    const bool isSprites = view.kind == WorkspaceKind::Sprites;
+    const bool isMap = view.kind == WorkspaceKind::Map;
+    bool aboutPairs = !isMap;
+    bool aboutSight = isSprites || isMap || !scene.obstacles().bounds().empty();
+    if (!view.study.isEmpty()) {
+        const Study* study = findStudy(view.study);
+        aboutSight = study != nullptr && study->about == Question::Sight;
+        aboutPairs = !aboutSight && view.study != obstacleEditor;
+    }
+    const bool samplesPairs = aboutPairs && settings.test == PairTest::Sampled;
+    const bool usesAlpha = isSprites || samplesPairs || view.study == hitboxEditor ||
+                           (aboutSight && hasObstacleByAlpha(scene.scene()));
+    threshold_->setVisible(usesAlpha);
+    histogram_->setVisible(view.study.isEmpty() && !isMap);
+    stride_->setVisible(samplesPairs);
+    step_->setVisible(aboutSight && settings.sight == SightTest::Stepped);
+    sightBlockers_->setVisible(aboutSight && settings.sightLayers);
     corners_->setVisible(aboutSight);
-    for (QWidget* part : {histogram_, histogramName_})
-        part->setVisible(!studying);
+    sightTest_->setVisible(aboutSight);
+    pairTest_->setVisible(aboutPairs);
+    engine_->setVisible(aboutPairs);
 }
 
-QWidget* SettingsBox::makeSliderRow(const SliderSpec& spec, QWidget* above, QWidget* beside) {
+QWidget* SettingsBox::makeSliderRow(const SliderSpec& spec, QWidget* above) {
     Document& document = workspace_.document;
     auto* slider = named(new QSlider(Qt::Horizontal), spec.id + "Slider", spec.name);
     auto* field = new NumberField(spec.id, spec.name, {1, static_cast<double>(spec.most)});
@@ -138,10 +155,8 @@ QWidget* SettingsBox::makeSliderRow(const SliderSpec& spec, QWidget* above, QWid
     QHBoxLayout* heading = row({new TermLabel(spec.term, spec.name)});
     heading->addWidget(meaning, 1);
     grid->addLayout(heading, 0, 0, 1, 2);
-    if (above != nullptr) {
+    if (above != nullptr)
         grid->addWidget(above, 1, 0);
-        grid->addWidget(beside, 1, 1);
-    }
     grid->addWidget(slider, 2, 0);
     grid->addWidget(field, 2, 1);
 
@@ -177,8 +192,8 @@ QWidget* SettingsBox::makeEngineRow() {
         titles << facts.title;
     QComboBox* engine = makeComboBox("engine", "Engine", titles, &Settings::engine);
     engine->setToolTip(makeTermToolTip(Term::Engine));
-    QToolButton* reset =
-        iconButton("engineThreshold", "undo", "Use the engine's own threshold", [&document] {
+    QToolButton* reset = iconButton(
+        "engineThreshold", "undo", "Reset the threshold to the engine's default", [&document] {
             document.editSettings("Reset Threshold",
                                   [](Settings& settings) { settings.threshold.reset(); });
         });
@@ -187,18 +202,7 @@ QWidget* SettingsBox::makeEngineRow() {
     };
     show();
     connect(&document, &Document::edited, this, show);
-    auto* container = new QWidget;
-    container->setLayout(row({new TermLabel(Term::Engine, "Your engine"), engine, reset}));
-    return container;
-}
-
-QWidget* SettingsBox::makeCornersRow() {
-    QComboBox* corners =
-        makeComboBox("corners", "Corners", {"Closed: they stop sight", "Open: sight slips through"},
-                     &Settings::corners);
-    auto* container = new QWidget;
-    container->setLayout(row({new TermLabel(Term::Corners, "Corners"), corners}));
-    return container;
+    return labelledRow(new TermLabel(Term::Engine, "Engine"), {engine, reset});
 }
 
 void SettingsBox::paintHistogram(QPainter& painter, QSize size) const {
@@ -227,9 +231,9 @@ void SettingsBox::paintHistogram(QPainter& painter, QSize size) const {
     painter.setFont(small);
     painter.setPen(palette().color(QPalette::PlaceholderText));
     const QRect axis(plot.x() - 2, size.height() - axisHeight, plot.width() + 4, axisHeight);
-    painter.drawText(axis, Qt::AlignLeft, "1 faint");
-    painter.drawText(axis, Qt::AlignHCenter, "128");
-    painter.drawText(axis, Qt::AlignRight, "opaque 255");
+    painter.drawText(axis, Qt::AlignLeft, "1");
+    painter.drawText(axis, Qt::AlignHCenter, "Alpha histogram");
+    painter.drawText(axis, Qt::AlignRight, "255");
 }
 
 } // namespace hitscope::gui

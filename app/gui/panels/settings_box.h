@@ -3,16 +3,15 @@
 #include "document/workspace.h"
 #include "widgets/terms.h"
 
-#include <QWidget>
+#include <QFrame>
 
 class QComboBox;
 
 namespace hitscope::gui {
 
-/// What the game does: its engine, and the sliders for threshold, stride and step, each with its
-/// meaning in words. With nothing selected it has all three; otherwise those that bear on the
-/// verdict or the open study.
-class SettingsBox : public QWidget {
+/// What the game does: its tests, their sliders with their meaning in words, and its engine. It
+/// shows only the settings that the scene's tests use, whatever is selected.
+class SettingsBox : public QFrame {
 public:
     explicit SettingsBox(Workspace& workspace);
 
@@ -29,27 +28,26 @@ private:
         QString (*meaning)(const Settings&);
     };
 
-    /// `above` gets the slider's width, and `beside` stands next to it.
-    QWidget* makeSliderRow(const SliderSpec& spec, QWidget* above = nullptr,
-                           QWidget* beside = nullptr);
+    /// `above` gets the slider's width.
+    QWidget* makeSliderRow(const SliderSpec& spec, QWidget* above = nullptr);
     /// Its entries are in the order of the enumerators.
     template <typename Choice>
     QComboBox* makeComboBox(const QString& id, const QString& name, const QStringList& entries,
                             Choice Settings::*setting);
     QWidget* makeEngineRow();
-    QWidget* makeCornersRow();
     void showRelevantSettings();
     void paintHistogram(QPainter& painter, QSize size) const;
 
     Workspace& workspace_;
     QWidget* histogram_;
-    QWidget* histogramName_;
+    QWidget* threshold_;
     QWidget* stride_;
     QWidget* step_;
-    QWidget* corners_;
-    QComboBox* pairTest_;
-    QComboBox* sightTest_;
     QWidget* sightBlockers_;
+    QWidget* corners_;
+    QWidget* sightTest_;
+    QWidget* pairTest_;
+    QWidget* engine_;
 };
 
 } // namespace hitscope::gui

@@ -41,9 +41,7 @@ SightBlockersRow::SightBlockersRow(Workspace& workspace)
       button_(named(new QPushButton, "sightBlockers", "What blocks sight")) {
     button_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     button_->setMenu(new QMenu(button_));
-    QHBoxLayout* line = row({plainLabel("Sight stops at")});
-    line->addWidget(button_, 1);
-    setLayout(line);
+    setLayout(column({labelledRow(plainLabel("Blocks sight"), {button_})}));
     connect(button_->menu(), &QMenu::aboutToShow, this, &SightBlockersRow::fillMenu);
     connect(&document_, &Document::edited, this, &SightBlockersRow::refresh);
 }
@@ -102,10 +100,10 @@ void SightBlockersRow::fillMenu() {
     addLevelLayerSwitch("Light Occluders", occluderGroup());
     addLevelLayerSwitch("Moving Bodies on These Layers", movingBodiesLayer());
     menu->addSeparator();
-    menu->addAction("Every Layer", this, [this] { setLayers(allCollisionLayers); });
-    menu->addAction("No Layer", this, [this] { setLayers(0); });
+    menu->addAction("All Layers", this, [this] { setLayers(allCollisionLayers); });
+    menu->addAction("No Layers", this, [this] { setLayers(0); });
     for (const LevelRay& ray : level ? level->rays : std::vector<LevelRay>())
-        menu->addAction(QString("As the Ray " + ray.name + ": " + layersPhrase(ray.mask, names))
+        menu->addAction(QString("Same as Ray " + ray.name + ": " + layersPhrase(ray.mask, names))
                             .replace('&', "&&"),
                         this, [this, scanned = ray.mask] { setLayers(scanned); });
 }

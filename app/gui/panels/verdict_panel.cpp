@@ -1,6 +1,5 @@
 #include "verdict_panel.h"
 
-#include "panels/settings_box.h"
 #include "panels/verdict_text.h"
 #include "widgets/parts.h"
 #include "widgets/playback_bar.h"
@@ -17,6 +16,7 @@
 #include <QEvent>
 #include <QGridLayout>
 #include <QPainter>
+#include <hitscope/base/short_names.h>
 
 namespace hitscope::gui {
 namespace {
@@ -66,12 +66,11 @@ void paintHeading(QPainter& painter, QSize size, const Workspace& workspace) {
 QStringList listSliceCaptions(const Answers& answers) {
     if (answers.pair && !answers.pair->result.place().empty()) {
         const QStringList subject = answers.subject();
-        const char* suffix = answers.pair->result.met.empty() ? " in C" : "";
-        return {subject[0] + suffix, subject[1] + suffix, "both"};
+        return shortenPaths(subject) << "both";
     }
     if (answers.line)
-        return {"obstacles in the crop"};
-    return QStringList(QString(answers.pair ? "there is no C to draw" : ""));
+        return {"obstacles"};
+    return QStringList(QString(answers.pair ? "the boxes do not overlap" : ""));
 }
 
 QRect sliceRect(QSize size, int index, int count) {
@@ -82,7 +81,8 @@ QRect sliceRect(QSize size, int index, int count) {
 } // namespace
 
 VerdictPanel::VerdictPanel(Workspace& workspace)
-    : workspace_(workspace),
+    : workspace_(workspace), studyTitle_(named(heading({}), "studyTitle", {})),
+      verdict_(named(new QWidget, "verdict", "Verdict")),
       heading_(new PaintBox(
           [this](QPainter& painter, QSize size) { paintHeading(painter, size, workspace_); },
           {120, 26})),
@@ -95,8 +95,7 @@ VerdictPanel::VerdictPanel(Workspace& workspace)
                 "slices", "Offscreen slices")),
       stepper_(new PlaybackBar("samples", "sample")),
       step_(named(quiet(plainLabel()), "stepText", {})), notes_(named(paragraph(), "notes", {})),
-      sliceTerm_(new TermLabel(Term::C, {})), sliceMeaning_(quiet(plainLabel())),
-      details_(new QWidget),
+      sliceTerm_(new TermLabel(Term::C, {})), details_(new QWidget),
       smoothingLink_(linkButton("useSmoothing", "Switch to Smoothed canvas", [this] {
           workspace_.document.editSettings(
               "Set Engine", [](Settings& settings) { settings.engine = Engine::CanvasSmooth; });
@@ -116,18 +115,20 @@ VerdictPanel::VerdictPanel(Workspace& workspace)
     notes_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     slices_->onPress = [this](QPointF position) { pickInSlices(position); };
 
-    sliceMeaning_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-
     QHBoxLayout* headlineRow = row({});
     headlineRow->addWidget(heading_, 1);
     headlineRow->addWidget(pin_);
 
-    QHBoxLayout* sliceHeading = row({sliceTerm_});
-    sliceHeading->addWidget(sliceMeaning_, 1);
+    QVBoxLayout* verdict = column({sentence_});
+    verdict->setSpacing(4);
+    verdict->insertLayout(0, headlineRow);
+    verdict_->setLayout(verdict);
+    // Room for a usual sentence, so that what follows seldom moves.
+    sentence_->setMinimumHeight(3 * fontMetrics().lineSpacing() + 2);
 
     QVBoxLayout* details = column({});
     details->setSpacing(4);
-    details->addLayout(sliceHeading);
+    details->addWidget(sliceTerm_);
     details->addWidget(slices_);
     details->addLayout(row({stepper_, step_}));
     details->addLayout(makeFigureGrid());
@@ -137,20 +138,15 @@ VerdictPanel::VerdictPanel(Workspace& workspace)
     details->addStretch(1);
     details_->setLayout(details);
 
-    layout_ = column({});
+    layout_ = column({studyTitle_, verdict_});
     layout_->setContentsMargins(8, 4, 8, 4);
     layout_->setSpacing(4);
-    layout_->addLayout(headlineRow);
-    layout_->addWidget(sentence_);
-    layout_->addWidget(new SettingsBox(workspace));
-    layout_->addSpacing(2);
     layout_->addWidget(details_, 1);
     auto* body = new QWidget;
     body->setLayout(layout_);
     setWidget(body);
 
     connect(&workspace, &Workspace::viewChanged, this, [this](const ViewOptions& before) {
-        details_->setVisible(workspace_.view().study.isEmpty());
         if (before.study != workspace_.view().study)
             showAnswers();
     });
@@ -178,9 +174,8 @@ QLayout* VerdictPanel::makeFigureGrid() {
     grid->setColumnStretch(1, 1);
     for (int line = 0; line < std::ssize(figures_); ++line) {
         QLabel* name = quiet(plainLabel());
-        QLabel* value = named(plainLabel(), QString("figure%1").arg(line), {});
-        value->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-        grid->addWidget(name, line, 0);
+        QLabel* value = named(paragraph(), QString("figure%1").arg(line), {});
+        grid->addWidget(name, line, 0, Qt::AlignTop);
         grid->addWidget(value, line, 1);
         figures_[line] = {name, value};
     }
@@ -193,15 +188,17 @@ void VerdictPanel::addOfferRows(QBoxLayout* layout) {
         emit workspace_.panelRequested(hitboxEditor);
     });
     fitOffer_->setToolTip("Hitboxes (H)\nFit shapes to the art, or draw them.");
-    obstaclesOffer_ = linkButton("obstaclesOffer", "Make obstacles",
+    obstaclesOffer_ = linkButton("obstaclesOffer", "Obstacles from image",
                                  [this] { emit workspace_.panelRequested(obstacleEditor); });
-    sightOffer_ = linkButton("sightOffer", "In sight?", [this] { addSightLineForSubject(); });
+    sightOffer_ = linkButton("sightOffer", "Add sight line", [this] { addSightLineForSubject(); });
     sightOffer_->setToolTip(
         "Sight line (Ctrl+L)\nWhether the two see each other past the obstacles.");
 
     QHBoxLayout* firstRow = row({});
     QHBoxLayout* secondRow = row({fitOffer_});
     for (const Study& study : allStudies()) {
+        if (study.partOf)
+            continue;
         const QString id = study.id.name();
         QToolButton* offer = linkButton(id + "Offer", study.offer,
                                         [this, id] { emit workspace_.panelRequested(id); });
@@ -209,9 +206,8 @@ void VerdictPanel::addOfferRows(QBoxLayout* layout) {
         offer->setToolTip(study.title + " (" + shortcut + ")\n" + study.summary);
         // The link may lose its padding when a scroll bar narrows the panel.
         offer->setMinimumWidth(offer->fontMetrics().horizontalAdvance(study.offer));
-        QHBoxLayout* offerRow = study.isOfferedInSecondRow ? secondRow : firstRow;
-        offerRow->addWidget(offer);
-        offers_.push_back(offer);
+        firstRow->addWidget(offer);
+        offers_.emplace_back(study.about, offer);
     }
     secondRow->addWidget(obstaclesOffer_);
     secondRow->addWidget(sightOffer_);
@@ -223,7 +219,7 @@ void VerdictPanel::addOfferRows(QBoxLayout* layout) {
 }
 
 void VerdictPanel::addStudy(QWidget* panel) {
-    layout_->addWidget(panel, 1);
+    layout_->insertWidget(layout_->indexOf(verdict_), panel, 1);
 }
 
 void VerdictPanel::addSightLineForSubject() {
@@ -243,12 +239,8 @@ void VerdictPanel::showOffers() {
     // With no pair or line, the sight studies are offered if the scene has obstacles.
     const bool aboutSight =
         answers.line || (!answers.pair && !answers.scene().obstacles().bounds().empty());
-    for (std::size_t index = 0; const Study& study : allStudies()) {
-        const bool isRelevant =
-            study.about == Question::Sight ? aboutSight : answers.pair.has_value();
-        offers_[index]->setVisible(isRelevant);
-        ++index;
-    }
+    for (const auto& [question, offer] : offers_)
+        offer->setVisible(question == Question::Sight ? aboutSight : answers.pair.has_value());
     fitOffer_->setVisible(answers.pair.has_value());
     sightOffer_->setVisible(answers.pair && answers.pair->result.place().empty() &&
                             !answers.scene().obstacles().bounds().empty());
@@ -258,18 +250,11 @@ void VerdictPanel::showOffers() {
     stepper_->setVisible(answers.reads() > 0);
     sliceTerm_->setTerm(answers.line ? Term::Crop : Term::C);
     const bool shapesMeet = answers.pair && !answers.pair->result.met.empty();
-    sliceTerm_->setVisible((answers.line || answers.pair) && !shapesMeet);
-    if (answers.line) {
-        sliceTerm_->setText("Crop");
-        sliceMeaning_->setText("is the rectangle between the two");
-    } else if (answers.pair) {
-        sliceTerm_->setText("C");
-        sliceMeaning_->setText(shapesMeet ? "Where their shapes meet"
-                                          : "is where their two boxes meet");
-    } else {
-        sliceTerm_->setText("");
-        sliceMeaning_->setText("");
-    }
+    sliceTerm_->setVisible(answers.line || answers.pair);
+    if (answers.line)
+        sliceTerm_->setText("Line's bounding box");
+    else
+        sliceTerm_->setText(shapesMeet ? "Where the shapes meet" : "Overlap box (C)");
 }
 
 void VerdictPanel::changeEvent(QEvent* event) {
@@ -278,14 +263,26 @@ void VerdictPanel::changeEvent(QEvent* event) {
     QScrollArea::changeEvent(event);
 }
 
-void VerdictPanel::showAnswers() {
-    // A sentence that grew a line would shift the slider out from under the pointer. Those that
-    // name shapes are longer.
-    const int lines = workspace_.document.scene().settings.test == PairTest::Hitboxes ? 5 : 4;
-    sentence_->setFixedHeight(lines * fontMetrics().lineSpacing() + 2);
-    sentence_->setText(composeVerdictSentence(workspace_));
-    sentence_->setToolTip(escapeToolTip(sentence_->text()));
+void VerdictPanel::showSections() {
+    const QString& open = workspace_.view().study;
+    const Answers& answers = workspace_.analysis.answers();
+    const Study* study = findStudy(open);
+    QString title = open == hitboxEditor ? "Hitboxes" : "Obstacles from Image";
+    bool isRelated = open == hitboxEditor && answers.pair;
+    if (study != nullptr) {
+        title = study->title;
+        isRelated = !answers.subject().isEmpty() && !study->readsOnlyWalls &&
+                    study->about == answers.question();
+    }
+    studyTitle_->setText(title);
+    studyTitle_->setVisible(!open.isEmpty());
+    verdict_->setVisible(open.isEmpty() || isRelated);
+    details_->setVisible(open.isEmpty());
+}
 
+void VerdictPanel::showAnswers() {
+    showSections();
+    sentence_->setText(composeVerdictSentence(workspace_));
     showPin();
     showFigures();
     showOffers();
@@ -328,9 +325,10 @@ void VerdictPanel::showFigures() {
     const Answers& answers = workspace_.analysis.answers();
     const FigureTexts texts = composeFigures(answers);
     for (std::size_t line = 0; line < texts.size(); ++line) {
+        for (QLabel* label : {figures_[line].first, figures_[line].second})
+            label->setVisible(!texts[line].first.isEmpty());
         figures_[line].first->setText(texts[line].first);
         figures_[line].second->setText(texts[line].second);
-        figures_[line].second->setToolTip(texts[line].second);
     }
 }
 

@@ -14,16 +14,15 @@ class PaintBox;
 class TermLabel;
 class PlaybackBar;
 
-/// The verdict on the subject as a sentence, the settings that decide it, and the slices and
-/// figures behind it.
+/// The open study's result, and the verdict on the subject with the slices and figures behind it.
 class VerdictPanel : public QScrollArea {
     Q_OBJECT
 
 public:
     explicit VerdictPanel(Workspace& workspace);
 
-    /// Adds a study's panel under the settings. While a study is open, the slices and figures are
-    /// hidden.
+    /// While a study is open it comes first. The verdict follows only if it is about the same
+    /// thing.
     void addStudy(QWidget* panel);
 
     QSize sizeHint() const override { return {284, 600}; }
@@ -38,6 +37,7 @@ private:
     QLayout* makeFigureGrid();
     /// Adds the two rows of links that open studies and editors.
     void addOfferRows(QBoxLayout* layout);
+    void showSections();
     void showAnswers();
     void showPin();
     void showFigures();
@@ -49,6 +49,8 @@ private:
     void pickInSlices(QPointF position);
 
     Workspace& workspace_;
+    QLabel* studyTitle_;
+    QWidget* verdict_;
     PaintBox* heading_;
     QToolButton* pin_;
     QLabel* sentence_;
@@ -58,9 +60,7 @@ private:
     std::array<std::pair<QLabel*, QLabel*>, 4> figures_{};
     QLabel* notes_;
     TermLabel* sliceTerm_;
-    QLabel* sliceMeaning_;
-    /// One for each study, in the order of their table.
-    std::vector<QWidget*> offers_;
+    std::vector<std::pair<Question, QWidget*>> offers_;
     QWidget* details_;
     QWidget* smoothingLink_;
     QToolButton* fitOffer_ = nullptr;

@@ -4,18 +4,10 @@
 #include <hitscope/analysis/scene_findings.h>
 #include <hitscope/analysis/sentences.h>
 #include <hitscope/base/phrases.h>
-#include <hitscope/maps/modules.h>
 #include <hitscope/scene/unread.h>
-#include <hitscope/studies/study.h>
 
 namespace hitscope::gui {
 namespace {
-
-/// The open study, when there is no pair or line to give a verdict on.
-const Study* findStudyWithoutSubject(const Workspace& workspace) {
-    const bool hasSubject = !workspace.analysis.answers().subject().isEmpty();
-    return hasSubject ? nullptr : findStudy(workspace.view().study);
-}
 
 /// Why the subject has no verdict, or with no subject, why the scene's lists may be wrong. Empty
 /// when all was read.
@@ -137,7 +129,6 @@ Headline composeHeadline(const Workspace& workspace) {
     const bool isUndecided = !doubtToShow(answers).isEmpty();
 
     Verdict verdict = Verdict::Clear;
-
     if (!neverTested) {
         if (touchesBetweenTicks(workspace))
             verdict = Verdict::Missed;
@@ -152,15 +143,10 @@ Headline composeHeadline(const Workspace& workspace) {
         text = "Undecided";
     else if (neverTested)
         text = "Game never tests these";
-
     else if (touchesBetweenTicks(workspace))
         text = "Game skips this moment";
     else if (hasVerdict)
         text = gamePhrase(answers.question(), verdict);
-    else if (const Study* study = findStudyWithoutSubject(workspace))
-        text = study->title;
-    else if (workspace.view().study == obstacleEditor)
-        text = "Obstacles";
     return {text, verdict, hasVerdict, isUndecided};
 }
 
@@ -168,8 +154,6 @@ QString composeVerdictSentence(const Workspace& workspace) {
     const Answers& answers = workspace.analysis.answers();
     const Scene& scene = answers.scene().scene();
     const QStringList subject = answers.subject();
-    if (workspace.view().study == obstacleEditor && subject.isEmpty())
-        return "Turn parts of a map's pictures into obstacles, and trace those into walls.";
     if (touchesBetweenTicks(workspace))
         return QString(
                    "The game tests nothing between two ticks, and that is when %1 and %2 touch.")
@@ -184,11 +168,7 @@ QString composeVerdictSentence(const Workspace& workspace) {
         return "Testing the scene…";
     if (const QString doubt = doubtToShow(answers); !doubt.isEmpty())
         return "Some answers are undecided: " + doubt + ". The Problems panel says why.";
-    if (const Study* study = findStudyWithoutSubject(workspace))
-        return study->summary;
-    if (workspace.view().study == hitboxEditor)
-        return "Drag another sprite against this one to see what the game makes of its shapes.";
-    if (hasBoard(scene)) {
+    if (workspace.view().kind == WorkspaceKind::Map) {
         if (answers.scene().obstacles().bounds().empty())
             return "Nothing on this map blocks sight yet. Make obstacles from its pictures (U), or "
                    "draw walls (W).";

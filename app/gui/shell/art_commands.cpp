@@ -34,41 +34,53 @@ bool hasArt(const Sprite& sprite) {
 
 ArtCommands::ArtCommands(QWidget* window, Workspace& workspace, JobLane& reading, Banner& banner)
     : window_(window), workspace_(workspace), reading_(reading), banner_(banner),
-      menu_(new QMenu("&Image and Mask", window)) {
+      imageMenu_(named(new QMenu("&Image", window), "imageMenu", "Image")),
+      maskMenu_(named(new QMenu("&Mask", window), "maskMenu", "Mask")),
+      hitboxMenu_(named(new QMenu("Hit&boxes", window), "hitboxMenu", "Hitboxes")) {
+    slice_ = add(
+        nullptr,
+        {"slice", "Slice Sh&eet…", {}, {{"Ctrl+Shift+G"}}, "Cut the image into a grid of frames"},
+        [](const Sprite& sprite) {
+            return sprite.loaded.picture && std::holds_alternative<FileArt>(sprite.art);
+        },
+        [this] { slice(); });
     addImageActions();
-    menu_->addSeparator();
+    imageMenu_->addSeparator();
     addAlphaActions();
-    menu_->addSeparator();
     addMaskActions();
-    menu_->addSeparator();
     addHitboxActions();
     connect(&workspace.selection, &Selection::changed, this, &ArtCommands::enableActions);
     connect(&workspace.document, &Document::changed, this, &ArtCommands::enableActions);
     enableActions();
 }
 
-void ArtCommands::add(const ActionSpec& spec, bool (*applies)(const Sprite&),
-                      std::function<void()> run) {
+QList<QAction*> ArtCommands::listPropertyActions() const {
+    return {slice_, imageMenu_->menuAction(), maskMenu_->menuAction(), hitboxMenu_->menuAction()};
+}
+
+void ArtCommands::fill(QMenu* menu) const {
+    menu->addActions(listPropertyActions());
+}
+
+QAction* ArtCommands::add(QMenu* menu, const ActionSpec& spec, bool (*applies)(const Sprite&),
+                          std::function<void()> run) {
     QAction* action = makeAction(window_, spec, std::move(run));
     actions_.emplace_back(action, applies);
-    menu_->addAction(action);
+    if (menu != nullptr)
+        menu->addAction(action);
+    return action;
 }
 
 void ArtCommands::addImageActions() {
     add(
-        {"locateImage", "&Locate…"},
+        imageMenu_, {"locateImage", "&Locate…"},
         [](const Sprite& sprite) { return bool(sprite.loaded.failure); },
         [this] { locate(QString(firstSelectedSprite()->id)); });
     add(
-        {"replaceImage", "&Replace Image…"}, [](const Sprite&) { return true; },
+        imageMenu_, {"replaceImage", "&Replace Image…"}, [](const Sprite&) { return true; },
         [this] { chooseImage(); });
     add(
-        {"slice", "&Slice Sheet…", {}, {{"Ctrl+Shift+G"}}, "Cut the image into a grid of frames"},
-        [](const Sprite& sprite) {
-            return sprite.loaded.picture && std::holds_alternative<FileArt>(sprite.art);
-        },
-        [this] { slice(); });
-    add(
+        imageMenu_,
         {"chooseLayers",
          "Use a La&yer or Slice…",
          {},
@@ -80,6 +92,7 @@ void ArtCommands::addImageActions() {
         },
         [this] { chooseLayers(); });
     add(
+        imageMenu_,
         {"sliceKeys",
          "Toggle Slice Keys for One Frame Only",
          {},
@@ -91,6 +104,7 @@ void ArtCommands::addImageActions() {
                 workspace_, !std::get<FileArt>(firstSelectedSprite()->art).sliceKeysLastOneFrame);
         });
     add(
+        imageMenu_,
         {"playSeries",
          "Play &Numbered Files as Animation",
          {},
@@ -101,7 +115,8 @@ void ArtCommands::addImageActions() {
 }
 
 void ArtCommands::addAlphaActions() {
-    add({"brightness",
+    add(imageMenu_,
+        {"brightness",
          "Toggle &Brightness as Alpha",
          {},
          {},
@@ -110,29 +125,31 @@ void ArtCommands::addAlphaActions() {
             setBrightnessAsAlpha(workspace_, !firstSelectedSprite()->solid.alpha.brightness);
         });
     add(
-        {"removeColourKey", "Remove Colour &Key"},
+        imageMenu_, {"removeColourKey", "Remove Colour &Key"},
         [](const Sprite& sprite) { return sprite.solid.alpha.colourKey.has_value(); },
         [this] { removeColourKeys(workspace_); });
 }
 
 void ArtCommands::addMaskActions() {
-    add({"chooseMask",
+    add(maskMenu_,
+        {"chooseMask",
          "Use a &Mask Image…",
          {},
          {},
          "Its alpha, or its brightness if it has none, decides what is solid"},
         hasArt, [this] { chooseMask(); });
     add(
-        {"removeFrameMask", "Remove the Mask of This &Frame"},
+        maskMenu_, {"removeFrameMask", "Remove the Mask of This &Frame"},
         [](const Sprite& sprite) {
             return sprite.ownMask.frames.contains(sprite.loaded.frameName());
         },
         [this] { removeFrameMasks(workspace_); });
     add(
-        {"removeMask", "Remove All &Own Masks"},
+        maskMenu_, {"removeMask", "Remove All &Own Masks"},
         [](const Sprite& sprite) { return sprite.hasOwnMask(); },
         [this] { removeOwnMasks(workspace_); });
-    add({"exportMask",
+    add(maskMenu_,
+        {"exportMask",
          "&Export Mask as PNG…",
          {},
          {},
@@ -145,23 +162,26 @@ void ArtCommands::addMaskActions() {
                 exportMask(window_, workspace_, banner_, *firstSelectedSprite(), true);
         });
     add(
-        {"exportFrameMask", "Export the Mask of &This Frame…"},
+        maskMenu_, {"exportFrameMask", "Export the Mask of &This Frame…"},
         [](const Sprite& sprite) { return sprite.loaded.hasFrames(); },
         [this] { exportMask(window_, workspace_, banner_, *firstSelectedSprite(), false); });
 }
 
 void ArtCommands::addHitboxActions() {
-    add({"chooseHitboxes",
+    add(hitboxMenu_,
+        {"chooseHitboxes",
          "Use a &Hitboxes File…",
          {},
          {},
          "A .hitboxes file, or an engine's file that holds shapes"},
         hasArt, [this] { chooseSheet(); });
     add(
+        hitboxMenu_,
         {"removeHitboxes", "Stop &Using Its Hitboxes", {}, {}, "Their file stays as it is"},
         [](const Sprite& sprite) { return sprite.hitboxes || sprite.shapes(); },
         [this] { stopUsingHitboxes(workspace_); });
-    add({"editTileShapes",
+    add(hitboxMenu_,
+        {"editTileShapes",
          "Edit the Shapes of Its &Tiles",
          {},
          {},
@@ -171,7 +191,8 @@ void ArtCommands::addHitboxActions() {
             if (const std::optional<FileArt> tile = findFirstTileArt(workspace_.document, layer))
                 editTileShapes(workspace_, *tile, layer.pose.toWorld({}));
         });
-    add(
+    exportHitboxes_ = add(
+        hitboxMenu_,
         {"exportHitboxes",
          "Export Hitbo&xes…",
          {},
@@ -188,7 +209,6 @@ void ArtCommands::addHitboxActions() {
                 emit workspace_.noticed(
                     "These shapes are only a preview. Apply the fit, and then export them.");
         });
-    exportHitboxes_ = actions_.back().first;
     connect(&workspace_, &Workspace::shapeExportRequested, this, [this] {
         if (exportHitboxes_->isEnabled())
             exportHitboxes_->trigger();

@@ -18,7 +18,9 @@ public:
     /// Files are read on the lane `reading`.
     ArtCommands(QWidget* window, Workspace& workspace, JobLane& reading, Banner& banner);
 
-    QMenu* menu() const { return menu_; }
+    void fill(QMenu* menu) const;
+    /// Slice Sheet, and the menus for the image, the mask and the hitboxes.
+    QList<QAction*> listPropertyActions() const;
     QAction* exportHitboxesAction() const { return exportHitboxes_; }
     /// Asks where the sprite's missing file is now, and looks there for the others that were in the
     /// same folder.
@@ -28,7 +30,8 @@ private:
     /// The first selected sprite, if there is one.
     const Sprite* firstSelectedSprite() const;
     /// The action is enabled while `applies` is true of that sprite.
-    void add(const ActionSpec& spec, bool (*applies)(const Sprite&), std::function<void()> run);
+    QAction* add(QMenu* menu, const ActionSpec& spec, bool (*applies)(const Sprite&),
+                 std::function<void()> run);
     void addImageActions();
     void addAlphaActions();
     void addMaskActions();
@@ -47,7 +50,10 @@ private:
     Workspace& workspace_;
     JobLane& reading_;
     Banner& banner_;
-    QMenu* menu_;
+    QMenu* imageMenu_;
+    QMenu* maskMenu_;
+    QMenu* hitboxMenu_;
+    QAction* slice_ = nullptr;
     QAction* exportHitboxes_ = nullptr;
     std::vector<std::pair<QAction*, bool (*)(const Sprite&)>> actions_;
 };

@@ -12,13 +12,34 @@ namespace hitscope::gui {
 
 CentralArea::CentralArea(Workspace& workspace, Canvas& canvas, Banner& banner, QToolBar& legend)
     : workspace_(workspace), canvas_(canvas), legend_(legend), pictures_(new QStackedWidget),
-      layout_(column({&banner})) {
+      bars_(new QWidget) {
     setObjectName("stage");
     pictures_->addWidget(&canvas);
-    layout_->addWidget(pictures_, 1);
-    layout_->addWidget(&legend);
-    setLayout(layout_);
+    // The legend and the bars take turns in one strip, so that the canvas does not move.
+    bars_->setLayout(column({&legend}));
+    bars_->setFixedHeight(fontMetrics().height() + 17);
+    legend.setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Expanding);
+    QVBoxLayout* layout = column({&banner, bars_});
+    layout->addWidget(pictures_, 1);
+    setLayout(layout);
     connect(&workspace, &Workspace::layersChanged, this, &CentralArea::updateVisibleView);
+    connect(&workspace, &Workspace::viewChanged, this, &CentralArea::updateVisibleView);
+    connect(&workspace.document, &Document::edited, this, [this] {
+        if (std::exchange(showsStartPage_, false))
+            updateVisibleView();
+    });
+}
+
+void CentralArea::addPages(QWidget* startPage, QWidget* audit) {
+    startPage_ = startPage;
+    audit_ = audit;
+    pictures_->addWidget(startPage);
+    pictures_->addWidget(audit);
+}
+
+void CentralArea::showStartPage() {
+    showsStartPage_ = true;
+    updateVisibleView();
 }
 
 void CentralArea::add(StudyPanel& study) {
@@ -29,24 +50,36 @@ void CentralArea::add(StudyPanel& study) {
 }
 
 void CentralArea::addBar(QWidget* bar) {
-    layout_->insertWidget(1, bar);
+    bars_->layout()->addWidget(bar);
+}
+
+QWidget* CentralArea::chooseFrontView() const {
+    if (workspace_.view().kind == WorkspaceKind::Audit)
+        return audit_;
+    for (const StudyPanel* study : studies_)
+        if (study != nullptr && study->coversCanvas())
+            return study->picture();
+    return showsStartPage_ && workspace_.view().study.isEmpty() ? startPage_ : &canvas_;
 }
 
 void CentralArea::updateVisibleView() {
-    const auto covering = std::ranges::find_if(studies_, [](const StudyPanel* study) {
-        return study != nullptr && study->coversCanvas();
-    });
-    QWidget* front = covering != studies_.end() ? (*covering)->picture() : &canvas_;
+    QWidget* front = chooseFrontView();
     // Qt would hand the focus to whatever comes next, and a text field swallows the keys.
     const QWidget* focused = window()->focusWidget();
-    const bool hadFocus = focused == pictures_->currentWidget();
+    const bool hadFocus = focused == pictures_->currentWidget() ||
+                          (front != pictures_->currentWidget() && pictures_->isAncestorOf(focused));
     pictures_->setCurrentWidget(front);
     if (hadFocus && focused != front)
         front->setFocus();
-    legend_.setVisible(workspace_.view().study.isEmpty());
+    const QString& study = workspace_.view().study;
+    legend_.setVisible(study.isEmpty() || study == obstacleEditor);
+    bars_->setVisible(front != audit_ && front != startPage_);
 }
 
 void CentralArea::uncoverCanvas() {
+    showsStartPage_ = false;
+    workspace_.leaveAudit();
+    updateVisibleView();
     if (pictures_->currentWidget() != &canvas_)
         workspace_.openStudy({});
 }

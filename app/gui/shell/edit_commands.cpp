@@ -16,6 +16,7 @@ EditCommands::EditCommands(QWidget* window, Workspace& workspace, Canvas& canvas
     connect(&selection_, &Selection::changed, this, &EditCommands::enableActions);
     connect(&document_, &Document::changed, this, &EditCommands::enableActions);
     connect(&workspace.analysis, &Analysis::answered, this, &EditCommands::enableActions);
+    connect(&workspace, &Workspace::viewChanged, this, &EditCommands::enableActions);
 }
 
 void EditCommands::add(QMenu* menu, const ActionSpec& spec, Needs needs,
@@ -36,7 +37,7 @@ void EditCommands::enableActions() {
                                   std::ranges::any_of(objects, &ObjectRef::isSprite),
                                   !workspace_.analysis.answers().subject().isEmpty()};
     for (const auto& [action, needs] : actions_)
-        action->setEnabled(met[static_cast<std::size_t>(needs)]);
+        action->setEnabled(showsScene() && met[static_cast<std::size_t>(needs)]);
 }
 
 void EditCommands::fillEditMenu(QMenu* menu) {
@@ -45,14 +46,15 @@ void EditCommands::fillEditMenu(QMenu* menu) {
                                [&history] { history.undo(); });
     QAction* redo = makeAction(window_, {"redo", "&Redo", "redo", {{"Ctrl+Shift+Z"}, {"Ctrl+Y"}}},
                                [&history] { history.redo(); });
-    const auto showHistory = [&history, undo, redo] {
-        undo->setEnabled(history.canUndo());
-        redo->setEnabled(history.canRedo());
+    const auto showHistory = [this, &history, undo, redo] {
+        undo->setEnabled(showsScene() && history.canUndo());
+        redo->setEnabled(showsScene() && history.canRedo());
         undo->setText(("&Undo " + history.undoText()).trimmed());
         redo->setText(("&Redo " + history.redoText()).trimmed());
     };
     showHistory();
     connect(&history, &History::changed, this, showHistory);
+    connect(&workspace_, &Workspace::viewChanged, this, showHistory);
     menu->addActions({undo, redo});
     menu->addSeparator();
     add(menu, {"cut", "Cu&t", {}, {{"Ctrl+X"}}}, Needs::Objects, [this] { clipboard_.cut(); });

@@ -32,6 +32,8 @@ private:
     enum class Needs { Nothing, Objects, OneObject, TwoObjects, Sprites, Subject };
 
     void add(QMenu* menu, const ActionSpec& spec, Needs needs, std::function<void()> run);
+    /// A scene that the audit hides must not be edited unseen.
+    bool showsScene() const { return workspace_.view().kind != WorkspaceKind::Audit; }
     void enableActions();
 
     QWidget* window_;

@@ -63,10 +63,18 @@ void FileCommands::fill(QMenu* menu, QAction* exportHitboxes) {
     const auto add = [&](const ActionSpec& spec, std::function<void()> run) {
         menu->addAction(makeAction(window_, spec, std::move(run)));
     };
-    add({"new", "&New", {}, {{"Ctrl+N"}}},
-        [this] { opener_.replaceWith([](const Progress&) { return Document::Contents(); }); });
-    add({"open", "&Open…", "open", {{"Ctrl+O"}}, "A scene, images, an atlas, a level or a trace"},
+    add({"new", "&New", {}, {{"Ctrl+N"}}}, [this] {
+        opener_.replaceWith([](const Progress&) { return Document::Contents(); },
+                            [this] { emit newSceneStarted(); });
+    });
+    add({"open",
+         "&Open…",
+         "open",
+         {{"Ctrl+O"}},
+         "A scene, art, a level, a map, a project or a recording"},
         [this] { chooseFiles(); });
+    add({"import", "&Import…", {}, {{"Ctrl+I"}}, "Add images, atlases or characters to this scene"},
+        [this] { importArt(); });
     add({"auditFolder",
          "Audit a &Folder…",
          {},
@@ -111,19 +119,21 @@ void FileCommands::fill(QMenu* menu, QAction* exportHitboxes) {
 void FileCommands::chooseFiles() {
     const QStringList paths = askFilesToOpen(
         window_, "Open",
-        QString("All that Hitscope reads (*.hitscope *.hitboxes project.godot *.tres %1 %2 "
+        QString("All supported files (*.hitscope *.hitboxes project.godot *.tres %1 %2 "
                 "%3);;Scenes (*.hitscope);;Images and atlases (%1);;Levels (%2);;Godot "
                 "(project.godot *.tscn *.tres);;Traces (%3)")
             .arg(makeFilePatterns(FileKind::Art), makeFilePatterns(FileKind::Level),
                  makeFilePatterns(FileKind::Trace)),
         true);
-    // Art that is opened replaces an untouched example instead of being added to it.
-    const auto isArt = [](const QString& path) {
-        const FileKind kind = classifyFile(path);
-        return (kind == FileKind::Art && !isGodotLevel(path)) || kind == FileKind::Hitboxes;
-    };
-    if (!paths.isEmpty() && opener_.showsUnmodifiedExample() && std::ranges::all_of(paths, isArt))
-        document_.replace({});
+    if (!paths.isEmpty())
+        opener_.openAsNewScene(paths);
+}
+
+void FileCommands::importArt() {
+    const QStringList paths = askFilesToOpen(window_, "Import",
+                                             QString("Images, atlases and hitboxes (*.hitboxes %1)")
+                                                 .arg(makeFilePatterns(FileKind::Art)),
+                                             true);
     if (!paths.isEmpty())
         opener_.open(paths);
 }

@@ -14,6 +14,8 @@ class Banner;
 /// The File menu, and all that keeps work from being lost: asking before discarding, changes on
 /// disk, recovery.
 class FileCommands : public QObject {
+    Q_OBJECT
+
 public:
     FileCommands(QWidget* window, Workspace& workspace, Canvas& canvas, Banner& banner);
 
@@ -25,6 +27,9 @@ public:
     void offerRecovery();
     /// Saves a scene other than the open one, such as a tick of a trace, and opens it.
     void saveAndOpen(const Scene& scene, const QString& suffix);
+
+signals:
+    void newSceneStarted();
 
 private:
     /// These three only start the writing, and are false when the user backs out.
@@ -40,6 +45,7 @@ private:
     void editReportNotes();
     void exportReport();
     void chooseFiles();
+    void importArt();
     void sceneFileChanged();
     void sceneFileGone(bool gone);
     /// Beside the scene's file, if it has one, and without a suffix.

@@ -4,7 +4,6 @@
 #include "document/clipboard.h"
 #include "document/placing.h"
 #include "document/shape_edits.h"
-#include "document/tile_editing.h"
 #include "panels/art_panel.h"
 #include "panels/audit_panel.h"
 #include "panels/findings_panel.h"
@@ -17,16 +16,20 @@
 #include "panels/project_panel.h"
 #include "panels/properties_panel.h"
 #include "panels/scene_panel.h"
+#include "panels/settings_box.h"
 #include "panels/verdict_panel.h"
 #include "shell/art_commands.h"
 #include "shell/central_area.h"
+#include "shell/context_menu.h"
 #include "shell/edit_commands.h"
 #include "shell/export_reminder.h"
 #include "shell/file_commands.h"
 #include "shell/help_commands.h"
+#include "shell/start_page.h"
 #include "shell/status_line.h"
 #include "shell/tool_box.h"
 #include "shell/view_commands.h"
+#include "shell/workspace_switch.h"
 #include "studies/replay_panel.h"
 #include "studies/study_panel.h"
 #include "widgets/banner.h"
@@ -46,6 +49,8 @@
 #include <QSettings>
 #include <QToolBar>
 
+#include <QAbstractSpinBox>
+#include <QLineEdit>
 #include <clocale>
 
 namespace hitscope::gui {
@@ -87,7 +92,12 @@ MainWindow::MainWindow() : canvas_(new Canvas(workspace_)) {
     auto* legend = named(new QToolBar, "legend", "Legend and overlay switches");
     centralArea_ = new CentralArea(workspace_, *canvas_, *banner, *legend);
     drawer_ = new Drawer(centralArea_);
-    setCentralWidget(drawer_);
+    auto* toolBar = named(new QToolBar, "tools", "Tools");
+    toolBar->setOrientation(Qt::Vertical);
+    toolBar->setIconSize({20, 20});
+    setCentralWidget(new QWidget);
+    centralWidget()->setLayout(row({toolBar, drawer_}));
+    centralWidget()->layout()->setSpacing(0);
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
 
@@ -96,34 +106,34 @@ MainWindow::MainWindow() : canvas_(new Canvas(workspace_)) {
     art_ = std::make_unique<ArtCommands>(this, workspace_, opener().lane(), *banner);
     tools_ = std::make_unique<ToolBox>(this, workspace_, *canvas_);
     views_ = std::make_unique<ViewCommands>(this, workspace_, *canvas_);
-
-    auto* status = new StatusLine(workspace_);
-    status->insertPermanentWidget(1, new JobBar("opening", opener().lane()));
-    status->insertPermanentWidget(1, new JobBar("exporting", workspace_.exporting));
-    status->insertPermanentWidget(1, new JobBar("pasting", edits_->clipboard().lane()));
-    status->insertPermanentWidget(1, new ExportReminder(workspace_));
-    setStatusBar(status);
-    connect(tools_.get(), &ToolBox::hintChanged, status, &StatusLine::showHint);
-    connect(canvas_, &Canvas::hovered, status, &StatusLine::showPointer);
+    workspaces_ = std::make_unique<WorkspaceSwitch>(this, workspace_, *drawer_);
+    addStatusBar();
 
     files_->fill(menuBar()->addMenu("&File"), art_->exportHitboxesAction());
     edits_->fillEditMenu(menuBar()->addMenu("&Edit"));
-    QMenu* sprite = menuBar()->addMenu("&Sprite");
-    edits_->fillSpriteMenu(sprite);
-    sprite->addMenu(art_->menu());
-    QToolBar* bar = named(addToolBar("Tools"), "toolBar", "Tools");
+    QMenu* objects = menuBar()->addMenu("&Object");
+    art_->fill(objects);
+    objects->addSeparator();
+    edits_->fillSpriteMenu(objects);
+    QToolBar* bar = named(addToolBar("Tool Bar"), "toolBar", "Tool bar");
     bar->setMovable(false);
     bar->setIconSize({20, 20});
     for (const char* id : {"open", "save", "export", "undo", "redo"})
         bar->addAction(findChild<QAction*>(id));
     bar->addSeparator();
-    tools_->fill(menuBar()->addMenu("&Tools"), bar);
-    views_->fill(menuBar()->addMenu("&View"), bar, legend);
+    QMenu* tools = menuBar()->addMenu("&Tools");
+    QMenu* view = menuBar()->addMenu("&View");
+    workspaces_->fill(view->addMenu("&Workspace"), bar);
+    view->addSeparator();
+    bar->addSeparator();
+    tools_->fill(tools, toolBar, bar);
+    views_->fill(view, bar, legend);
     QMenu* studies = menuBar()->addMenu("St&udies");
     QMenu* panels = menuBar()->addMenu("&Panels");
     addSidePanels(panels);
     addLists(panels);
     addStudies(studies);
+    addPages();
     verdict_->addStudy(new HitboxPanel(workspace_));
     verdict_->addStudy(new ObstaclePanel(workspace_));
     centralArea_->addBar(makeHitboxBar(workspace_));
@@ -151,11 +161,13 @@ MainWindow::MainWindow() : canvas_(new Canvas(workspace_)) {
                     !before->isEnabled() && now != nullptr && now->window() == this)
                     centralArea_->focusVisibleView();
             });
-    connect(canvas_, &Canvas::menuRequested, this, &MainWindow::showContextMenu);
+    connect(canvas_, &Canvas::menuRequested, this,
+            [this](QPoint at) { showContextMenu(this, workspace_, *canvas_, at); });
     connect(&workspace_, &Workspace::panelRequested, this, &MainWindow::showPanel);
     connect(edits_.get(), &EditCommands::tickPinned, this,
             [this](const Scene& scene) { files_->saveAndOpen(scene, "-pinned"); });
 
+    workspaces_->start();
     // The title bar needs room too.
     resize(QSize(1440, 900).boundedTo(screen()->availableSize() - QSize(4, 28)));
     restoreGeometry(QSettings().value("geometry").toByteArray());
@@ -177,6 +189,28 @@ Opener& MainWindow::opener() {
     return files_->opener();
 }
 
+void MainWindow::addStatusBar() {
+    auto* status = new StatusLine(workspace_);
+    status->insertPermanentWidget(1, new JobBar("opening", opener().lane()));
+    status->insertPermanentWidget(1, new JobBar("exporting", workspace_.exporting));
+    status->insertPermanentWidget(1, new JobBar("pasting", edits_->clipboard().lane()));
+    status->insertPermanentWidget(1, new ExportReminder(workspace_));
+    setStatusBar(status);
+    connect(tools_.get(), &ToolBox::hintChanged, status, &StatusLine::showHint);
+    connect(canvas_, &Canvas::hovered, status, &StatusLine::showPointer);
+}
+
+void MainWindow::addPages() {
+    auto* start = new StartPage(this, opener());
+    auto* audit = named(new AuditPanel(workspace_), "auditPanel", "Audit");
+    centralArea_->addPages(start, audit);
+    connect(files_.get(), &FileCommands::newSceneStarted, centralArea_,
+            &CentralArea::showStartPage);
+    connect(start, &StartPage::dismissed, centralArea_, &CentralArea::uncoverCanvas);
+    connect(&opener(), &Opener::auditRequested, audit, &AuditPanel::open);
+    connect(audit, &AuditPanel::faultExampleRequested, &opener(), &Opener::openFaultScene);
+}
+
 QDockWidget* MainWindow::addDock(const QString& id, const QString& title, QWidget* panel,
                                  Qt::DockWidgetArea area) {
     auto* dock = named(new QDockWidget(title, this), id + "Dock", title);
@@ -189,12 +223,15 @@ void MainWindow::addSidePanels(QMenu* panels) {
     auto* scene = new ScenePanel(workspace_);
     auto* art = new ArtPanel(workspace_);
     verdict_ = new VerdictPanel(workspace_);
+    // The settings keep to the foot of the panel, where no result above can move them.
+    auto* results = new QWidget;
+    results->setLayout(column({verdict_, new SettingsBox(workspace_)}));
     const std::array docks{addDock("scene", "Scene", scene, Qt::LeftDockWidgetArea),
                            addDock("art", "Art", art, Qt::LeftDockWidgetArea),
                            addDock("properties", "Properties",
-                                   new PropertiesPanel(workspace_, art_->menu()),
+                                   new PropertiesPanel(workspace_, art_->listPropertyActions()),
                                    Qt::LeftDockWidgetArea),
-                           addDock("verdict", "Verdict", verdict_, Qt::RightDockWidgetArea)};
+                           addDock("verdict", "Verdict", results, Qt::RightDockWidgetArea)};
     // The verdict panel shows its own headline, so its dock has no title bar.
     docks.back()->setTitleBarWidget(new QWidget);
     panels->addAction(makeAction(this, {"focusCanvas", "&Canvas", {}, {{"F6"}}},
@@ -208,7 +245,8 @@ void MainWindow::addSidePanels(QMenu* panels) {
     }
     panels->addSeparator();
 
-    connect(scene, &ScenePanel::menuRequested, this, &MainWindow::showContextMenu);
+    connect(scene, &ScenePanel::menuRequested, this,
+            [this](QPoint at) { showContextMenu(this, workspace_, *canvas_, at); });
     connect(edits_.get(), &EditCommands::renameRequested, scene, [this, scene] {
         showPanel("scene");
         scene->renameSelected();
@@ -238,35 +276,32 @@ void MainWindow::addLists(QMenu* panels) {
         new FindingsPanel(workspace_));
     add("frames", "Frames", "Ctrl+7", "Which frames of an animation touch",
         new FramesPanel(workspace_));
-    add("replay", "Replay", "Ctrl+Shift+R", "A trace that your game logged, on a timeline", replay);
-    auto* audit = new AuditPanel(workspace_);
-    add("audit", "Audit", "Ctrl+Shift+F", "The faults in a whole folder of art", audit);
-    drawer_->setPageHeight("audit", 300);
-    connect(&opener(), &Opener::auditRequested, audit, &AuditPanel::open);
-    connect(audit, &AuditPanel::faultExampleRequested, &opener(), &Opener::openFaultScene);
+    drawer_->add("replay", "Replay", {}, named(replay, "replayPanel", "Replay"));
+    drawer_->setPageHeight("findings", 216);
     auto* project = new ProjectPanel(workspace_);
     add("project", "Project", "Ctrl+J", "The levels and characters of a Godot project", project);
     drawer_->setPageHeight("project", 170);
-    connect(project, &ProjectPanel::projectShown, drawer_,
-            [this] { drawer_->setTabAlwaysShown("project", true); });
+    connect(project, &ProjectPanel::projectShown, workspaces_.get(),
+            &WorkspaceSwitch::offerProject);
     connect(&opener(), &Opener::projectOpened, project,
             [this, project](const GodotProjectListing& listing) {
                 project->showProject(listing);
+                workspace_.setKind(WorkspaceKind::Level);
                 showPanel("project");
             });
     add("pixel", "Pixel", "Ctrl+6", "Why one pixel is or is not solid", new PixelPanel(workspace_));
     add("problems", "Problems", "Ctrl+8", "Files that could not be read or written, and warnings",
         problems);
-    for (const char* id : {"project", "pixel", "problems"})
+    for (const char* id : {"pixel", "problems"})
         drawer_->setTabAlwaysShown(id, false);
-    panels->addAction(makeAction(this, {"shutLists", "&Shut the Lists", "down", {{"Ctrl+9"}}},
+    panels->addAction(makeAction(this, {"shutLists", "&Hide Bottom Panel", "down", {{"Ctrl+9"}}},
                                  [this] { drawer_->open({}); }));
     panels->addSeparator();
-    panels->addAction(makeAction(this, {"jumpForward", "&Next Event of the Trace", "next", {{"N"}}},
+    panels->addAction(makeAction(this, {"jumpForward", "&Next Replay Event", "next", {{"N"}}},
                                  [replay] { replay->jump(1); }));
-    panels->addAction(
-        makeAction(this, {"jumpBack", "&Previous Event of the Trace", "previous", {{"Shift+N"}}},
-                   [replay] { replay->jump(-1); }));
+    panels->addAction(makeAction(this,
+                                 {"jumpBack", "&Previous Replay Event", "previous", {{"Shift+N"}}},
+                                 [replay] { replay->jump(-1); }));
 
     connect(&workspace_.analysis, &Analysis::answered, drawer_, [this] {
         const Findings& findings = *workspace_.analysis.answers().findings;
@@ -292,17 +327,18 @@ void MainWindow::addLists(QMenu* panels) {
 
 void MainWindow::addStudies(QMenu* menu) {
     for (const Study& study : allStudies()) {
+        if (study.partOf) {
+            auto* action = findChild<QAction*>("show:" + study.partOf->name());
+            action->setShortcuts(action->shortcuts() << study.shortcut);
+            continue;
+        }
         addStudy(*makeStudyPanel(workspace_, study));
-        menu->addAction(makeAction(this,
-                                   {"show:" + study.id.name(),
-                                    study.title,
-                                    {},
-                                    {{study.shortcut}},
-                                    study.offer + ' ' + study.summary},
-                                   [this, id = study.id.name()] { showPanel(id); }));
+        menu->addAction(makeAction(
+            this, {"show:" + study.id.name(), study.title, {}, {{study.shortcut}}, study.summary},
+            [this, id = study.id.name()] { showPanel(id); }));
     }
     menu->addSeparator();
-    menu->addAction(makeAction(this, {"closeStudy", "&Close the Study", "close"},
+    menu->addAction(makeAction(this, {"closeStudy", "&Close Study", "close"},
                                [this] { workspace_.openStudy({}); }));
 }
 
@@ -329,6 +365,10 @@ void MainWindow::addStudy(StudyPanel& panel) {
 }
 
 void MainWindow::showPanel(const QString& id) {
+    if (id == "replay")
+        workspace_.setKind(WorkspaceKind::Replay);
+    else if (id != "problems")
+        workspace_.leaveAudit();
     const bool isStudy = verdict_->findChild<QWidget*>(id + "Panel") != nullptr;
     if (auto* dock = findChild<QDockWidget*>(isStudy ? "verdictDock" : id + "Dock")) {
         dock->show();
@@ -367,13 +407,21 @@ void MainWindow::focusPanel(const QString& id) {
         }
 }
 
-// On Linux a text field takes Ctrl+E, Ctrl+K and others as Emacs editing keys. This gives them back
-// to the window's shortcuts.
 bool MainWindow::eventFilter(QObject* watched, QEvent* event) {
-    if (event->type() != QEvent::ShortcutOverride || !watched->isWidgetType() ||
-        static_cast<QWidget*>(watched)->window() != this)
+    if ((event->type() != QEvent::ShortcutOverride && event->type() != QEvent::KeyPress) ||
+        !watched->isWidgetType() || static_cast<QWidget*>(watched)->window() != this)
         return false;
     const auto* key = static_cast<QKeyEvent*>(event);
+    if (event->type() == QEvent::KeyPress) {
+        // Enter ends typing, and the next key is a shortcut again.
+        const bool isField = qobject_cast<QAbstractSpinBox*>(watched) != nullptr ||
+                             qobject_cast<QLineEdit*>(watched) != nullptr;
+        if (isField && (key->key() == Qt::Key_Return || key->key() == Qt::Key_Enter))
+            QMetaObject::invokeMethod(centralArea_, &CentralArea::focusVisibleView,
+                                      Qt::QueuedConnection);
+        return false;
+    }
+    // On Linux a text field takes Ctrl+E, Ctrl+K and others as Emacs editing keys.
     const bool isWindowShortcut = key->modifiers() == Qt::ControlModifier &&
                                   key->key() >= Qt::Key_A && key->key() <= Qt::Key_Z &&
                                   !QStringView(u"ACVXYZ").contains(QChar(key->key()));
@@ -383,6 +431,7 @@ bool MainWindow::eventFilter(QObject* watched, QEvent* event) {
 }
 
 void MainWindow::resetLayout() {
+    workspace_.leaveAudit();
     const auto dock = [this](const char* id, Qt::DockWidgetArea area) {
         auto* found = findChild<QDockWidget*>(QString(id) + "Dock");
         found->setFloating(false);
@@ -402,34 +451,6 @@ void MainWindow::resetLayout() {
     resizeDocks({scene, properties}, {std::max(height() - 430, 200), 335}, Qt::Vertical);
     // Only in a tall window does the canvas keep half of the room with a list open.
     drawer_->open(height() >= 1050 ? "findings" : "");
-}
-
-void MainWindow::showContextMenu(QPoint screenPosition) {
-    auto* menu = new QMenu(this);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
-    for (const char* id :
-         {"locateImage", "zoomToVerdict", "pin", "pinExact", "pinGame", "toggleLine", "hitboxTool",
-          "", "toggleBlocksSight", "toggleCollides", "toggleDoor", "toggleLocked", "toggleHidden",
-          "", "copy", "paste", "duplicate", "rename", "delete"}) {
-        if (*id == 0)
-            menu->addSeparator();
-        else if (auto* action = findChild<QAction*>(id); action->isEnabled())
-            menu->addAction(action);
-    }
-    if (!workspace_.selection.spritesIn(workspace_.document.shown()).empty())
-        menu->addMenu(art_->menu());
-    const QPoint onCanvas = canvas_->viewport()->mapFromGlobal(screenPosition);
-    const Vec2 world = canvas_->view().toWorld(QPointF(onCanvas));
-    if (const std::optional<FileArt> tile = findTileArtAt(workspace_.document, pixelAt(world));
-        tile && canvas_->view().rect().contains(onCanvas))
-        menu->addAction("Edit the Shapes of Tile " + tile->frame, this,
-                        [this, tile, world] { editTileShapes(workspace_, *tile, world); });
-    menu->addSeparator();
-    if (const Answers& answers = workspace_.analysis.answers(); answers.pair || answers.line)
-        for (const Study& study : allStudies())
-            if (study.about == answers.question())
-                menu->addAction(findChild<QAction*>("show:" + study.id.name()));
-    menu->popup(screenPosition);
 }
 
 void MainWindow::start(const QStringList& paths) {
@@ -453,6 +474,8 @@ void MainWindow::closeEvent(QCloseEvent* event) {
         event->ignore();
         return;
     }
+    // The layout is saved with its docks.
+    workspace_.leaveAudit();
     QSettings saved;
     saved.setValue("geometry", saveGeometry());
     saved.setValue("layout", saveState(layoutVersion));
@@ -467,7 +490,8 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
-    centralArea_->uncoverCanvas();
+    if (workspace_.view().kind != WorkspaceKind::Audit)
+        centralArea_->uncoverCanvas();
     const QPointF onCanvas = canvas_->viewport()->mapFrom(this, event->position());
     const Vec2 at = canvas_->view().rect().contains(onCanvas.toPoint())
                         ? canvas_->view().toWorld(onCanvas)

@@ -17,6 +17,7 @@ class StudyPanel;
 class ToolBox;
 class VerdictPanel;
 class ViewCommands;
+class WorkspaceSwitch;
 
 /// Lays out the canvas, the panels and the menus, and connects them. It holds no behaviour of its
 /// own.
@@ -43,6 +44,8 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
+    void addStatusBar();
+    void addPages();
     void addSidePanels(QMenu* panels);
     void addLists(QMenu* panels);
     void addStudies(QMenu* menu);
@@ -51,7 +54,6 @@ private:
     void showPanel(const QString& id);
     void focusPanel(const QString& id);
     void resetLayout();
-    void showContextMenu(QPoint screenPosition);
 
     Workspace workspace_;
     Canvas* canvas_;
@@ -63,6 +65,7 @@ private:
     std::unique_ptr<ArtCommands> art_;
     std::unique_ptr<ToolBox> tools_;
     std::unique_ptr<ViewCommands> views_;
+    std::unique_ptr<WorkspaceSwitch> workspaces_;
 };
 
 /// The names, style and icon that the window expects of its application.

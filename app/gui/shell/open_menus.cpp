@@ -12,19 +12,23 @@ namespace {
 
 constexpr int mostRecentFiles = 10;
 
-void listRecentFiles(QMenu* menu, Opener& opener) {
+void addRecentActions(QMenu* menu, Opener& opener) {
     menu->clear();
-    for (const QString& path : QSettings().value("recent").toStringList())
+    for (const QString& path : listRecentFiles())
         menu->addAction(QDir::toNativeSeparators(path).replace('&', "&&"), &opener,
-                        [&opener, path] { opener.open({path}); });
+                        [&opener, path] { opener.openAsNewScene({path}); });
     if (menu->isEmpty())
-        menu->addAction("None yet")->setEnabled(false);
+        menu->addAction("No Recent Files")->setEnabled(false);
 }
 
 } // namespace
 
+QStringList listRecentFiles() {
+    return QSettings().value("recent").toStringList();
+}
+
 void rememberRecentFile(const QString& path) {
-    QStringList recent = QSettings().value("recent").toStringList();
+    QStringList recent = listRecentFiles();
     recent.removeAll(path);
     recent.prepend(path);
     QSettings().setValue("recent", recent.mid(0, mostRecentFiles));
@@ -33,20 +37,21 @@ void rememberRecentFile(const QString& path) {
 void fillRecentMenu(QMenu* menu, Opener& opener) {
     menu->setObjectName("recent");
     QObject::connect(menu, &QMenu::aboutToShow, &opener,
-                     [menu, &opener] { listRecentFiles(menu, opener); });
+                     [menu, &opener] { addRecentActions(menu, opener); });
 }
 
 void fillExamplesMenu(QMenu* menu, QWidget* window, Opener& opener) {
+    menu->setObjectName("examples");
     const std::array<std::array<const char*, 3>, 11> examples{{
         {"first-look", "&First Look", ""},
         {"shooter", "&Shooter: Glow and the Threshold", ""},
         {"tactics", "&Tactics Board: Sight", ""},
         {"fighter", "Fig&hter: Hitboxes", ""},
-        {"crypt", "&Board of Modules: Walls from Pictures", "obstacles"},
+        {"crypt", "&Crypt: Walls from Images", "obstacles"},
         {"miss-map", "&Miss Map", "missMap"},
         {"visibility", "&Visibility", "visibility"},
-        {"gaps", "&Gaps", "gaps"},
-        {"engines", "&Engines", "engines"},
+        {"gaps", "&Leaks", "gaps"},
+        {"engines", "&Engine Comparison", "engines"},
         {"sweep", "S&weep", "sweep"},
         {"tunnelling/tunnelling", "&Replay: Tunnelling", "replay"},
     }};

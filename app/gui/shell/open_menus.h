@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include <QStringList>
 
 class QMenu;
 class QWidget;
@@ -11,6 +11,7 @@ namespace hitscope::gui {
 class Opener;
 
 void rememberRecentFile(const QString& path);
+QStringList listRecentFiles();
 /// The menu then lists the recent files whenever it is shown.
 void fillRecentMenu(QMenu* menu, Opener& opener);
 void fillExamplesMenu(QMenu* menu, QWidget* window, Opener& opener);

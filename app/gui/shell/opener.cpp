@@ -8,13 +8,12 @@
 
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/format.h>
+#include <hitscope/io/files.h>
 #include <hitscope/studies/audit/fault_scene.h>
 
 #include <QDir>
 #include <QFileInfo>
-#include <QPointer>
 #include <QStandardPaths>
-#include <hitscope/io/files.h>
 
 namespace hitscope::gui {
 
@@ -22,19 +21,24 @@ Opener::Opener(QWidget* window, Workspace& workspace, Canvas& canvas,
                std::function<bool()> mayDiscard)
     : window_(window), workspace_(workspace), canvas_(canvas), mayDiscard_(std::move(mayDiscard)) {
     connect(&reading_, &JobLane::failed, &workspace, &Workspace::problemFound);
-    connect(&workspace.document, &Document::replaced, this, [this] {
-        isExample_ = false;
-        faultScene_.reset();
-    });
+    connect(&workspace.document, &Document::replaced, this, [this] { faultScene_.reset(); });
     connect(&workspace, &Workspace::openRequested, this,
             [this](const QStringList& paths) { open(paths); });
 }
 
-bool Opener::showsUnmodifiedExample() const {
-    return isExample_ && workspace_.document.path().isEmpty() && !workspace_.document.isModified();
+void Opener::open(const QStringList& paths, std::optional<Vec2> at) {
+    artReplacesScene_ = false;
+    dropPosition_ = at;
+    start(paths);
 }
 
-void Opener::open(const QStringList& paths, std::optional<Vec2> at) {
+void Opener::openAsNewScene(const QStringList& paths) {
+    artReplacesScene_ = true;
+    dropPosition_.reset();
+    start(paths);
+}
+
+void Opener::start(const QStringList& paths) {
     reading_.cancel();
     pendingPaths_.clear();
     QStringList folders;
@@ -45,7 +49,6 @@ void Opener::open(const QStringList& paths, std::optional<Vec2> at) {
             pendingPaths_ << file.absoluteFilePath();
     if (!folders.isEmpty())
         emit auditRequested(folders);
-    dropPosition_ = at;
     openNext();
 }
 
@@ -70,6 +73,7 @@ void Opener::openNext() {
     }
     if (!scenes.isEmpty()) {
         pendingPaths_ = art + traces;
+        artReplacesScene_ = false;
         const QString path = scenes.takeFirst();
         const auto reportOthers = [this, scenes] {
             for (const QString& other : scenes)
@@ -132,12 +136,13 @@ void Opener::reload() {
     replaceWith([path = workspace_.document.path()](
                     const Progress& progress) { return readSceneFile(path, progress); },
                 [this, view = canvas_.view(), selected = workspace_.selection.ids(),
-                 trace = workspace_.traceFile, study = workspace_.view().study] {
+                 trace = workspace_.traceFile, before = workspace_.view()] {
                     if (!trace.isEmpty())
                         emit traceRequested(trace);
                     canvas_.showView(view);
                     workspace_.selection.select(selected);
-                    workspace_.openStudy(study);
+                    workspace_.openStudy(before.study);
+                    workspace_.setKind(before.kind);
                     emit workspace_.noticed(workspace_.document.title() +
                                             " changed on disk and was read again.");
                 },
@@ -149,7 +154,6 @@ void Opener::openExample(const QString& name, const QString& panel) {
     replaceWith(
         [path](const Progress& progress) { return readExampleScene(path + ".hitscope", progress); },
         [this, path, panel] {
-            isExample_ = true;
             emit workspace_.panelRequested(panel);
             if (QFileInfo::exists(path + ".csv"))
                 emit traceRequested(path + ".csv");
@@ -164,12 +168,10 @@ void Opener::openFaultScene(const ArtFinding& finding, const AuditSettings& sett
         [scene = makeFaultScene(finding, settings),
          title = QFileInfo(finding.file).completeBaseName() + '-' + finding.fault.kindWord()](
             const Progress& progress) { return readUntitledScene(scene, title, progress); },
-        [this, focused = QPointer(window_->focusWidget())] {
+        [this] {
             faultScene_ = workspace_.document.scene();
             workspace_.selection.select({faultScene_->sprites[faultScene_->sprites.size() - 1].id});
             canvas_.fitScene(12);
-            if (focused)
-                focused->setFocus();
         },
         !isDisposable);
 }
@@ -243,11 +245,21 @@ void Opener::openGodotExample() {
 }
 
 void Opener::openArt(const QStringList& paths) {
+    const auto library =
+        artReplacesScene_ ? std::make_shared<ArtLibrary>() : workspace_.document.library();
     reading_.submit(
-        [paths, library = workspace_.document.library()](const Progress& progress) {
+        [paths, library](const Progress& progress) {
             return readArtFiles(*library, paths, progress);
         },
-        [this](const OpenedArt& art) {
+        [this, paths, library](const OpenedArt& art) {
+            // Only art that could be read replaces the scene.
+            if (artReplacesScene_ && !art.sprites.empty()) {
+                if (!mayDiscard_())
+                    return;
+                workspace_.document.replace({.library = library});
+                if (paths.size() == 1)
+                    emit opened(paths.front());
+            }
             if (!art.sprites.empty())
                 addArt(art);
             for (const Problem& problem : art.problems)
@@ -271,8 +283,10 @@ void Opener::addArt(const OpenedArt& art) {
     if (!addOpenedArt(workspace_, part, centre))
         return;
 
+    workspace_.leaveAudit();
     const Box visible = canvas_.view().visible();
     if (wasEmpty) {
+        workspace_.setKind(chooseWorkspaceKind(document.scene()));
         // Shapes are judged from close by; other art needs room for what it will meet.
         const bool hasShapes = std::ranges::any_of(part.sprites, isTestedByShapes);
         canvas_.fitScene(hasShapes ? 16 : 3);

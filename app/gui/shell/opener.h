@@ -23,20 +23,20 @@ public:
 
     /// Art is added about `at`, or else in the middle of the view.
     void open(const QStringList& paths, std::optional<Vec2> at = {});
+    /// The same, but art replaces the scene too.
+    void openAsNewScene(const QStringList& paths);
     /// One of resources/examples, as an untitled scene, with its trace if it has one and the panel
     /// that it is for.
     void openExample(const QString& name, const QString& panel);
     /// The example project, from a copy in the user's data folder that an export can change.
     void openGodotExample();
-    /// An untitled scene that shows what the fault does. The focus stays where it is.
+    /// An untitled scene that shows what the fault does.
     void openFaultScene(const ArtFinding& finding, const AuditSettings& settings);
     /// Reads the scene's file again without asking, and keeps the view and the selection.
     void reload();
     /// Replaces the scene with what `read` gives, and then calls `then`.
     void replaceWith(std::function<Document::Contents(const Progress&)> read,
                      std::function<void()> then = {}, bool ask = true);
-    /// Whether the open scene is an example that the user has not touched.
-    bool showsUnmodifiedExample() const;
     JobLane& lane() { return reading_; }
     /// Imports levels by the guesses, for when nobody is there to answer.
     void skipDialogs() { skipsDialogs_ = true; }
@@ -53,6 +53,7 @@ private:
                    const std::shared_ptr<ArtLibrary>& library);
     void openProject(const QString& path);
     void openArt(const QStringList& paths);
+    void start(const QStringList& paths);
     void addArt(const OpenedArt& art);
 
     QWidget* window_;
@@ -61,7 +62,7 @@ private:
     std::function<bool()> mayDiscard_;
     QStringList pendingPaths_;
     std::optional<Vec2> dropPosition_;
-    bool isExample_ = false;
+    bool artReplacesScene_ = false;
     /// The open scene as `openFaultScene` made it, if it did.
     std::optional<Scene> faultScene_;
     bool skipsDialogs_ = false;

@@ -53,7 +53,7 @@ void StatusLine::showCost() {
         reads += pair.result.unsampled ? 0 : pair.result.reads;
     for (const LineFinding& line : answers.findings->lines)
         reads += line.result.unsampled ? 0 : line.result.reads;
-    cost_->setText(counted(reads, "read") + "  ·  " +
+    cost_->setText((reads > 0 ? counted(reads, "read") + "  ·  " : QString()) +
                    decimal(answers.milliseconds, answers.milliseconds < 10 ? 2 : 0) + " ms");
 }
 

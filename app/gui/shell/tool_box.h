@@ -2,6 +2,8 @@
 
 #include "tools/tool.h"
 
+#include <map>
+
 class QAction;
 class QActionGroup;
 class QMenu;
@@ -10,17 +12,18 @@ class QToolBar;
 namespace hitscope::gui {
 
 class Canvas;
+class ToolOptions;
 struct ActionSpec;
 
-/// The tools and their menu. The tool bar shows the tools that apply to the selection, and the
-/// active tool's options.
+/// The tools and their menu. The tool bar has those of the workspace, and every tool's key works in
+/// all workspaces.
 class ToolBox : public QObject {
     Q_OBJECT
 
 public:
     ToolBox(QWidget* window, Workspace& workspace, Canvas& canvas);
 
-    void fill(QMenu* menu, QToolBar* bar);
+    void fill(QMenu* menu, QToolBar* tools, QToolBar* options);
 
 signals:
     /// How to use the active tool.
@@ -29,32 +32,25 @@ signals:
     void canvasWanted();
 
 private:
-    /// When a tool is shown in the tool bar.
-    enum class ToolContext { Always, OnSprite, OnSight, OnMap };
-    struct Entry {
-        QAction* action = nullptr;
-        /// The tool bar's own action for its button: hiding the tool's would switch off its key.
-        QAction* barAction = nullptr;
-        ToolContext context = ToolContext::Always;
-        bool hasWidth = false;
-    };
-
-    QAction* addTool(QMenu* menu, QToolBar* bar, ToolContext context, const ActionSpec& spec,
-                     std::unique_ptr<Tool> tool);
-    void addObstacleTools(QMenu* menu, QToolBar* bar);
-    void addOptions(QMenu* menu, QToolBar* bar);
+    /// `width` is the option that the Width field edits while the tool is active.
+    void addTool(const ActionSpec& spec, std::unique_ptr<Tool> tool,
+                 int ViewOptions::*width = nullptr);
+    void addSpriteTools();
+    void addSightTools();
+    void addObstacleTools();
     /// Keeps the active tool in step with the document, the open editor and the Escape key.
-    void connectToolSwitching(QAction* hitboxes, QAction* wand);
-    void updateToolVisibility();
+    void connectToolSwitching();
+    void fillToolBar();
 
     QWidget* window_;
     Workspace& workspace_;
     Canvas& canvas_;
     QActionGroup* group_;
+    QMenu* menu_ = nullptr;
+    QToolBar* bar_ = nullptr;
+    ToolOptions* options_ = nullptr;
     std::vector<std::unique_ptr<Tool>> tools_;
-    std::vector<Entry> entries_;
-    QAction* width_ = nullptr;
-    QAction* grid_ = nullptr;
+    std::map<QString, QAction*> actions_;
 };
 
 } // namespace hitscope::gui

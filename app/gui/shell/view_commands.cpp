@@ -26,6 +26,22 @@ std::optional<Term> findTermForOverlay(Mark mark) {
     return std::nullopt;
 }
 
+MarkSet listLegendMarks(const PreparedScene& scene, WorkspaceKind kind) {
+    const Settings& settings = scene.settings();
+    MarkSet listed = listUsedMarks(settings);
+    const auto keepIf = [&](bool isUsed, std::initializer_list<Mark> marks) {
+        for (const Mark mark : marks)
+            if (!isUsed)
+                listed.reset(static_cast<std::size_t>(mark));
+    };
+    keepIf(listed[static_cast<std::size_t>(Mark::Sample)], {Mark::Hit});
+    keepIf(kind != WorkspaceKind::Map, {Mark::C, Mark::Overlap, Mark::Hitbox});
+    keepIf(settings.test != PairTest::Sampled || scene.scene().import, {Mark::Hitbox});
+    keepIf(!scene.obstacles().bounds().empty() || scene.scene().lineCount() > 0,
+           {Mark::Crop, Mark::Diagonal, Mark::Obstacle});
+    return listed;
+}
+
 } // namespace
 
 ViewCommands::ViewCommands(QWidget* window, Workspace& workspace, Canvas& canvas)
@@ -139,8 +155,8 @@ void ViewCommands::addZoom(QMenu* menu, QToolBar* bar) {
 
 void ViewCommands::addOverlays(QMenu* menu, QToolBar* legend) {
     const std::array<const char*, allMarks.size()> shortTitles{
-        "Box",  "C",    "Sample",   "Hit",  "Overlap", "Missed",
-        "Crop", "Line", "Obstacle", "Name", "Hitbox"};
+        "Box",      "Overlap box", "Sample",   "Hit",  "Overlap", "Missed",
+        "Line box", "Line",        "Obstacle", "Name", "Hitbox"};
     for (std::size_t index = 0; index < allMarks.size(); ++index) {
         const MarkInfo& facts = allMarks[index];
         QAction* action = makeViewToggle(
@@ -162,17 +178,24 @@ void ViewCommands::addOverlays(QMenu* menu, QToolBar* legend) {
             action->setToolTip(makeTermToolTip(*term) +
                                action->toolTip().toHtmlEscaped().replace('\n', "<br>"));
         menu->addAction(action);
-        legend->addAction(action);
     }
-    // The legend has room only for what the scene's test can show.
-    const auto updateLegend = [this, marks = legend->actions()] {
-        const Scene& scene = workspace_.document.scene();
-        marks[static_cast<int>(Mark::Hitbox)]->setVisible(
-            scene.settings.test != PairTest::Sampled ||
-            std::ranges::any_of(scene.sprites, isLevelLayer));
+    // The legend has room only for what the scene's tests can show. Hiding an action would switch
+    // off its key, so the legend is filled anew.
+    const auto updateLegend = [this, legend, actions = menu->actions()] {
+        const MarkSet listed =
+            listLegendMarks(workspace_.document.prepared(), workspace_.view().kind);
+        QList<QAction*> wanted;
+        for (qsizetype index = 0; index < actions.size(); ++index)
+            if (listed[index])
+                wanted << actions[index];
+        if (wanted == legend->actions())
+            return;
+        legend->clear();
+        legend->addActions(wanted);
     };
     updateLegend();
-    connect(&workspace_.document, &Document::edited, this, updateLegend);
+    connect(&workspace_.document, &Document::edited, legend, updateLegend);
+    connect(&workspace_, &Workspace::viewChanged, legend, updateLegend);
     // The legend keeps the canvas's dark backdrop in both themes, so that its symbols look as they
     // do there.
     legend->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
@@ -186,7 +209,7 @@ void ViewCommands::addOverlays(QMenu* menu, QToolBar* legend) {
 void ViewCommands::addThemes(QMenu* menu) {
     auto* group = new QActionGroup(this);
     const std::array<ActionSpec, 3> themes{
-        {{"themeDesktop", "As the &Desktop"}, {"themeLight", "&Light"}, {"themeDark", "Dar&k"}}};
+        {{"themeDesktop", "&System"}, {"themeLight", "&Light"}, {"themeDark", "Dar&k"}}};
     const int saved = std::clamp(QSettings().value("theme").toInt(), 0, 2);
     for (int index = 0; index < std::ssize(themes); ++index) {
         QAction* action = makeAction(window_, themes[index], [index] {

@@ -50,7 +50,7 @@ StudyPanel::StudyPanel(Workspace& workspace, const Study& study)
       bar_(named(new QWidget, study.id.name() + "Bar", study.title)), controls_(row({})),
       body_(column({})), figures_(new QFormLayout),
       textLabel_(named(paragraph(), study.id.name() + "Text", {})),
-      export_(textButton(study.id.name() + "Export", "Report…", [this] { exportStudy(); })),
+      export_(textButton(study.id.name() + "Export", "Export…", [this] { exportStudy(); })),
       runButton_(textButton(study.id.name() + "Again", "Run", [this] {
           lastRequest_.reset();
           refresh();
@@ -61,14 +61,9 @@ StudyPanel::StudyPanel(Workspace& workspace, const Study& study)
     export_->setEnabled(false);
     // If a press ended some typing, the new run would disable the button before its release.
     export_->setFocusPolicy(Qt::TabFocus);
-    QLabel* title = plainLabel(study.title);
-    QFont bold = title->font();
-    bold.setBold(true);
-    title->setFont(bold);
-    title->setContentsMargins(0, 0, 6, 0);
     QToolButton* closeButton = iconButton(study.id.name() + "Close", "close", "Close the study",
                                           [this] { workspace_.openStudy({}); });
-    QHBoxLayout* top = row({title});
+    QHBoxLayout* top = row({});
     top->addLayout(controls_);
     top->addStretch(1);
     top->addWidget(jobBar_);
@@ -91,8 +86,6 @@ StudyPanel::StudyPanel(Workspace& workspace, const Study& study)
     for (const Option& option : study.options)
         if (option.control)
             addControl(option);
-    for (const StudyButton& button : study.buttons)
-        addButton(button);
     if (!study.columns.isEmpty())
         addTable();
 
@@ -108,7 +101,7 @@ StudyPanel::StudyPanel(Workspace& workspace, const Study& study)
     });
     connect(&lane_, &JobLane::busyChanged, this, [this](bool busy) {
         export_->setEnabled(isFresh());
-        updateWidgets();
+        showResult();
         if (!busy) {
             if (result_)
                 refresh();
@@ -136,7 +129,7 @@ void StudyPanel::handleViewChange(const ViewOptions& before) {
     setVisible(isOpen());
     bar_->setVisible(isOpen());
     openChanged();
-    updateWidgets();
+    showResult();
     refresh();
     const auto paint = [this](QPainter& painter, const Viewport& view) {
         // A result for an earlier scene fades while a new one is slow in coming.
@@ -181,37 +174,6 @@ void StudyPanel::addControl(const Option& option) {
     });
 }
 
-void StudyPanel::addButton(const StudyButton& button) {
-    QPushButton* widget = textButton(button.id, button.text, [this, &button] {
-        if (const std::optional<StudyAction> action = currentAction(button))
-            perform(*action);
-    });
-    addControls({widget});
-    buttons_.emplace_back(&button, widget);
-}
-
-std::optional<StudyAction> StudyPanel::currentAction(const StudyButton& button) const {
-    return isFresh() ? button.action(*result_) : std::nullopt;
-}
-
-void StudyPanel::perform(const StudyAction& action) {
-    if (action.editSettings)
-        document_.editSettings(action.editName, action.editSettings);
-    if (action.reveal)
-        emit workspace_.revealRequested(*action.reveal, true);
-}
-
-void StudyPanel::updateWidgets() {
-    for (const auto& [button, widget] : buttons_) {
-        const std::optional<StudyAction> action = currentAction(*button);
-        widget->setText(action && !action->text.isEmpty() ? action->text : button->text);
-        widget->setEnabled(action.has_value());
-        if (button->isShown != nullptr)
-            widget->setVisible(button->isShown(document_.scene().settings));
-    }
-    showResult();
-}
-
 void StudyPanel::addTable() {
     model_ = new ListModel(this, study_.columns, [this](int row, int column, int role) -> QVariant {
         const Finding finding = findings_.at(row);
@@ -239,7 +201,7 @@ void StudyPanel::addTable() {
         list_->setLayout(listLayout);
     }
     connect(table_->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
-            &StudyPanel::updateWidgets);
+            &StudyPanel::showResult);
     for (const auto signal : {&QTreeView::clicked, &QTreeView::activated})
         connect(table_, signal, this,
                 [this](const QModelIndex& index) { activateRow(index.row(), index.column()); });
@@ -393,7 +355,7 @@ void StudyPanel::start(const StudyRequest& asked) {
     if (!result_)
         showMessage("Working…");
     lane_.submit(
-        [run = study_.run, asked](const Progress& progress) {
+        [run = chooseStudy(asked).run, asked](const Progress& progress) {
             return std::make_shared<const StudyResult>(run(asked, progress));
         },
         [this](StudyResultPtr found) { setResult(adaptResult(std::move(found))); });
@@ -429,7 +391,7 @@ void StudyPanel::setResult(StudyResultPtr found) {
         view->setVisible(result_ && (!isShown || isShown()));
         view->update();
     }
-    updateWidgets();
+    showResult();
     emit workspace_.layersChanged();
 }
 
@@ -497,7 +459,7 @@ void StudyPanel::exportStudy() {
                                           study_.id.name()),
                        types);
     if (!path.isEmpty())
-        workspace_.write(path, [study = study_, kept, now, name = document_.title(),
+        workspace_.write(path, [study = chooseStudy(now), kept, now, name = document_.title(),
                                 path](const Progress& progress) {
             return writeStudy(study, kept ? *kept : study.run(now, progress), name,
                               *reportFormatOf(path));

@@ -46,6 +46,8 @@ protected:
 
     /// What to study now; nothing when the scene or the selection lacks what it takes.
     virtual std::optional<StudyRequest> request() const;
+    /// For a panel that stands for several studies.
+    virtual const Study& chooseStudy(const StudyRequest& /*request*/) const { return study_; }
     virtual QString advice() const { return study_.advice; }
     /// Whether the result for `before` is also valid for `now`.
     virtual bool canReuseResult(const StudyRequest& before, const StudyRequest& now) const;
@@ -104,12 +106,6 @@ private:
     };
 
     void addControl(const Option& option);
-    void addButton(const StudyButton& button);
-    /// Nothing while the button is disabled.
-    std::optional<StudyAction> currentAction(const StudyButton& button) const;
-    void perform(const StudyAction& action);
-    /// Updates the study's buttons, and then calls `showResult`.
-    void updateWidgets();
     void addTable();
     QStringList subjects() const;
     void setResult(StudyResultPtr found);
@@ -127,7 +123,6 @@ private:
     FindingList findings_;
     /// Each adds the value of one control to the options.
     std::vector<std::function<void(Options&)>> optionReaders_;
-    std::vector<std::pair<const StudyButton*, QPushButton*>> buttons_;
     std::vector<View> views_;
     ListModel* model_ = nullptr;
     QPointer<QWidget> bar_;

@@ -9,21 +9,29 @@
 
 #include <QCheckBox>
 #include <QPainter>
+#include <hitscope/studies/safe_step/safe_step_overlay.h>
+#include <hitscope/studies/safe_step/safe_step_study.h>
 
 namespace hitscope::gui {
 
 VisibilityPanel::VisibilityPanel(Workspace& workspace, const Study& study)
     : StudyPanel(workspace, study),
       safeStep_(textButton("useStep", "Use Step", [this] { setStep(*advisedStep()); })),
-      leak_(textButton("showLeak", "Show a Leak", [this] { showLeak(); })) {
+      leak_(textButton("showLeak", "Add Test Line", [this] { showLeak(); })),
+      limit_(textButton("showJump", "Thinnest Wall", [this] {
+          showsLimit_ = true;
+          emit workspace_.revealRequested(findLimitedStep()->witness->crop().grown(12), true);
+          emit workspace_.layersChanged();
+      })) {
     leak_->setToolTip("Places a piece in the leak, with a sight line to it");
-    safeStep_->setToolTip("The largest that jumps no wall anywhere on the map");
-    addControls({safeStep_, leak_});
+    safeStep_->setToolTip("The largest step that skips no wall anywhere on the map");
+    limit_->setToolTip("Zoom to the wall that limits the safe step");
+    addControls({safeStep_, limit_, leak_});
     addChart(
         "leakChart", "Leak by step", 5,
         [this] { return found() != nullptr ? leakChart(*found(), advisedStep()) : Chart(); },
         [this](int step) { setStep(step); });
-    allEyes_ = linkButton("allEyes", "What do all the pieces see?", [this] {
+    allEyes_ = linkButton("allEyes", "Show what all pieces see", [this] {
         QStringList ids;
         for (const Piece& piece : document_.scene().pieces)
             ids << piece.id;
@@ -43,8 +51,20 @@ const VisibilityStudy* VisibilityPanel::found() const {
     return singleViewerDetails() != nullptr ? &singleViewerDetails()->study : nullptr;
 }
 
+const SafeStep* VisibilityPanel::findLimitedStep() const {
+    const SafeStep* safe = details<SafeStep>();
+    if (const VisibilityDetails* single = singleViewerDetails(); single != nullptr && single->safe)
+        safe = &*single->safe;
+    return safe != nullptr && safe->witness ? safe : nullptr;
+}
+
 std::optional<int> VisibilityPanel::advisedStep() const {
-    return singleViewerDetails() != nullptr ? singleViewerDetails()->advisedStep() : std::nullopt;
+    const SafeStep* safe = findLimitedStep();
+    return safe != nullptr && safe->step > 0 ? std::optional(safe->step) : std::nullopt;
+}
+
+const Study& VisibilityPanel::chooseStudy(const StudyRequest& request) const {
+    return request.subjects.isEmpty() ? *findStudy(safeStepStudyId.name()) : study();
 }
 
 void VisibilityPanel::setStep(int step) {
@@ -57,8 +77,12 @@ std::optional<StudyRequest> VisibilityPanel::request() const {
     // Without a range, the study covers the scene as far as this from the eye.
     constexpr int farthest = 2048;
     std::optional<StudyRequest> studyRequest = StudyPanel::request();
-    if (!studyRequest)
-        return studyRequest;
+    if (!studyRequest) {
+        const PreparedScene walls = sceneToStudy();
+        if (walls.settings().sight != SightTest::Stepped || walls.obstacles().bounds().empty())
+            return std::nullopt;
+        return StudyRequest{walls};
+    }
     const PreparedScene& scene = studyRequest->scene;
     if (!scene.object(studyRequest->subjects[0]).isSprite)
         studyRequest->options = {};
@@ -89,9 +113,9 @@ std::optional<StudyRequest> VisibilityPanel::request() const {
 }
 
 void VisibilityPanel::start(const StudyRequest& asked) {
-    if (const ObjectRef first = asked.scene.object(asked.subjects[0]); !first.isSprite)
-        viewControls_.show(findViewCone(asked.scene, first));
-    if (asked.subjects.size() > 1) {
+    if (const auto first = asked.scene.find(asked.subjects.value(0)); first && !first->isSprite)
+        viewControls_.show(findViewCone(asked.scene, *first));
+    if (asked.subjects.size() != 1) {
         quickLane_.cancel();
         quickResult_.reset();
         return StudyPanel::start(asked);
@@ -117,12 +141,14 @@ void VisibilityPanel::start(const StudyRequest& asked) {
 void VisibilityPanel::showResult() {
     if (!lane_.busy())
         quickResult_.reset();
-    const bool hasOneViewer = !lastRequest() || lastRequest()->subjects.size() == 1;
+    const bool hasOneViewer = !lastRequest() || lastRequest()->subjects.size() <= 1;
     const int safe = advisedStep().value_or(0);
     safeStep_->setText(safe > 0 ? QString("Use Step %1").arg(safe) : "Use Step");
     safeStep_->setEnabled(safe > 0 && isFresh());
-    for (QWidget* button : {safeStep_, leak_})
+    for (QWidget* button : {safeStep_, limit_, leak_})
         button->setVisible(document_.scene().settings.sight == SightTest::Stepped && hasOneViewer);
+    limit_->setEnabled(isFresh() && findLimitedStep() != nullptr);
+    showsLimit_ = showsLimit_ && isOpen();
     leak_->setEnabled(isFresh() && found() != nullptr && found()->example);
     allEyes_->setVisible(hasOneViewer && document_.scene().pieces.size() > 1);
 }
@@ -136,7 +162,7 @@ void VisibilityPanel::showLeak() {
         addLine(scene, {viewer, id});
         scene.pieces.push_back({id, toVec(line.to)});
     };
-    if (document_.prepared().find(viewer) && document_.edit("Show a Leak", addLeakLine))
+    if (document_.prepared().find(viewer) && document_.edit("Add Test Line", addLeakLine))
         workspace_.selection.selectLine(viewer, id);
     emit workspace_.revealRequested(line.crop(), false);
 }
@@ -147,6 +173,8 @@ void VisibilityPanel::paintOverCanvas(QPainter& painter, const Viewport& view) c
         return StudyPanel::paintOverCanvas(painter, view);
     painter.setOpacity(1);
     paintVisibility(painter, view, *drawn());
+    if (showsLimit_ && findLimitedStep() != nullptr)
+        paintSafeStep(painter, view, *findLimitedStep());
     paintLegend(painter, singleViewerDetails() != nullptr ? result()->legend : visibilityLegend(),
                 {6, 6}, view.size.width() - 12);
 }

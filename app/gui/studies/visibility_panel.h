@@ -7,8 +7,8 @@
 
 namespace hitscope::gui {
 
-/// The area that one piece sees, with the leaks of the stepped test; or the area that each of
-/// several pieces sees.
+/// The area that one piece sees, with the leaks of the stepped test and the map's safe step; or the
+/// area that each of several pieces sees. Without a piece it has only the safe step.
 class VisibilityPanel : public StudyPanel {
 public:
     VisibilityPanel(Workspace& workspace, const Study& study);
@@ -18,6 +18,7 @@ public:
 
 private:
     std::optional<StudyRequest> request() const override;
+    const Study& chooseStudy(const StudyRequest& request) const override;
     void start(const StudyRequest& asked) override;
     void showResult() override;
     void paintOverCanvas(QPainter& painter, const Viewport& view) const override;
@@ -25,6 +26,8 @@ private:
     /// These two return null when there are several viewers.
     const VisibilityDetails* singleViewerDetails() const { return details<VisibilityDetails>(); }
     const VisibilityStudy* found() const;
+    /// Null unless some step jumps a wall.
+    const SafeStep* findLimitedStep() const;
     std::optional<int> advisedStep() const;
     void showLeak();
     void setStep(int step);
@@ -33,6 +36,8 @@ private:
     std::shared_ptr<const VisibilityStudy> quickResult_;
     QPushButton* safeStep_;
     QPushButton* leak_;
+    QPushButton* limit_;
+    bool showsLimit_ = false;
     QWidget* allEyes_ = nullptr;
     ViewControls viewControls_;
     JobLane quickLane_{JobLane::Running::Finishes, this};

@@ -71,8 +71,7 @@ void BrushTool::press(const ToolEvent& event) {
         const std::vector<int> sprites = selection_.spritesIn(shown);
         bool onSelected = false;
         if (sprites.size() == 1) {
-            const Box reach =
-                shown.rasters()[sprites[0]].box().grown(workspace_.view().strokeWidth);
+            const Box reach = shown.rasters()[sprites[0]].box().grown(workspace_.view().brushWidth);
             onSelected = reach.contains(pixelAt(event.world));
         }
         const auto object = onSelected ? ObjectRef{true, sprites[0]} : shown.find(event.target.id);
@@ -80,7 +79,7 @@ void BrushTool::press(const ToolEvent& event) {
             selection_.select({shown.objectId(*object)});
     }
     selectedAtStart_ = selection_.ids();
-    stroke_ = {{}, workspace_.view().strokeWidth};
+    stroke_ = {{}, workspace_.view().brushWidth};
     deferred_ = false;
     begin();
     drag(event);
@@ -127,7 +126,7 @@ void BrushTool::paint(QPainter& painter, const Viewport& view, const PreparedSce
 
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setBrush(Qt::NoBrush);
-    const double width = workspace_.view().strokeWidth * view.zoom;
+    const double width = workspace_.view().brushWidth * view.zoom;
     if (deferred_) {
         QPolygonF path;
         for (const Vec2 point : stroke_.points)

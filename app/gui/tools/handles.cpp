@@ -80,7 +80,7 @@ double toHeadingDegrees(Vec2 direction) {
 
 } // namespace
 
-std::vector<Handle> makeHandles(const Piece& piece, const Viewport& view) {
+std::vector<Handle> makeHandles(const Piece& piece, const Viewport& view, double radius) {
     // In view pixels.
     constexpr double coneHandleOffset = 44;
     constexpr double rotateHandleOffset = 26;
@@ -90,7 +90,6 @@ std::vector<Handle> makeHandles(const Piece& piece, const Viewport& view) {
         return view.toView(pixelCentre(pixelAt(piece.position))) +
                QPointF(direction.x, direction.y);
     };
-    const double radius = pieceRadius(view.zoom);
     const double aimDistance =
         cone.range ? std::max(*cone.range * view.zoom, radius + rotateHandleOffset / 2)
                    : radius + coneHandleOffset;

@@ -7,7 +7,7 @@ namespace hitscope::gui {
 /// A sprite's handles sit outside its art, so that they hide no pixel. A wall has them on its
 /// vertices instead.
 std::vector<Handle> makeHandles(const Sprite& sprite, const Viewport& view, bool offerVelocity);
-std::vector<Handle> makeHandles(const Piece& piece, const Viewport& view);
+std::vector<Handle> makeHandles(const Piece& piece, const Viewport& view, double radius);
 void paintOrigin(QPainter& painter, const Viewport& view, const Pose& pose);
 
 /// The sprite after its handle has been dragged from `from` to `to`, both in the world.

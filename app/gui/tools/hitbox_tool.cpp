@@ -133,7 +133,8 @@ void HitboxTool::addCorner(const ToolEvent& event) {
         return QLineF(event.view.toView(sprite_.pose.toWorld(corner)), event.position).length() <=
                gripRadius;
     };
-    const Vec2 corner = snapped(sprite_.pose.toFrame(event.world), editing().parts);
+    const Vec2 corner =
+        snapped(sprite_.pose.toFrame(event.world), countSnapParts(workspace_.view().snap));
     // The second click of a double click falls on the last corner.
     const bool finishes =
         editing().pen == HitShapeKind::Line
@@ -198,12 +199,17 @@ void HitboxTool::drag(const ToolEvent& event) {
         select_.drag(event);
     else if (moved_ && mode_ == Mode::Draw && editing().pen)
         drew_ |= applyShape([&] {
-            return makeShapeFromDrag(*editing().pen, from, to, editing().parts, event.shift());
+            return makeShapeFromDrag(*editing().pen, from, to,
+                                     countSnapParts(workspace_.view().snap), event.shift());
         });
     else if (moved_ && mode_ == Mode::Move)
-        applyShape([&] { return shape_->moved(snapped(to - from, editing().parts)); });
+        applyShape([&] {
+            return shape_->moved(snapped(to - from, countSnapParts(workspace_.view().snap)));
+        });
     else if (moved_ && mode_ == Mode::Reshape)
-        applyShape([&] { return moveShapeGrip(*shape_, grip_, to, editing().parts); });
+        applyShape([&] {
+            return moveShapeGrip(*shape_, grip_, to, countSnapParts(workspace_.view().snap));
+        });
 }
 
 void HitboxTool::release(const ToolEvent& event) {
@@ -227,6 +233,13 @@ void HitboxTool::hover(const ToolEvent& event) {
         cursor_ = Qt::ArrowCursor;
 }
 
+bool HitboxTool::handleEnter() {
+    if (!isPlacingVertices())
+        return false;
+    finishVertices();
+    return true;
+}
+
 void HitboxTool::activate(const ToolEvent& /*event*/) {
     if (!editing().pen || editedSprite(workspace_) == nullptr)
         return;
@@ -234,8 +247,7 @@ void HitboxTool::activate(const ToolEvent& /*event*/) {
     const Vec2 from = toVec({frame.width / 4, frame.height / 4});
     const Vec2 to = from + toVec({frame.width / 2 + 1, frame.height / 2 + 1});
     if (hasVertexPen()) {
-        if (!isPlacingVertices())
-            corners_ = {from, {to.x, from.y}, to, {from.x, to.y}};
+        corners_ = {from, {to.x, from.y}, to, {from.x, to.y}};
         return finishVertices();
     }
     sprite_ = *editedSprite(workspace_);
@@ -255,7 +267,7 @@ bool HitboxTool::nudge(Point by, const ToolEvent& middle) {
     const Pose& pose = editedSprite(workspace_)->pose;
     const Vec2 direction = Pose{{}, pose.rotation, pose.scale}.toFrame(toVec(by));
     const Vec2 move = snapped(direction * (toVec(by).length() / direction.length()), 1) *
-                      (1.0 / std::min(editing().parts, 4));
+                      (1.0 / std::min(countSnapParts(workspace_.view().snap), 4));
     const auto vertex = static_cast<std::size_t>(editing().vertex);
     const bool isCorner =
         chosen->shape.isListOfPoints() && vertex < chosen->shape.numbers().size() / 2;
@@ -307,7 +319,8 @@ void HitboxTool::paint(QPainter& painter, const Viewport& view, const PreparedSc
             path << position;
             all.push_back({position, -2});
         }
-        path << view.toView(pose.toWorld(snapped(pose.toFrame(pointer_), editing().parts)));
+        path << view.toView(
+            pose.toWorld(snapped(pose.toFrame(pointer_), countSnapParts(workspace_.view().snap))));
         for (const QPen& pen :
              {QPen(QColor::fromRgba(darkEdge), 3.5), QPen(toColour(editing().role), 1.5)}) {
             painter.setPen(pen);

@@ -16,6 +16,7 @@ public:
     void hover(const ToolEvent& event) override;
     /// Finishes a polygon or a line, or draws a shape of a handy size, to be set by typed values.
     void activate(const ToolEvent& event) override;
+    bool handleEnter() override;
     bool nudge(Point by, const ToolEvent& middle) override;
     bool handleEscape() override;
     void cancel() override;

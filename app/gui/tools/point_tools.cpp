@@ -19,7 +19,7 @@ void PieceTool::press(const ToolEvent& event) {
 void PieceTool::drag(const ToolEvent& event) {
     QString id;
     const bool added = editFromStart("Add Piece", [&](Scene& scene) {
-        id = addPiece(scene, toVec(pixelAt(snapToGrid(event.world))));
+        id = addPiece(scene, toVec(pixelAt(snapToCellCentre(event.world))));
     });
     if (added)
         selection_.select({id});

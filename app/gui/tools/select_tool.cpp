@@ -21,6 +21,13 @@ bool SelectTool::offersHandles() const {
            !document_.hasOverride(Document::SceneOverride::Trace);
 }
 
+bool SelectTool::isUnselectedModule(const QString& id) const {
+    const PreparedScene& shown = document_.shown();
+    const std::optional<ObjectRef> object = shown.find(id);
+    return object && object->isSprite && shown.scene().sprites[object->index].map.isModule &&
+           !selection_.contains(id);
+}
+
 bool SelectTool::selectLineAt(const ToolEvent& event) {
     const Answers& answers = workspace_.analysis.answers();
     const Box around = event.view.under(QRectF(event.position, QSizeF()).adjusted(-3, -3, 3, 3));
@@ -43,7 +50,7 @@ void SelectTool::press(const ToolEvent& event) {
         handle_ = *event.target.handle;
         shownOffset_ =
             objectPosition(shown.scene(), *single) - objectPosition(document_.scene(), *single);
-    } else if (shown.find(event.target.id)) {
+    } else if (shown.find(event.target.id) && !isUnselectedModule(event.target.id)) {
         mode_ = Mode::Move;
         grabbed_ = event.target.id;
         if (event.shift() || event.control())
@@ -75,13 +82,10 @@ void SelectTool::move(const ToolEvent& event) {
                    (1 / subdivisions);
         };
         const Snap snap = workspace_.view().snap;
-        Vec2 to;
-        if (snap == Snap::Steps)
-            to = from + rounded(by, 1);
-        else if (snap == Snap::Off)
-            to = rounded(from + by, 100);
-        else
-            to = rounded(snapToGrid(from + by), 1);
+        const bool isPiece = !start()->object(grabbed_).isSprite;
+        const Vec2 onGrid = isPiece ? snapToCellCentre(from + by) : snapToGrid(from + by);
+        const Vec2 to =
+            snap == Snap::Steps ? from + rounded(by, 1) : rounded(onGrid, countSnapParts(snap));
         const Vec2 toModule = event.control() ? Vec2()
                                               : computeModuleSnap(scene, selection_.ids(),
                                                                   to - from, 12 / event.view.zoom);
@@ -113,7 +117,7 @@ void SelectTool::dragHandle(const ToolEvent& event) {
         else if (snap == Snap::Grid)
             to = snapToGrid(saved.world);
         else
-            to = snapped(saved.world, snap == Snap::Off ? 100 : 1);
+            to = snapped(saved.world, countSnapParts(snap));
         editFromStart("Move Vertex", [&](Scene& scene) {
             dragVertex(scene, single->index, handle_, to, saved.shift());
         });
@@ -162,8 +166,13 @@ void SelectTool::release(const ToolEvent& event) {
     const bool adds = pressed_.shift() || pressed_.control();
     if (!moved_ && mode_ == Mode::Move && !adds)
         selection_.select({grabbed_});
-    if (!moved_ && mode_ == Mode::Band && !selectLineAt(event))
-        selection_.select(selectionBeforeBand_);
+    if (!moved_ && mode_ == Mode::Band && !selectLineAt(event)) {
+        // A map's only picture is its floor, and is selected in the Scene panel.
+        const bool selectsModule = isUnselectedModule(pressed_.target.id) &&
+                                   std::ranges::count_if(document_.scene().sprites, isModule) > 1;
+        selection_.select(selectsModule ? selectionBeforeBand_ + QStringList(pressed_.target.id)
+                                        : selectionBeforeBand_);
+    }
     const auto clicked = document_.shown().find(pressed_.target.id);
     if (!moved_ && !adds && mode_ != Mode::Idle && mode_ != Mode::Handle &&
         (!clicked || clicked->isSprite) && !isObstacleAt(document_.shown(), pixelAt(event.world)))

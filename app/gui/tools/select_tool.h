@@ -27,6 +27,8 @@ private:
 
     std::optional<ObjectRef> findSingleSelected(const PreparedScene& scene) const;
 
+    /// A drag over such a picture selects what lies on it, and does not move it.
+    bool isUnselectedModule(const QString& id) const;
     bool selectLineAt(const ToolEvent& event);
     void move(const ToolEvent& event);
     void dragHandle(const ToolEvent& event);

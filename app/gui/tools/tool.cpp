@@ -49,6 +49,14 @@ Vec2 Tool::snapToGrid(Vec2 position) const {
     return grid.origin + snapped((position - grid.origin) * (1 / grid.size), 1) * grid.size;
 }
 
+Vec2 Tool::snapToCellCentre(Vec2 position) const {
+    if (workspace_.view().snap != Snap::Grid)
+        return position;
+    const Vec2 half =
+        Vec2{0.5, 0.5} * computeSnapGrid(document_.prepared(), workspace_.view()).size;
+    return snapToGrid(position - half) + half;
+}
+
 void moveObjects(Scene& scene, const std::vector<ObjectRef>& objects, Vec2 by) {
     for (const ObjectRef object : objects) {
         if (object.isSprite && scene.sprites[object.index].display.locked)

@@ -51,7 +51,10 @@ public:
     virtual void hover(const ToolEvent& /*event*/) {}
     /// The second press of a double click.
     virtual void doubleClick(const ToolEvent& event) { press(event); }
-    /// The Enter key: a click at the picked pixel or in the middle of the view.
+    /// Enter ends a wall or polygon that is being drawn. False when there is none.
+    virtual bool handleEnter() { return false; }
+    /// Otherwise, for keyboard users, it is a click at the picked pixel or in the middle of the
+    /// view.
     virtual void activate(const ToolEvent& event);
     /// An arrow key. It moves the selection unless a tool says otherwise; false when there is
     /// nothing to move.
@@ -79,6 +82,8 @@ protected:
     /// The scene at `begin`; null outside a drag.
     const PreparedScene* start() const { return start_ ? &*start_ : nullptr; }
     /// The nearest grid point, or the position itself when snapping to the grid is off.
+    /// The middle of its grid cell, when snapping to the grid.
+    Vec2 snapToCellCentre(Vec2 position) const;
     Vec2 snapToGrid(Vec2 position) const;
 
     Workspace& workspace_;

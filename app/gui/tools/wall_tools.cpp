@@ -37,7 +37,7 @@ Vec2 SnappingTool::snapPointer(const ToolEvent& event, std::optional<Vec2> ancho
     // An odd width is centred on a pixel and an even one on a corner, so that both come out round.
     if (workspace_.view().snap == Snap::Grid)
         pointer_ = snapToGrid(event.world);
-    else if (workspace_.view().strokeWidth % 2 == 1)
+    else if (workspace_.view().wallWidth % 2 == 1)
         pointer_ = pixelCentre(pixelAt(event.world));
     else
         pointer_ = snapped(event.world, 1);
@@ -82,7 +82,7 @@ void WallTool::extendTo(Vec2 point) {
         if (before_.size() > 1)
             setPath(scene.sprites.edit(start()->spriteIndex(wall_)), path);
         else if (path.size() > 1)
-            wall_ = addObstacle(scene, makeWallSprite(path, workspace_.view().strokeWidth, colour),
+            wall_ = addObstacle(scene, makeWallSprite(path, workspace_.view().wallWidth, colour),
                                 "wall");
     });
     if (drawn && path.size() > 1)
@@ -122,11 +122,13 @@ void WallTool::doubleClick(const ToolEvent& /*event*/) {
 }
 
 void WallTool::activate(const ToolEvent& event) {
-    if (!first_) {
-        press(event);
-        extendTo(*first_ + Vec2{0, 31});
-    }
+    press(event);
+    extendTo(*first_ + Vec2{0, 31});
     forget();
+}
+
+bool WallTool::handleEnter() {
+    return handleEscape();
 }
 
 bool WallTool::handleEscape() {
@@ -182,7 +184,7 @@ void DoorTool::placeDoor(Vec2 from, Vec2 to) {
         return;
     QString id;
     const bool added = editFromStart("Add Door", [&](Scene& scene) {
-        id = addDoor(scene, from, to, workspace_.view().strokeWidth);
+        id = addDoor(scene, from, to, workspace_.view().wallWidth);
     });
     if (added)
         selection_.select({id});

@@ -36,6 +36,7 @@ public:
     void doubleClick(const ToolEvent& event) override;
     /// Outside a chain it draws a wall of a handy size, to be set by typed values.
     void activate(const ToolEvent& event) override;
+    bool handleEnter() override;
     bool handleEscape() override;
     void forget() override;
     bool paints() const override { return first_ || SnappingTool::paints(); }

@@ -13,6 +13,7 @@
 #include <QDrag>
 #include <QMouseEvent>
 #include <QPainter>
+#include <hitscope/base/short_names.h>
 
 namespace hitscope::gui {
 namespace {
@@ -46,8 +47,7 @@ FrameList::FrameList(const QString& id, const QString& name)
     setUniformItemSizes(true);
     setIconSize({thumbnailSide, thumbnailSide});
     setGridSize({thumbnailSide + 10, thumbnailSide + fontMetrics().height() + 10});
-    // Frames differ in the ends of their names.
-    setTextElideMode(Qt::ElideLeft);
+    setTextElideMode(Qt::ElideMiddle);
     setFrameShape(NoFrame);
     setSelectionRectVisible(false);
     setMinimumHeight(60);
@@ -58,7 +58,7 @@ QVariant FrameList::frameData(int row, int role) const {
     const Item& item = items_[row];
     switch (role) {
     case Qt::DisplayRole:
-        return item.name;
+        return labels_.at(row);
     case Qt::DecorationRole:
         return makeUntintedIcon(thumbnail(row));
     case Qt::ToolTipRole:
@@ -87,8 +87,23 @@ void FrameList::setItems(std::vector<Item> items) {
                 items[cached].roles != items_[cached].roles)
                 thumbnails_.remove(cached);
         items_ = std::move(items);
+        updateLabels();
         return static_cast<int>(items_.size());
     });
+}
+
+void FrameList::updateLabels() {
+    labels_.clear();
+    for (const Item& item : items_)
+        labels_ << item.name;
+    // The list layout mixes files, and has room for whole names.
+    if (viewMode() == ListMode)
+        return;
+    labels_ = dropCommonWords(labels_);
+    constexpr int widestCell = 150;
+    const auto longest = std::ranges::max_element(labels_, {}, &QString::size);
+    const int width = longest != labels_.end() ? fontMetrics().horizontalAdvance(*longest) + 16 : 0;
+    setGridSize({std::clamp(width, thumbnailSide + 10, widestCell), gridSize().height()});
 }
 
 QPixmap FrameList::thumbnail(int item) const {

@@ -38,9 +38,11 @@ protected:
 
 private:
     QVariant frameData(int row, int role) const;
+    void updateLabels();
     QPixmap thumbnail(int item) const;
 
     std::vector<Item> items_;
+    QStringList labels_;
     ListModel* model_;
     mutable QCache<int, QPixmap> thumbnails_{600};
     QPoint pressedAt_;

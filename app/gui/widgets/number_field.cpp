@@ -104,6 +104,12 @@ bool NumberField::event(QEvent* event) {
         if (const auto* key = static_cast<QKeyEvent*>(event);
             key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo))
             return false;
+    // A number has no letters, so they are left to the tools' shortcuts.
+    if (event->type() == QEvent::ShortcutOverride)
+        if (const auto* key = static_cast<QKeyEvent*>(event);
+            key->key() >= Qt::Key_A && key->key() <= Qt::Key_Z &&
+            !key->modifiers().testFlag(Qt::ControlModifier))
+            return false;
     // Scrolling a panel must not change the values that pass under the pointer.
     if (event->type() == QEvent::Wheel && !hasFocus()) {
         event->ignore();

@@ -27,6 +27,15 @@ QLabel* paragraph(const QString& text) {
     return label;
 }
 
+QLabel* heading(const QString& text) {
+    QLabel* label = plainLabel(text);
+    QFont font = label->font();
+    font.setBold(true);
+    font.setPointSizeF(font.pointSizeF() * 1.2);
+    label->setFont(font);
+    return label;
+}
+
 QLabel* quiet(QLabel* label) {
     label->setForegroundRole(QPalette::PlaceholderText);
     return label;
@@ -103,6 +112,16 @@ QHBoxLayout* row(std::initializer_list<QWidget*> widgets) {
             layout->addStretch(1);
     }
     return layout;
+}
+
+QWidget* labelledRow(QLabel* label, std::initializer_list<QWidget*> controls) {
+    label->setFixedWidth(label->fontMetrics().horizontalAdvance("Collision test") + 4);
+    QHBoxLayout* layout = row(controls);
+    layout->insertWidget(0, label);
+    layout->setStretch(1, 1);
+    auto* container = new QWidget;
+    container->setLayout(layout);
+    return container;
 }
 
 void makeTable(QTreeView* view) {

@@ -19,6 +19,8 @@ namespace hitscope::gui {
 QLabel* plainLabel(const QString& text = {});
 /// Wraps, and never makes its panel wider.
 QLabel* paragraph(const QString& text = {});
+/// Bold, and a little larger.
+QLabel* heading(const QString& text);
 /// Gives the label the palette's grey text colour, and returns it.
 QLabel* quiet(QLabel* label);
 /// Escapes plain text for a tool tip, which Qt might otherwise parse as markup.
@@ -55,6 +57,8 @@ Point arrowKeyOffset(const QKeyEvent& event);
 
 /// A null widget is a stretch.
 QHBoxLayout* row(std::initializer_list<QWidget*> widgets);
+/// A control beside its label, in line with the other settings.
+QWidget* labelledRow(QLabel* label, std::initializer_list<QWidget*> controls);
 /// From the top down, with no margins and no spacing.
 QVBoxLayout* column(std::initializer_list<QWidget*> widgets);
 /// Makes a tree view a plain table whose rows are selected whole.

@@ -107,7 +107,7 @@ TermDefinition defineTerm(Term term) {
         return {"Alpha is how opaque a pixel is, from 0 to 255. The <b>threshold</b> is the lowest "
                 "alpha that counts as solid. Raise it to keep glow and soft edges from colliding.",
                 drawThreshold};
-    case Term::Alphas:
+    case Term::AlphaHistogram:
         return {"<b>Alphas</b>: how many pixels of this art have each alpha, on a log scale. Those "
                 "that are solid are blue. The band under them is the verdict at each threshold: "
                 "green where the game finds the contact, magenta where it misses it, and grey "

@@ -48,13 +48,13 @@ QPalette makePalette(bool dark) {
     for (const auto role :
          {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
         palette.setColor(role, text);
-        palette.setColor(QPalette::Disabled, role, QColor(dark ? 0x6b7482 : 0x9aa1ad));
+        palette.setColor(QPalette::Disabled, role, QColor(dark ? 0x7d8796 : 0x9aa1ad));
     }
     palette.setColor(QPalette::Base, base);
     palette.setColor(QPalette::Disabled, QPalette::Base, window);
     palette.setColor(QPalette::AlternateBase, QColor(dark ? 0x21252d : 0xf6f7f9));
     palette.setColor(QPalette::ToolTipBase, base);
-    palette.setColor(QPalette::PlaceholderText, QColor(dark ? 0x9aa5b6 : 0x5b6575));
+    palette.setColor(QPalette::PlaceholderText, QColor(dark ? 0xbac3d1 : 0x515a69));
     palette.setColor(QPalette::Mid, QColor(dark ? 0x3c4452 : 0xc9ced7));
     palette.setColor(QPalette::Highlight, QColor(dark ? 0x3470c0 : 0x2f6fc9));
     palette.setColor(QPalette::HighlightedText, Qt::white);
@@ -62,11 +62,19 @@ QPalette makePalette(bool dark) {
     return palette;
 }
 
-/// Adds a light outline to check boxes on dark palettes, where Fusion's own is invisible.
-class OutlinedCheckBoxStyle final : public QProxyStyle {
+class AdjustedFusionStyle final : public QProxyStyle {
 public:
-    OutlinedCheckBoxStyle() : QProxyStyle("Fusion") {}
+    AdjustedFusionStyle() : QProxyStyle("Fusion") {}
 
+    /// Activating an item may replace the scene, so it takes a double click on every desktop.
+    int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                  QStyleHintReturn* result) const override {
+        return hint == SH_ItemView_ActivateItemOnSingleClick
+                   ? 0
+                   : QProxyStyle::styleHint(hint, option, widget, result);
+    }
+
+    /// Adds a light outline to check boxes on dark palettes, where Fusion's own is invisible.
     void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
                        const QWidget* widget) const override {
         QProxyStyle::drawPrimitive(element, option, painter, widget);
@@ -118,7 +126,7 @@ private:
 } // namespace
 
 void applyStyle() {
-    QApplication::setStyle(new OutlinedCheckBoxStyle);
+    QApplication::setStyle(new AdjustedFusionStyle);
 }
 
 void applyTheme(Theme theme) {

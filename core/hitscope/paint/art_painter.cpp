@@ -4,6 +4,8 @@
 #include <hitscope/scene/edits.h>
 
 #include <QPainter>
+#include <hitscope/paint/marks.h>
+#include <hitscope/scene/walls.h>
 
 namespace hitscope {
 namespace {
@@ -70,6 +72,31 @@ void ArtPainter::paintThinWall(const Shape& wall, const Pose& pose) {
     painter_.drawPolyline(path);
 }
 
+// A door is drawn wider than its wall, since it would otherwise look like a gap in it.
+void ArtPainter::paintDoor(const Sprite& door) {
+    QPolygonF path;
+    for (const Vec2 point : computeWallPath(door))
+        path << view_.toView(point);
+    const bool isClosed = door.map.door == Door::Closed;
+    const double thickness = asWallShape(door)->thickness * view_.zoom;
+    painter_.setOpacity(door.display.opacity);
+    painter_.setRenderHint(QPainter::Antialiasing);
+    // Close up, its own pixels show it.
+    if (constexpr double width = 6; thickness < width) {
+        if (isClosed) {
+            painter_.setPen(QPen(QColor(darkBackdrop), width + 3, Qt::SolidLine, Qt::FlatCap));
+            painter_.drawPolyline(path);
+        }
+        painter_.setPen(QPen(QColor(doorColour), isClosed ? width : 2,
+                             isClosed ? Qt::SolidLine : Qt::DotLine, Qt::FlatCap));
+        painter_.drawPolyline(path);
+    }
+    painter_.setPen(QPen(QColor(darkBackdrop), 1.5));
+    painter_.setBrush(QColor(doorColour));
+    for (const QPointF end : {path.front(), path.back()})
+        painter_.drawEllipse(end, 4, 4);
+}
+
 void ArtPainter::paintPictures(const PreparedScene& scene) {
     for (int index = 0, count = scene.rasters().size(); index < count; ++index) {
         const Raster& raster = scene.rasters()[index];
@@ -114,6 +141,16 @@ void ArtPainter::paintSprites(const PreparedScene& scene) {
         if (!scene.rasters()[index].picture() && shownBox(scene, index).meets(exposed_) &&
             !scene.scene().sprites[index].display.hidden)
             paintPlaceholder(shownBox(scene, index));
+    const Box nearby = exposed_.grown(static_cast<int>(std::ceil(markReach / view_.zoom)));
+    for (int index = 0, count = scene.rasters().size(); index < count && look_ == Look::Art;
+         ++index) {
+        if (!scene.rasters()[index].box().meets(nearby))
+            continue;
+        if (const Sprite& sprite = scene.scene().sprites[index]; sprite.map.door != Door::None &&
+                                                                 asWallShape(sprite) != nullptr &&
+                                                                 !sprite.display.hidden)
+            paintDoor(sprite);
+    }
     painter_.restore();
 }
 

@@ -26,6 +26,7 @@ public:
 private:
     void paintPictures(const PreparedScene& scene);
     void paintChunk(const Raster& raster, const Box& chunk);
+    void paintDoor(const Sprite& door);
     void paintThinWall(const Shape& wall, const Pose& pose);
     void paintPlaceholder(const Box& box);
 

@@ -33,10 +33,12 @@ QString formatAxisNumber(double value) {
 }
 
 /// How many bars apart the labels are, when the bars are `pitch` pixels apart.
-int computeLabelInterval(double pitch) {
-    if (pitch >= 17)
-        return 1;
-    return pitch >= 9 ? 2 : 4;
+int computeLabelInterval(double pitch, int labelWidth) {
+    constexpr int gap = 4;
+    int interval = 1;
+    while (interval * pitch < labelWidth + gap)
+        interval *= 2;
+    return interval;
 }
 
 /// Returns the value at the top of the plot.
@@ -100,7 +102,9 @@ void paintChart(QPainter& painter, const QRect& area, const Chart& chart,
     const auto isMarked = [&](const ChartBar& bar) {
         return bar.x == chart.highlighted || bar.x == chart.recommended;
     };
-    const int labelEvery = computeLabelInterval(pitch);
+    const int widestLabel =
+        painter.fontMetrics().horizontalAdvance(QString::number(chart.bars.back().x));
+    const int labelEvery = computeLabelInterval(pitch, widestLabel);
     for (int index = 0; index < count; ++index) {
         const ChartBar& bar = chart.bars[index];
         const bool isHighlighted = bar.x == chart.highlighted;
@@ -121,7 +125,7 @@ void paintChart(QPainter& painter, const QRect& area, const Chart& chart,
         });
         const QRectF label(column.center().x() - 20, plot.bottom() + 4, 40, 17);
         painter.setPen(faded(colours.ink, isMarked(bar) ? 255 : 175));
-        if (isMarked(bar) || (!isNearMarkedBar && (index + 1) % labelEvery == 0))
+        if (isMarked(bar) || (!isNearMarkedBar && (index + chart.bars.front().x) % labelEvery == 0))
             painter.drawText(label, Qt::AlignCenter, QString::number(bar.x));
         if (bar.x == chart.recommended) {
             painter.setRenderHint(QPainter::Antialiasing);

@@ -63,13 +63,13 @@ QColor pieceColour(int index) {
     return pieceColours[index % pieceColours.size()];
 }
 
-double pieceRadius(double zoom) {
-    return std::max(7 * zoom, 4.5);
+double pieceRadius(const Scene& scene, double zoom) {
+    const double inCell = std::min(0.4 * scene.board.square.value_or(0) * zoom, 48.0);
+    return std::max({7 * zoom, inCell, 8.0});
 }
 
-void paintPiece(QPainter& painter, QPointF centre, double zoom, int index) {
+void paintPiece(QPainter& painter, QPointF centre, double radius, double zoom, int index) {
     const QColor colour = pieceColour(index);
-    const double radius = pieceRadius(zoom);
     const double rim = std::clamp(radius / 7, 1.0, 3.0);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(QPen(QColor::fromRgba(darkEdge), rim));
@@ -208,7 +208,8 @@ void MarkPainter::paintBoxes(const PreparedScene& scene, const SpriteClusters& c
             !repaintRegion_.shows(box) || clusters.holds(index))
             continue;
         if (const Sprite& sprite = scene.scene().sprites[index];
-            !sprite.display.hidden && (sprite.collides || sprite.blocksSight))
+            !sprite.display.hidden && (sprite.collides || sprite.blocksSight) &&
+            asWallShape(sprite) == nullptr)
             paintOutline(box, faded(toColour(Mark::Box), 170));
     }
 }
@@ -242,18 +243,19 @@ void MarkPainter::paintOwnMasks(const PreparedScene& scene) {
 }
 
 void MarkPainter::paintPieces(const PreparedScene& scene) {
-    const double radius = pieceRadius(view_.zoom);
+    const double radius = pieceRadius(scene.scene(), view_.zoom);
     const int half = static_cast<int>(radius) + 3;
+    const Box reach = exposed_.grown(static_cast<int>(std::ceil(half / view_.zoom)));
     // Smooth circles are slow to draw, so small pieces are drawn once for each colour and then
     // copied.
     std::array<QImage, pieceColours.size()> tokens;
     for (int index = 0; index < scene.scene().pieces.size(); ++index) {
         const Point eye = scene.eyePixel({false, index});
-        if (!exposed_.grown(8).contains(eye))
+        if (!reach.contains(eye))
             continue;
         const QPointF centre = view_.toView(pixelCentre(eye));
         if (view_.zoom > 2) {
-            paintPiece(painter_, centre, view_.zoom, index);
+            paintPiece(painter_, centre, radius, view_.zoom, index);
             continue;
         }
         QImage& token = tokens[index % tokens.size()];
@@ -263,7 +265,7 @@ void MarkPainter::paintPieces(const PreparedScene& scene) {
             token.setDevicePixelRatio(painter_.device()->devicePixelRatio());
             token.fill(0);
             QPainter onToken(&token);
-            paintPiece(onToken, QPointF(half, half), view_.zoom, index);
+            paintPiece(onToken, QPointF(half, half), radius, view_.zoom, index);
         }
         painter_.drawImage(centre.toPoint() - QPoint(half, half), token);
     }

@@ -11,11 +11,11 @@ namespace hitscope {
 /// From this zoom on, a world pixel is large enough to be outlined itself.
 constexpr double outlineZoom = 6;
 
-/// Pieces are drawn this many world pixels wide, but never too small to see.
-double pieceRadius(double zoom);
+/// In view pixels. A piece fills most of a grid cell, and is never smaller than the marks on it.
+double pieceRadius(const Scene& scene, double zoom);
 QColor pieceColour(int index);
 /// The scene's piece with this index, about `centre`.
-void paintPiece(QPainter& painter, QPointF centre, double zoom, int index);
+void paintPiece(QPainter& painter, QPointF centre, double radius, double zoom, int index);
 
 /// The bounds, shapes included, of the smaller of the two. All marks of the pair lie near it.
 Box smallerBox(const Raster& a, const Raster& b);

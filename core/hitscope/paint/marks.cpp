@@ -85,4 +85,14 @@ QImage symbolImage(Mark mark, double pixelRatio, bool halfSize) {
     return image;
 }
 
+MarkSet listUsedMarks(const Settings& settings) {
+    const bool samplesPairs = settings.test == PairTest::Sampled;
+    const bool stepsLines = settings.sight == SightTest::Stepped;
+    MarkSet used = everyMark;
+    used[static_cast<std::size_t>(Mark::C)] = settings.test != PairTest::Hitboxes;
+    used[static_cast<std::size_t>(Mark::Sample)] = samplesPairs || stepsLines;
+    used[static_cast<std::size_t>(Mark::Crop)] = stepsLines;
+    return used;
+}
+
 } // namespace hitscope

@@ -22,15 +22,15 @@ struct MarkInfo {
 };
 
 constexpr std::array<MarkInfo, 11> allMarks{{
-    {Mark::Box, "box", "Sprite box", 0xff8f9bb0},
-    {Mark::C, "c", "C, where boxes meet", 0xfff0e442},
+    {Mark::Box, "box", "Bounding box", 0xff8f9bb0},
+    {Mark::C, "c", "Overlap box (C)", 0xfff0e442},
     {Mark::Sample, "sample", "Sampled pixel", 0xff56c8ff},
     {Mark::Hit, "hit", "Sample that hit", 0xff19e3a1},
-    {Mark::Overlap, "overlap", "True overlap", 0xffff7a1f},
-    {Mark::Miss, "miss", "Missed or phantom", 0xffff5cd6},
-    {Mark::Crop, "crop", "Sight crop", 0xff8f9bb0},
+    {Mark::Overlap, "overlap", "Pixel overlap", 0xffff7a1f},
+    {Mark::Miss, "miss", "Missed or false hit", 0xffff5cd6},
+    {Mark::Crop, "crop", "Line's bounding box", 0xff8f9bb0},
     {Mark::Diagonal, "diagonal", "Sight line", 0xfff2f5fa},
-    {Mark::Obstacle, "obstacle", "First true obstacle", 0xffff7a1f},
+    {Mark::Obstacle, "obstacle", "First obstacle pixel", 0xffff7a1f},
     {Mark::Name, "name", "Names", 0xfff2f5fa},
     {Mark::Hitbox, "hitbox", "Hitbox", 0xff5aa9ff},
 }};
@@ -38,6 +38,8 @@ constexpr std::array<MarkInfo, 11> allMarks{{
 /// Indexed by Mark.
 using MarkSet = std::bitset<allMarks.size()>;
 constexpr MarkSet everyMark{~0ULL};
+/// Without those of a test that the game does not make.
+MarkSet listUsedMarks(const Settings& settings);
 
 /// What marks are designed to be read against.
 constexpr QRgb darkBackdrop = 0xff171a21;

@@ -4,6 +4,7 @@
 #include <hitscope/paint/mark_painter.h>
 
 #include <QPainter>
+#include <hitscope/base/short_names.h>
 
 namespace hitscope {
 namespace {
@@ -35,7 +36,7 @@ public:
                                      .adjusted(-radius, -radius, radius, radius));
         };
         for (int index = 0; index < scene.scene().pieces.size(); ++index)
-            mark(scene.eyePixel({false, index}), pieceRadius(view.zoom));
+            mark(scene.eyePixel({false, index}), pieceRadius(scene.scene(), view.zoom));
         for (const PairFinding& pair : findings.pairs)
             mark(pair.result.first, markReach - 2);
         for (const LineFinding& line : findings.lines) {
@@ -79,7 +80,7 @@ std::optional<QRect> findRectToName(const PreparedScene& scene, ObjectRef object
                                     const Viewport& view, const Box& visible) {
     if (!object.isSprite) {
         const Point eye = scene.eyePixel(object);
-        const double radius = pieceRadius(view.zoom);
+        const double radius = pieceRadius(scene.scene(), view.zoom);
         if (!visible.contains(eye))
             return std::nullopt;
         return QRectF(view.toView(pixelCentre(eye)), QSizeF())
@@ -145,8 +146,13 @@ std::vector<NameTag> layOutNames(const PreparedScene& scene, const Findings& fin
     if (owners.empty())
         return tags;
     OccupiedAreas occupied(scene, findings, view);
-    for (const auto& [id, place] : owners) {
-        NameTag tag = makeNameTag({}, id);
+    QStringList ids;
+    for (const auto& [id, place] : owners)
+        ids << id;
+    const QStringList names = shortenPaths(ids);
+    for (std::size_t index = 0; index < owners.size(); ++index) {
+        const QRect& place = owners[index].second;
+        NameTag tag = makeNameTag({}, names[static_cast<qsizetype>(index)]);
         const std::array places = listTagPositions(place, tag.rect);
         const auto* free =
             std::ranges::find_if(places, [&](const QRect& rect) { return occupied.isFree(rect); });
@@ -162,7 +168,7 @@ std::vector<NameTag> layOutNames(const PreparedScene& scene, const Findings& fin
 NameTag makeNameTag(QPoint at, const QString& text) {
     const QFontMetrics metrics(tagFont());
     const QString shown =
-        metrics.elidedText(text.left(100).simplified(), Qt::ElideRight, maxTagWidth);
+        metrics.elidedText(text.left(100).simplified(), Qt::ElideMiddle, maxTagWidth);
     const int width = metrics.horizontalAdvance(shown) + 8;
     return {{at.x() - width / 2, at.y(), width, tagHeight}, shown};
 }

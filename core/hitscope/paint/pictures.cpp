@@ -29,7 +29,8 @@ QImage renderAnnotatedScene(const Findings& findings, const QString& title,
                             const SceneOverlay* overlay) {
     const FindingList unread = unreadInputs(findings.scene.scene());
     const int unreadLines = static_cast<int>(std::min<std::size_t>(unread.size, 4));
-    const int header = 58 + 20 * unreadLines;
+    const int titleHeight = title.isEmpty() ? 0 : 52;
+    const int header = titleHeight + 6 + 20 * unreadLines;
     constexpr int footer = 62;
     constexpr int margin = 28;
     // Walls far off a map would leave it a speck in the picture.
@@ -56,13 +57,18 @@ QImage renderAnnotatedScene(const Findings& findings, const QString& title,
             painter.fontMetrics().elidedText(text, Qt::ElideMiddle, size.width() - 32));
     };
     painter.setPen(toColour(Mark::Name));
-    write(8, 15, QFont::Bold,
-          title.simplified() + "  ·  " + settingsPhrase(findings.scene.settings()));
-    write(30, 13, QFont::Normal, overlay != nullptr ? overlay->summary : summarySentence(findings));
+    if (!title.isEmpty()) {
+        write(8, 15, QFont::Bold,
+              title.simplified() + "  ·  " + settingsPhrase(findings.scene.settings()));
+        write(30, 13, QFont::Normal,
+              overlay != nullptr ? overlay->summary : summarySentence(findings));
+    }
     std::vector<LegendEntry> legend =
         overlay != nullptr ? overlay->legend : std::vector<LegendEntry>();
+    const MarkSet used = listUsedMarks(findings.scene.settings());
     for (const MarkInfo& facts : allMarks)
-        if (facts.mark != Mark::Name && facts.mark != Mark::Hitbox && !showsMapOnly)
+        if (used[static_cast<std::size_t>(facts.mark)] && facts.mark != Mark::Name &&
+            facts.mark != Mark::Hitbox && !showsMapOnly)
             legend.push_back({{}, facts.title, facts.mark});
     if (findings.scene.settings().test == PairTest::Hitboxes)
         std::ranges::copy(hitboxLegend(false), std::back_inserter(legend));
@@ -70,7 +76,7 @@ QImage renderAnnotatedScene(const Findings& findings, const QString& title,
 
     painter.setPen(QColor(255, 140, 140));
     for (int index = 0; index < unreadLines; ++index)
-        write(52 + 20 * index, 13, QFont::Normal,
+        write(titleHeight + 20 * index, 13, QFont::Normal,
               index == 3 && unread.size > 4
                   ? counted(unread.size - 3, "more input") + " could not be read."
                   : unread.at(index).sentence.simplified());
@@ -82,7 +88,7 @@ QImage renderAnnotatedScene(const Findings& findings, const QString& title,
         paintMap(painter, view, findings.scene);
     } else {
         ArtPainter(painter, view, view.rect(), Look::Art).paintSprites(findings.scene);
-        MarkPainter(painter, view, view.rect()).paintAll(findings);
+        MarkPainter(painter, view, view.rect(), used).paintAll(findings);
     }
     if (overlay != nullptr)
         overlay->paint(painter, view);

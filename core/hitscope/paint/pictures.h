@@ -19,7 +19,8 @@ struct SceneOverlay {
     std::function<void(QPainter&, const Viewport&)> paint{};
 };
 
-/// The whole scene with its overlays, a summary above and the legend below.
+/// The whole scene with its overlays and the legend below. Unless the title is empty, it stands
+/// above with a summary.
 QImage renderAnnotatedScene(const Findings& findings, const QString& title,
                             const SceneOverlay* overlay = nullptr);
 

@@ -103,13 +103,17 @@ public:
         }
 
         const QString totals = addCards(part, progress);
+        // A scene's summary repeats its totals, unless it says what is undecided.
+        const bool needsSummary =
+            !part.overview || totals.isEmpty() || part.summary.contains("undecided");
+        const QString summary =
+            needsSummary ? "<p>" + escapeHtml(part.summary) + "</p>" : QString();
         QString text = "<section><h2>" + escapeHtml(part.name) + "</h2><p class=\"quiet\">" +
-                       part.settings + "</p><div class=\"totals\">" + totals + "</div><p>" +
-                       escapeHtml(part.summary) + "</p>" +
+                       part.settings + "</p><div class=\"totals\">" + totals + "</div>" + summary +
                        notesHtml(part.notes.split('\n', Qt::SkipEmptyParts));
         progress.check();
         if (part.overview)
-            text += "<div class=\"scene\">" + imageTag(part.overview(), "The annotated scene") +
+            text += "<div class=\"scene\">" + imageTag(part.overview({}), "The annotated scene") +
                     "</div>";
         overviews_ += (text + "</section>\n").toUtf8();
         for (const StudySection& study : part.studies) {

@@ -19,7 +19,7 @@ public:
     void add(const ReportPart& part, const Progress& /*progress*/) override {
         ++parts_;
         if (parts_ == 1 && part.overview)
-            bytes_ = encodePng(part.overview());
+            bytes_ = encodePng(part.overview(part.name));
         else if (parts_ == 1 && part.failure)
             bytes_ = encodePng(renderStudySheet("Undecided", {part.failure->text()}, {}));
     }
@@ -107,16 +107,17 @@ ReportPart makeReportPart(const SceneReport& report) {
                 return std::move(*closeUps);
         return illustrateFinding(findings.scene, finding, side);
     };
-    return {
-        report.name,
-        settingsPhrase(findings.scene.settings()),
-        overlay != nullptr ? overlay->summary : summarySentence(findings),
-        figures,
-        lists,
-        [&report, overlay] { return renderAnnotatedScene(report.findings, report.name, overlay); },
-        illustrate,
-        findings.scene.scene().reportNotes,
-        report.studies};
+    return {report.name,
+            settingsPhrase(findings.scene.settings()),
+            overlay != nullptr ? overlay->summary : summarySentence(findings),
+            figures,
+            lists,
+            [&report, overlay](const QString& title) {
+                return renderAnnotatedScene(report.findings, title, overlay);
+            },
+            illustrate,
+            findings.scene.scene().reportNotes,
+            report.studies};
 }
 
 ReportPart makeReportPart(const Problem& unreadable) {

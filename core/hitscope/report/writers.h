@@ -16,7 +16,7 @@ struct ReportPart {
     std::vector<Figure> figures{};
     std::vector<FindingList> lists{};
     /// Both are null where there are no pictures.
-    std::function<QImage()> overview{};
+    std::function<QImage(const QString& title)> overview{};
     std::function<Illustration(const Finding&, int side)> illustrate{};
     /// The user's notes on the scene.
     QString notes{};

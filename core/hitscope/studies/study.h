@@ -59,27 +59,6 @@ struct StudyResult {
     }
 };
 
-/// What a button does about one result.
-struct StudyAction {
-    /// In place of the button's usual text, unless it is empty.
-    QString text{};
-    /// An edit, and its name in the undo history.
-    std::function<void(Settings&)> editSettings{};
-    QString editName{};
-    /// A part of the world to show close up.
-    std::optional<Box> reveal{};
-};
-
-/// A button on the study's bar.
-struct StudyButton {
-    QString id{};
-    QString text{};
-    /// Null for a button that is always shown.
-    bool (*isShown)(const Settings&) = nullptr;
-    /// Gives nothing to disable the button.
-    std::optional<StudyAction> (*action)(const StudyResult&) = nullptr;
-};
-
 /// A row of the table of studies. The command, the panel and the report section all follow from it.
 struct Study {
     /// `Viewers` are any number of eyes.
@@ -93,15 +72,14 @@ struct Study {
     /// The text of its link in the verdict panel, and the kind of verdict that shows the link.
     QString offer{};
     Question about = Question::Touch;
-    /// The verdict panel's first row of offers has room for only a few.
-    bool isOfferedInSecondRow = false;
+    /// The study in whose panel the window shows it, if it has none of its own.
+    std::optional<StudyId> partOf{};
     Subjects subjects = Subjects::None;
     /// Its panel waits for an obstacle, and keeps the result while the obstacles stay the same.
     bool readsOnlyWalls = false;
     /// What its panel says while there is nothing to study.
     QString advice{};
     std::vector<Option> options{};
-    std::vector<StudyButton> buttons{};
     /// The words that --fail-on takes.
     QStringList faults{};
     /// The headings of the panel's list of findings: one for the verdict, then labels of figures.

@@ -185,7 +185,7 @@ Study enginesStudy() {
             .title = "Engines",
             .shortcut = "Ctrl+Shift+E",
             .summary = "Test two sprites under every engine's rules, and show where they disagree.",
-            .offer = "Other engines?",
+            .offer = "Compare engines",
             .subjects = Study::Subjects::Pair,
             .advice = "Select two sprites to compare how each engine would judge them.",
             .examples = {"engines level.hitscope ship laser",

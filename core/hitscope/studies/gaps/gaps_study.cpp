@@ -148,7 +148,7 @@ Study gapsStudy() {
             .title = "Gaps",
             .shortcut = "Ctrl+Shift+P",
             .summary = "Find the slits, cracks and loose ends that let sight through walls.",
-            .offer = "Where do walls leak?",
+            .offer = "Find leaks",
             .about = Question::Sight,
             .readsOnlyWalls = true,
             .advice = "Draw a wall (W), open a level, or mark a sprite as blocking sight, to "

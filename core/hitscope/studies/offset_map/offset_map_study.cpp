@@ -87,7 +87,7 @@ Study offsetMapStudy() {
         .title = "Miss Map",
         .shortcut = "Ctrl+Shift+M",
         .summary = "Try B at every position round A, and count where the game is wrong.",
-        .offer = "Where else?",
+        .offer = "Miss map",
         .subjects = Study::Subjects::Pair,
         .advice = "Select two sprites to map every position at which the game is wrong about them.",
         .options = {{"tolerance", "N",

@@ -7,6 +7,7 @@
 #include <hitscope/raster/board.h>
 #include <hitscope/sight/obstacle_layer.h>
 #include <hitscope/studies/safe_step/safe_step_overlay.h>
+#include <hitscope/studies/visibility/visibility_study.h>
 
 namespace hitscope {
 namespace {
@@ -82,23 +83,6 @@ StudyResult runSafeStep(const StudyRequest& request, const Progress& progress) {
     return result;
 }
 
-std::optional<StudyAction> useSafeStep(const StudyResult& result) {
-    const SafeStep& safe = *result.details<SafeStep>();
-    if (!safe.witness || safe.step == 0)
-        return std::nullopt;
-    const auto setStep = [step = safe.step](Settings& settings) { settings.step = step; };
-    return StudyAction{.text = QString("Use Step %1").arg(safe.step),
-                       .editSettings = setStep,
-                       .editName = "Set Step"};
-}
-
-std::optional<StudyAction> showShortestJump(const StudyResult& result) {
-    const SafeStep& safe = *result.details<SafeStep>();
-    if (!safe.witness)
-        return std::nullopt;
-    return StudyAction{.reveal = safe.witness->crop().grown(12)};
-}
-
 } // namespace
 
 Study safeStepStudy() {
@@ -109,17 +93,8 @@ Study safeStepStudy() {
         .shortcut = "Ctrl+Shift+T",
         .summary =
             "Find the largest step that jumps no wall of the map, and the place that limits it.",
-        .offer = "Which step is safe?",
         .about = Question::Sight,
-        .isOfferedInSecondRow = true,
-        .readsOnlyWalls = true,
-        .advice = "Draw a wall (W), open a level, or mark a sprite as blocking sight, to find the "
-                  "safe step.",
-        .buttons = {{.id = "useSafeStep",
-                     .text = "Use Step",
-                     .isShown = testsSightBySteps,
-                     .action = useSafeStep},
-                    {.id = "showJump", .text = "Show the Place", .action = showShortestJump}},
+        .partOf = visibilityStudyId,
         .faults = {"unsafe"},
         .examples = {"safestep level.hitscope",
                      "safestep level.hitscope --step 8 --fail-on unsafe"},

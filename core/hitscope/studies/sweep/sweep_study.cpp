@@ -80,7 +80,7 @@ Study sweepStudy() {
             .title = "Sweep",
             .shortcut = "Ctrl+Shift+W",
             .summary = "Move sprites by their velocities and find pairs that tunnel or are missed.",
-            .offer = "In motion?",
+            .offer = "Sweep",
             .advice = "Nothing moves yet. Select a sprite and drag its yellow arrow, or type its "
                       "velocity in Properties.",
             .options = {{"ticks", "N", "the last tick (default 60)",

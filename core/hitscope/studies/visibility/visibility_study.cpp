@@ -195,7 +195,7 @@ Study visibilityStudy() {
         .shortcut = "Ctrl+Shift+V",
         .summary = "Find all that a piece or sprite sees and what each step wrongly sees, or what "
                    "none of several sees.",
-        .offer = "What else is seen?",
+        .offer = "Visibility",
         .about = Question::Sight,
         .subjects = Study::Subjects::Viewers,
         .advice = "Place a sight piece (P) and draw a wall (W) to see all that the piece sees.",

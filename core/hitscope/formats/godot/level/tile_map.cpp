@@ -84,13 +84,13 @@ std::vector<TileCell> decodeBytes(const Value& data) {
     return cells;
 }
 
-std::vector<TileMapLayer> readGodot4TileMap(const Node& node) {
+std::vector<TileMapLayer> readGodot4TileMap(const Node& node, const QString& path) {
     std::set<int> indices{0};
     for (const Section* section : node.sections)
         for (const Property& property : section->properties)
             if (property.key.startsWith("layer_") && property.key.endsWith("/tile_data"))
                 indices.insert(property.key.section('/', 0, 0).mid(6).toInt());
-    checkCount(node.sections.front()->attribute("name").file->path, std::ssize(indices),
+    checkCount(path, std::ssize(indices),
                limits::layers, "layer");
     const int format = node["format"].integerOr(2, 0, 2);
     std::vector<TileMapLayer> layers;
