@@ -16,8 +16,9 @@ Exit runAudit(const Invocation& invocation) {
     const QString acceptedFile =
         invocation.has("accepted") ? invocation.text("accepted") : findAcceptedFile(paths);
     if (invocation.has("accepted") && !invocation.has("accept") && !QFileInfo::exists(acceptedFile))
-        throw InputError(acceptedFile, {},
-                         "there is no such file; add --accept to make it from today's findings");
+        throw InputError(
+            acceptedFile, {},
+            "there is no such file; add --accept to make it from the current findings");
     AcceptedFindings accepted(acceptedFile, settings);
 
     const auto audit = Auditor().run(paths, settings, terminalProgress("Auditing"));
@@ -63,7 +64,7 @@ Command auditCommand() {
              "; join them with commas"},
         {"accepted", "FILE",
          "the findings that never fail; the default is the nearest hitscope-accepted.json"},
-        {"accept", "", "add today's findings to that file"}};
+        {"accept", "", "add the current findings to that file"}};
     std::ranges::copy_if(
         Command{.overridesSettings = true}.allOptions(), std::back_inserter(options),
         [](const Option& option) {

@@ -112,7 +112,8 @@ Exit runExport(const Invocation& invocation) {
     const QStringList mapWords = writerWords(allMapWriters());
     const QStringList shapeWords = writerWords(allShapeWriters());
     if (!invocation.has("to"))
-        Options::refuse("to", "this is needed: " + listed(isScene ? mapWords : shapeWords, "or"));
+        Options::refuse("to", "this option is required: " +
+                                  listed(isScene ? mapWords : shapeWords, "or"));
     if (isScene)
         return runMapExport(invocation);
     if (const QString to = invocation.text("to"); mapWords.contains(to) && !shapeWords.contains(to))
@@ -184,7 +185,7 @@ Command exportCommand() {
         .options = {{"to", "FORMAT",
                      listed(writerWords(allShapeWriters()), "or") + "; for a scene, " +
                          listed(writerWords(allMapWriters()), "or")},
-                    {"square", "PX", "the side of a grid square, in place of the scene's"},
+                    {"square", "PX", "the size of a grid square, overriding the scene's"},
                     {"frame", "NAME", "only the shapes of this frame"},
                     {"image", "PATH",
                      "the art that the shapes are for, and not the one that the file names"},

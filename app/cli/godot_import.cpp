@@ -28,7 +28,7 @@ std::uint32_t parseSightLayer(const QString& word, const Level& level) {
     if (number < 1 || number > collisionLayerCount)
         Options::refuse("sight-by",
                         inQuotes(word) +
-                            " is no layer from 1 to 32, and no name of a layer or a ray" +
+                            " is not a layer from 1 to 32, or the name of a layer or a ray" +
                             didYouMean(word, level.layerNames.values() << "occluders"));
     return std::uint32_t{1} << (number - 1);
 }

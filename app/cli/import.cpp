@@ -160,7 +160,7 @@ Scene loadSceneToUpdate(const QString& path, ArtLibrary& library) {
         throw InputError(
             problem.file, problem.place,
             problem.cause +
-                "; so that nothing in it is lost, it was left as it is. Mend it, or give --fresh");
+                "; so that nothing in it is lost, it was left as it is. Fix it, or give --fresh");
     }
 }
 
@@ -248,7 +248,7 @@ Command importCommand() {
               "these layers are only shown; * stands for all that are not named otherwise"},
              {"skip", "LAYERS", "leave these layers out"},
              {"solid-by", "[LAYERS=]WAY",
-              "what of tile layers is solid: shapes, property, cells or pixels"},
+              "which part of a tile layer is solid: shapes, property, cells or pixels"},
              {"sight-by", "WHAT",
               "in a Godot level, what blocks sight: physics layers by number or name, occluders, "
               "or the path of a RayCast2D"}},

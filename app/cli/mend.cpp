@@ -60,7 +60,7 @@ QString describeAdditions(const Scene& before, const Scene& after) {
             ++seals;
     }
     if (joins + seals + doors == 0)
-        return "Found no leak to mend.";
+        return "Found no leaks to fix.";
     QStringList counts{counted(joins, "join"), counted(seals, "seal")};
     if (doors > 0)
         counts << counted(doors, "door");
@@ -74,7 +74,7 @@ Exit runMend(const Invocation& invocation) {
     const PreparedScene scene = invocation.scene(path, library, Question::Sight);
     const Scene fixed = withFileInErrors(path, [&] {
         return fixAllLeaks(withDoorwaysClosed(invocation, scene, options), options,
-                           terminalProgress("Mending"));
+                           terminalProgress("Fixing"));
     });
     if (invocation.has("output") && invocation.text("output") != "-")
         reportProblems(exportScene(fixed, invocation.text("output")));

@@ -85,7 +85,7 @@ Command replayCommand() {
                 "Test every tick that a game logged, as CSV or JSON Lines, against its scene.",
             .options =
                 {{"fail-on", "KIND",
-                  "exit 1 on a disagreement, tunnelled, missed or phantom; join kinds with commas"},
+                  "exit 1 on a disagreement, tunnelled, wrong in the game; join kinds with commas"},
                  {"jump", "PIXELS", "a longer move in one tick is a jump, which cannot tunnel"},
                  {"all", {}, "list every event, not only the first 200 of each kind"},
                  {"tick", "N", "the tick for --save"},

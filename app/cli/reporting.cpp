@@ -25,8 +25,8 @@ Exit printFailures(const QStringList& failures) {
 
 Option failOnMissedOption() {
     return {"fail-on", "KIND",
-            "also exit with 1 when the game misses a contact or an obstacle (missed), or invents a "
-            "hit (phantom); join kinds with commas"};
+            "also exit with 1 when the game misses a contact or an obstacle (missed), or has a "
+            "false hit (phantom); join kinds with commas"};
 }
 
 void deliverErrorReport(const Invocation& invocation, const Problem& error) {

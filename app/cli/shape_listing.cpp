@@ -52,7 +52,7 @@ QString shapeLine(const Hitbox& hitbox, const LayerNames& layerNames) {
         facts << "on " + layersPhrase(hitbox.layers->layer, layerNames)
               << "scans " + layersPhrase(hitbox.layers->mask, layerNames);
     if (hitbox.isOff)
-        facts << "off, unless a script switches it on";
+        facts << "off, unless a script enables it";
     if (hitbox.isApproximate)
         facts << "approximates the outline that the engine generates";
     return QString("  %1 %2%3: %4")

@@ -80,7 +80,7 @@ int main(int argc, char** argv) {
     const QCommandLineOption screenshot("screenshot",
                                         "Save a picture of the window as <png> and quit.", "png");
     parser.addOption(screenshot);
-    parser.addPositionalArgument("files", "A scene, images, atlases, a level or a trace.",
+    parser.addPositionalArgument("files", "A scene, art, a level, a map, a project or a recording.",
                                  "[FILE...]");
     if (!parser.parse(QApplication::arguments()))
         return reportError(parser.errorText());

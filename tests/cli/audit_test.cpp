@@ -55,7 +55,7 @@ private slots:
         QCOMPARE(runCli({"audit", folder, "--accept"}).status, 0);
         QVERIFY(QFile::rename(folder, box.path("moved")));
         VERIFY_CONTAINS(runCli({"audit", box.path("moved"), "--fail-on", "all"}).out,
-                        "No new fault in 19 frames of 20 files. 7 findings are accepted.");
+                        "No new problems in 19 frames of 20 files. 7 findings are accepted.");
 
         QImage frame(box.path("moved/slime.png"));
         frame.setPixel(45, 2, 0xff000000);

@@ -242,7 +242,7 @@ private slots:
                         "pairs/0/sampling"),
                  "\"skipped\"");
         VERIFY_CONTAINS(runCli({"explain", path, "block", "bar"}).out,
-                        "only 1 of its 5 columns is ever read");
+                        "only 1 of its 5 columns is read");
     }
 };
 

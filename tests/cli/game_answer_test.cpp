@@ -96,7 +96,7 @@ private slots:
         const ProgramRun run = runCli({"check", saved(scene)});
         QCOMPARE(run.status, 1);
         VERIFY_CONTAINS(run.err, "ring and dot should touch in the game, but it sees no hit.");
-        VERIFY_CONTAINS(run.err, "guard should not see thief in the game, but it lets sight pass.");
+        VERIFY_CONTAINS(run.err, "guard should not see thief in the game, but it allows sight.");
         QCOMPARE(runCli({"check", saved(scene), "--stride", "1", "--step", "1"}).status, 0);
         scene.testedGroups.emplace();
         QCOMPARE(runCli({"check", saved(scene), "--stride", "1", "--step", "1"}).status, 1);

@@ -38,8 +38,7 @@ private slots:
         QCOMPARE(jsonAt(out, "strides/16"), "");
         QCOMPARE(jsonAt(out, "sceneStride/stride"), "40");
         QCOMPARE(jsonAt(out, "recommended"), "2");
-        VERIFY_CONTAINS(runCli({"missmap", pair_, "a", "b"}).out,
-                        "1 px, when b is moved by (1, 0)");
+        VERIFY_CONTAINS(runCli({"missmap", pair_, "a", "b"}).out, "1 px, after moving b by (1, 0)");
     }
 
     void missmapOverFrames() {

@@ -106,7 +106,7 @@ private slots:
         const QString glow = notesOnPair({.sprites = {makeTestSprite("a", alphaRow({0, 24, 255})),
                                                       makeTestSprite("b", alphaRow({255, 255}))}});
         VERIFY_CONTAINS(glow, "only faint glow");
-        VERIFY_CONTAINS(glow, "clear at 25 or more");
+        VERIFY_CONTAINS(glow, "clear at threshold 25 or more");
         VERIFY_CONTAINS(glow, "image of b is fully opaque");
         QVERIFY(!glow.contains("image of a"));
         QVERIFY(!glow.contains("share the factor"));
@@ -138,9 +138,10 @@ private slots:
             return describePixelHistory(findings, pixelHistory(findings, {x, 0}));
         };
         QCOMPARE(wordsAt(12)[0].account, "texel (2, 0), alpha 40 < threshold 100: not solid");
-        QCOMPARE(wordsAt(12)[2].account, "k = 2 in C: read as sample 2");
-        QCOMPARE(wordsAt(13)[2].account, "k = 3 in C: skipped by stride 2");
-        QCOMPARE(wordsAt(14)[2].account, "k = 4 in C: read as sample 3, which is the hit");
+        QCOMPARE(wordsAt(12)[2].account, "k = 2 in the overlap box: read as sample 2");
+        QCOMPARE(wordsAt(13)[2].account, "k = 3 in the overlap box: skipped by stride 2");
+        QCOMPARE(wordsAt(14)[2].account,
+                 "k = 4 in the overlap box: read as sample 3, which is the hit");
         QVERIFY(wordsAt(15).empty());
     }
 };

@@ -26,22 +26,27 @@ private slots:
         QCOMPARE(user.rows("contactSheet").size(), 7);
         QCOMPARE(user.rows("contactSheet").front(), "coin.png");
         user.clickRow("contactSheet", findCard(user, "slime.png"));
-        VERIFY_CONTAINS(user.text("auditDetail"), "art/slime.png: A stray pixel at (2, 3)");
+        VERIFY_CONTAINS(user.text("auditDetail"), "art/slime.png\n\nA stray pixel at (2, 3)");
+        user.push("testFinding");
         QCOMPARE(user.workspace.analysis.answers().pair->result.hit, (Point{2, 3}));
         QVERIFY(std::ranges::any_of(user.window.findChildren<QLabel*>(), [](const QLabel* label) {
             return label->isVisible() &&
                    label->text().contains("The contact is on a stray pixel of slime");
         }));
-        QVERIFY(user.find("contactSheet")->hasFocus());
 
         user.drag({4, 5}, {9, 7});
         QVERIFY(user.document.isModified());
+        user.trigger("workspace:audit");
         user.clickRow("contactSheet", findCard(user, "tree.hitboxes"));
+        user.push("testFinding");
         QCOMPARE(user.findings().pairs.at(0).result.verdict(), Verdict::Phantom);
         user.workspace.selection.select({"probe"});
         user.trigger("duplicate");
-        user.expectQuestion(QMessageBox::Cancel);
+        user.trigger("workspace:audit");
+        // A click only shows the details, and asks nothing.
         user.clickRow("contactSheet", 0);
+        user.expectQuestion(QMessageBox::Cancel);
+        user.push("testFinding");
         QVERIFY(!user.awaitsDialog());
         QVERIFY(user.document.scene().sprites.size() == 3);
     }

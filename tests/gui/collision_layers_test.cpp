@@ -45,13 +45,13 @@ private slots:
         VERIFY_CONTAINS(user.text("sentence"), "Player's mask lacks layer 3 (Enemies)");
         tick(user, "collisionMask", "Enemies");
         VERIFY_CONTAINS(user.find("collisionMask")->toolTip(), "layers 2 and 3 (Enemies)");
-        VERIFY_CONTAINS(user.text("sentence"), "so Bat blocks Player");
+        VERIFY_CONTAINS(user.text("sentence"), "so Player will be blocked by Bat");
         user.press("Ctrl+Z");
         QVERIFY(!user.document.isModified());
 
         user.workspace.selection.select({"Bat"});
         user.settle();
-        tick(user, "collisionLayer", "Use Roles");
+        tick(user, "collisionLayer", "Clear Layers");
         QCOMPARE(user.findings().pairs.at(0).result.verdict(), Verdict::Found);
         QCOMPARE(user.text("collisionLayer"), "not set");
     }
@@ -74,7 +74,7 @@ private slots:
         user.trigger("collisionLayers");
         QCOMPARE(reason, "Bat's mask lacks layer 1 (Heroes)");
         QCOMPARE(afterTick, "is blocked by");
-        VERIFY_CONTAINS(user.text("sentence"), "so Player blocks Bat");
+        VERIFY_CONTAINS(user.text("sentence"), "so Bat will be blocked by Player");
     }
 
     void aOneWayLineIsDrawnAndSaved() {
@@ -104,7 +104,7 @@ private slots:
         emit user.workspace.panelRequested("sweep");
         user.settle();
         user.type("sweepTick", "3");
-        VERIFY_CONTAINS(user.text("sentence"), "hero's box passes through ledge's one-way");
+        VERIFY_CONTAINS(user.text("sentence"), "hero's box can pass through ledge's one-way");
     }
 
     void aReplaySaysWhenAWallThatWasMadeOneWayLetsThePairPass() {
@@ -122,7 +122,7 @@ private slots:
             "run.csv", "tick,id,x,y\n0,hero,0,1\n1,hero,0,0\n2,hero,0,-1\n3,hero,0,0\n")});
         user.settle();
         user.type("replayTick", "1");
-        VERIFY_CONTAINS(user.text("sentence"), "hero's box passes through ledge's one-way");
+        VERIFY_CONTAINS(user.text("sentence"), "hero's box can pass through ledge's one-way");
         QCOMPARE(user.findings().pairs.at(0).result.verdict(), Verdict::Filtered);
         user.type("replayTick", "3");
         QCOMPARE(user.findings().pairs.at(0).result.verdict(), Verdict::Found);

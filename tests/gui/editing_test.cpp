@@ -109,10 +109,10 @@ private slots:
     }
 
     void snapsAndSetsTheOrigin() {
-        user_->choose("snap", 2);
+        user_->choose("snap", 3);
         user_->drag({5, 5}, {19, 40});
         QVERIFY(user_->sprite("ship").pose.position == (Vec2{16, 32}));
-        user_->choose("snap", 3);
+        user_->choose("snap", 4);
         user_->drag({20, 35}, {21.25, 35});
         QCOMPARE(user_->sprite("ship").pose.position.x, 17.25);
         user_->choose("snap", 0);
@@ -142,7 +142,7 @@ private slots:
         const Scene locked = user_->document.scene();
         for (const char* field : {"x", "rotation", "scaleY", "originX"}) {
             user_->type(field, "3");
-            QCOMPARE(user_->text("refusal"), "ship is locked. Unlock it to move it.");
+            QCOMPARE(user_->text("refusal"), "\"ship\" is locked. Unlock it to move it.");
         }
         user_->push("flip-horizontal");
         for (const char* command : {"centreOrigin", "turnRight", "flipVertically"})
@@ -186,7 +186,7 @@ private slots:
         QVERIFY(user_->findings().pairs.empty());
         user_->workspace.selection.select({"ship", "rock"});
         user_->settle();
-        VERIFY_CONTAINS(user_->text("notes"), "their groups are not tested");
+        VERIFY_CONTAINS(user_->text("notes"), "their groups do not collide");
     }
 
     void duplicatesCopiesAndPastes() {
@@ -212,7 +212,7 @@ private slots:
         user_->type("sceneSearch", "HERO");
         const QAbstractItemModel& tree = *user_->find<QTreeView>("sceneTree")->model();
         QCOMPARE(tree.rowCount(tree.index(0, 0)), 1);
-        QCOMPARE(tree.index(0, 0, tree.index(2, 0)).data().toString(), "<b>hero → b");
+        QCOMPARE(tree.index(0, 0, tree.index(1, 0)).data().toString(), "<b>hero → b");
     }
 
     void drawnObstaclesBlockSight_data() {
@@ -243,7 +243,7 @@ private slots:
         QVERIFY(getRaster("wall").bits({0, 50, 100, 1}).bounds() == (Box{50, 0, 11, 1}));
         user_->press("D");
         VERIFY_CONTAINS(user_->text("sentence"),
-                        "The game lets a see b, and nothing is in the way");
+                        "The game lets a see b, and nothing blocks the line");
     }
 
     void addsAndRemovesSingleLines() {
@@ -251,7 +251,7 @@ private slots:
         user_->drag({5, 5}, {100.5, 50.5});
         QCOMPARE(user_->findings().lines.size(), 2U);
         VERIFY_CONTAINS(user_->text("sentence"),
-                        "The game lets ship see b, and nothing is in the way");
+                        "The game lets ship see b, and nothing blocks the line");
         user_->click({0.5, 50.5});
         user_->click({100.5, 50.5});
         QVERIFY(!hasLine(user_->document.scene(), "a", "b"));
@@ -295,7 +295,7 @@ private slots:
         user_->click({15.5, 5.5});
         user_->press("Right");
         const QStringList rows = user_->rows("pixelHistory");
-        QCOMPARE(rows.value(2), "ship and rock | k = 1 in C: skipped by stride 5");
+        QCOMPARE(rows.value(2), "ship and rock | k = 1 in the overlap box: skipped by stride 5");
         const QString printed =
             runCli({"explain", box_.path("scene.hitscope"), "--at", "16,5"}).out;
         for (QString row : rows)

@@ -206,7 +206,7 @@ private slots:
         user.type("y", "0");
         user.trigger("show:frames");
         QCOMPARE(user.text("framesText"),
-                 "sheet touches sheet 2 in 2 of 4 frames, and sampling misses 0.");
+                 "sheet and sheet 2 touch in 2 of 4 frames, and sampling misses 0.");
         user.push("framesForward");
         QCOMPARE(std::get<FileArt>(user.sprite("sheet").art).frame, "1");
         QCOMPARE(areaIn(user), 0);

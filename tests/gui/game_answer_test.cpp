@@ -35,9 +35,9 @@ private slots:
         QCOMPARE(user.text("sentence"),
                  "The game sees a hit, yet cup and dot do not touch: only their boxes overlap.");
         QVERIFY(!user.find("strideSlider")->isVisible());
-        QVERIFY(user.rows("findings").at(0).startsWith("phantom"));
+        QVERIFY(user.rows("findings").at(0).startsWith("false hit"));
         user.push("missMapOffer");
-        VERIFY_CONTAINS(user.text("missMapText"), "The game invents a hit in 15 ");
+        VERIFY_CONTAINS(user.text("missMapText"), "The game has a false hit in 15 ");
         QVERIFY(user.find("worstPhantom")->isVisible());
         QVERIFY(user.find("worstPhantom")->isEnabled());
         QVERIFY(!user.find("worstMiss")->isVisible());

@@ -168,7 +168,7 @@ private slots:
         VERIFY_CONTAINS(menu->actions().front()->text(), "Layer 1");
         menu->actions().front()->trigger();
         user.settle();
-        QCOMPARE(gui::composeHeadline(user.workspace).text, "Game lets sight pass");
+        QCOMPARE(gui::composeHeadline(user.workspace).text, "Game allows sight");
     }
 };
 

@@ -43,7 +43,7 @@ private slots:
         user.settle();
         QCOMPARE(user.text("empty"), "0 px² (0%)");
         user.press("Esc");
-        user.choose("shapeSnap", 1);
+        user.choose("snap", 2);
         user.drag({6, 8}, {7.5, 8});
         user.press("Down");
         user.type("shapeNumber2", "4.25");
@@ -90,7 +90,7 @@ private slots:
     void mendingTheKickClearsThePhantom() {
         const Sandbox box;
         WindowDriver user({fight(box)});
-        VERIFY_CONTAINS(user.text("sentence"), "fighter's foot meets dummy's target, ");
+        VERIFY_CONTAINS(user.text("sentence"), "fighter's foot and dummy's target overlap, ");
         openHitboxEditor(user, "fighter");
         user.click({90, 48});
         user.drag({106, 54}, {98, 54});
@@ -170,7 +170,7 @@ private slots:
         VERIFY_CONTAINS(user.text("missMapText"), "by \"foot\" on its right");
         user.push("worstPhantom");
         QVERIFY(user.findings().pairs.at(0).result.gap > 10);
-        QCOMPARE(user.text("mapReachText"), "fighter's foot reaches 44 px to the right.");
+        QCOMPARE(user.text("mapReachText"), "The reach of fighter's foot is 44 px to the right.");
     }
 
     void everySceneSharesTheArtsShapes() {

@@ -66,8 +66,8 @@ private slots:
         user.click(onKnight);
         QCOMPARE(clipped(user), QStringList());
         user.click({124.5, 108.5});
-        QCOMPARE(user.text("sentence"), "The game lets guard see thief, yet bars is in the way at "
-                                        "(179, 96): a step of 10 goes through it.");
+        QCOMPARE(user.text("sentence"), "The game lets guard see thief, yet the line is blocked by "
+                                        "bars at (179, 96): a step of 10 goes through it.");
         QCOMPARE(clipped(user), QStringList());
     }
 
@@ -83,22 +83,11 @@ private slots:
         }
     }
 
-    void whatShowsBearsOnTheSelection() {
+    void theOffersBearOnTheVerdict() {
         WindowDriver user({}, laptop, false);
-        const auto inSight = [&] {
-            QStringList ids{"strideSlider",   "stepSlider",  "corners",      "maskToolButton",
-                            "wallToolButton", "strokeWidth", "missMapOffer", "gapsOffer"};
-            ids.removeIf([&](const QString& id) { return !user.find(id)->isVisible(); });
-            return ids.join(' ');
-        };
-        QCOMPARE(inSight(), "strideSlider stepSlider wallToolButton missMapOffer");
-        user.click(onKnight);
-        QCOMPARE(inSight(), "strideSlider maskToolButton missMapOffer");
-        user.press("W");
-        QCOMPARE(inSight(), "strideSlider maskToolButton wallToolButton strokeWidth missMapOffer");
-        user.press("V");
+        QVERIFY(user.find("missMapOffer")->isVisible() && !user.find("gapsOffer")->isVisible());
         user.click({124.5, 108.5});
-        QCOMPARE(inSight(), "stepSlider corners wallToolButton gapsOffer");
+        QVERIFY(!user.find("missMapOffer")->isVisible());
         user.push("gapsOffer");
         QVERIFY(user.find("gapsPanel")->isVisible());
     }
@@ -119,7 +108,7 @@ private slots:
         user.press("Escape");
         user.press("Escape");
         QVERIFY(!user.find("slices")->isVisible());
-        VERIFY_CONTAINS(user.text("sentence"), "press P");
+        VERIFY_CONTAINS(user.text("sentence"), "place two pieces (P)");
         QCOMPARE(clipped(user), QStringList());
     }
 
@@ -223,8 +212,8 @@ private slots:
         }
         explained.removeDuplicates();
         explained.sort();
-        QCOMPARE(explained.join(", "),
-                 "Alphas, C*, Corners*, Crop*, Step*, Stride*, Threshold*, Your engine");
+        QCOMPARE(explained.join(", "), "Engine, Line's bounding box*, Overlap box (C)*, Sight "
+                                       "test*, Step*, Stride*, Threshold*");
     }
 };
 

@@ -112,7 +112,7 @@ private slots:
         user.trigger("show:findings");
         QCOMPARE(user.text("pinButton"), "Exact pin undecided");
         QCOMPARE(user.text("sentence"),
-                 "Whether dot and bar touch cannot be told: the art of dot could not be read.");
+                 "The collision of dot and bar is undecided: the art of dot could not be read.");
         QCOMPARE(user.rows("findings").filter("undecided | pinned pair").size(), 1);
         user.expectFileDialog(box.path("report.xml"));
         user.trigger("export");

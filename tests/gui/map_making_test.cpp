@@ -178,6 +178,7 @@ private slots:
         user.drag({400, 60}, {450, 60});
         const Vec2 before = computeWallPath(user.sprite("wall"))[0];
         user.press("V");
+        user.click({600, 280});
         user.drag({600, 280}, {660, 250});
         QCOMPARE(user.sprite("chapel").pose.position, (Vec2{380, -30}));
         QCOMPARE(computeWallPath(user.sprite("wall"))[0], before + (Vec2{60, -30}));
@@ -188,9 +189,10 @@ private slots:
 
         user.workspace.selection.select({"wall"});
         user.workspace.editSprites("Lock", [](Sprite& wall) { wall.display.locked = true; });
+        user.click({600, 280});
         user.drag({600, 280}, {660, 250});
         QCOMPARE(computeWallPath(user.sprite("wall"))[0], before);
-        VERIFY_CONTAINS(user.window.statusBar()->currentMessage(), "wall is locked");
+        VERIFY_CONTAINS(user.window.statusBar()->currentMessage(), "\"wall\" is locked");
     }
 
     void aWallKeepsTwoPoints() {
@@ -301,18 +303,28 @@ private slots:
         user.type("range", "80");
         QCOMPARE(user.document.scene().pieces[0].view, (ViewCone{80, 90, 120}));
         user.push("allEyes");
-        VERIFY_CONTAINS(user.text("visibilityText"), "None of the 3 eyes sees");
+        VERIFY_CONTAINS(user.text("visibilityText"), "cannot be seen by any of the 3 viewers");
     }
 
     void theAdvisedStepIsSafeForTheWholeMap() {
         WindowDriver user;
         user.trigger("example:visibility");
         const QString advice = user.text("useStep");
-        user.trigger("show:safeStep");
-        QCOMPARE(user.text("useSafeStep"), advice);
-        user.push("useSafeStep");
+        QVERIFY(user.document.edit("Delete", [](Scene& scene) {
+            scene.pieces = {};
+            scene.lines.reset();
+            scene.expectations = {};
+        }));
+        user.press("Escape");
+        user.press("Escape");
+        user.press("Ctrl+Shift+T");
+        QCOMPARE(user.text("useStep"), advice);
+        user.push("useStep");
         QCOMPARE(user.document.scene().settings.step, 2);
-        VERIFY_CONTAINS(user.text("safeStepText"), "is safe");
+        VERIFY_CONTAINS(user.text("visibilityText"), "is safe");
+        const double zoom = user.window.canvas().view().zoom;
+        user.push("showJump");
+        QVERIFY(user.window.canvas().view().zoom > zoom);
     }
 };
 

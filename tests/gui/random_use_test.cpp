@@ -17,6 +17,7 @@
 #include <QPushButton>
 #include <QSlider>
 #include <QTest>
+#include <QToolButton>
 
 using namespace hitscope;
 using namespace hitscope::test;
@@ -62,7 +63,11 @@ class RandomUseTest : public QObject {
                       dice.pick({"0", "1", "2", "-1", "0.5", "3", "x", "99999999"}));
         } else if (auto* button = anyUsable<QAbstractButton>(user, dice)) {
             const auto* push = qobject_cast<QPushButton*>(button);
-            const bool opensMenu = push != nullptr && push->menu() != nullptr;
+            const auto* tool = qobject_cast<QToolButton*>(button);
+            const QAction* action = tool != nullptr ? tool->defaultAction() : nullptr;
+            const bool opensMenu =
+                (push != nullptr && push->menu() != nullptr) ||
+                (action != nullptr && (action->menu() != nullptr || action->text().endsWith("…")));
             if (!opensMenu && !button->text().endsWith("…") &&
                 !button->objectName().endsWith("Play") && button->objectName() != "pinButton" &&
                 !button->objectName().startsWith("qt_"))
@@ -121,7 +126,7 @@ private slots:
                                               "selectTool", "traceWalls", "obstacleGaps",
                                               "seal"}
                                << QStringList{"Draw Wall", "Add Door", "Set Obstacles",
-                                              "Trace into Walls"};
+                                              "Trace Walls"};
     }
 
     void randomActionsUndoAndSurviveSaving() {

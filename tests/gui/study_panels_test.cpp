@@ -33,12 +33,12 @@ private slots:
         WindowDriver user;
         user.press("Ctrl+N");
         for (const auto& [panel, advice] : {std::pair("missMap", "Add two sprites"),
-                                            {"visibility", "Place a sight piece"},
+                                            {"visibility", "Place a piece"},
                                             {"gaps", "Draw a wall"},
                                             {"engines", "Select two sprites"},
                                             {"sweep", "Nothing moves yet"},
                                             {"replay", "print a line"}}) {
-            user.trigger(QString("show:") + panel);
+            user.trigger((panel == QString("replay") ? "workspace:" : "show:") + QString(panel));
             VERIFY_CONTAINS(user.text(QString(panel) + "Text"), advice);
         }
     }
@@ -243,7 +243,7 @@ private slots:
             else
                 user.trigger(ending);
             QVERIFY(ending == "quit"  ? !user.window.isVisible()
-                    : ending == "new" ? user.window.canvas().isVisible() &&
+                    : ending == "new" ? user.find("startPage")->isVisible() &&
                                             !user.find("missMapPanel")->isVisible()
                                       : user.text("missMapText").startsWith("Cancelled"));
         }

@@ -137,10 +137,10 @@ private slots:
             user.trigger(QString("overlay:") + allMarks[static_cast<int>(mark)].key);
             QVERIFY(mark == Mark::Miss || pixelsOfColour(user, toColour(mark)) == 0);
         }
-        const QColor slime(0x6fd36a);
-        QVERIFY(pixelsOfColour(user, slime) > 0);
+        const QColor plume(0xd9454f);
+        QVERIFY(pixelsOfColour(user, plume) > 0);
         user.press("3");
-        QCOMPARE(pixelsOfColour(user, slime), 0);
+        QCOMPARE(pixelsOfColour(user, plume), 0);
         QCOMPARE(user.text("sentence"), sentence);
         user.workspace.changeView([](gui::ViewOptions& view) { view = {}; });
     }

@@ -25,15 +25,15 @@ ChangesAnswer askToWriteChanges(QWidget* window, const FileChanges& changes, con
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     QPushButton* copy =
         named(buttons->addButton("Save a Copy…", QDialogButtonBox::ActionRole), "saveCopy", {});
-    QPushButton* write = named(
-        buttons->addButton("Write the Changes", QDialogButtonBox::AcceptRole), "writeChanges", {});
+    QPushButton* write = named(buttons->addButton("Apply Changes", QDialogButtonBox::AcceptRole),
+                               "writeChanges", {});
     copy->setEnabled(!names.isEmpty() && changes.size() == 1);
     write->setEnabled(!names.isEmpty());
 
     auto* layout = new QVBoxLayout(&dialog);
-    layout->addWidget(paragraph(
-        names.isEmpty() ? "The project has all that can be written of this scene."
-                        : "This changes " + listFirstFew(names) + ", and keeps a backup."));
+    layout->addWidget(paragraph(names.isEmpty() ? "There are no changes to export."
+                                                : "This changes " + listFirstFew(names) +
+                                                      ", and keeps a backup."));
     layout->addWidget(view, 1);
     if (!notes.empty())
         layout->addWidget(named(paragraph(summariseWarnings(notes)), "exportWarnings", "Warnings"));

@@ -22,9 +22,9 @@ void copyShapesToFrames(QWidget* parent, Workspace& workspace) {
     dialog.setObjectName("copyShapesDialog");
     dialog.setWindowTitle("Copy Shapes to Frames");
     auto* what = named(new QComboBox, "copyWhat", "What to copy");
-    what->addItem("All shapes, in place of theirs");
+    what->addItem("All shapes, replacing existing ones");
     if (const Hitbox* chosen = chosenShape(workspace))
-        what->addItem("Only " + inQuotes(hitboxTitle(*chosen)) + ", beside their others");
+        what->addItem("Only " + inQuotes(hitboxTitle(*chosen)) + ", keeping existing shapes");
     what->setCurrentIndex(what->count() - 1);
     auto* first = named(new QComboBox, "copyFirst", "First frame");
     auto* last = named(new QComboBox, "copyLast", "Last frame");
@@ -45,8 +45,8 @@ void copyShapesToFrames(QWidget* parent, Workspace& workspace) {
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
     auto* form = new QFormLayout(&dialog);
     form->addRow("Copy", what);
-    form->addRow("To the frames from", first);
-    form->addRow("up to", last);
+    form->addRow("From frame", first);
+    form->addRow("to", last);
     form->addRow(buttons);
     buttons->addButton("Copy", QDialogButtonBox::AcceptRole)->setDefault(true);
     if (dialog.exec() != QDialog::Accepted)

@@ -35,7 +35,7 @@ ExportDialog::ExportDialog(QWidget* parent, HitboxSheet sheet, QString frame, Ar
       newFile_(named(new QRadioButton("A new file"), "exportFresh", {})),
       copy_(named(new QRadioButton, "exportCopy", {})),
       replace_(named(new QRadioButton, "exportReplace", {})),
-      chooseOwn_(textButton("exportOwn", "Choose Your Own File…", [this] { chooseOwnFile(); })),
+      chooseOwn_(textButton("exportOwn", "Choose Existing File…", [this] { chooseOwnFile(); })),
       warnings_(named(paragraph(), "exportWarnings", "Warnings")), diff_(new DiffView) {
     setObjectName("exportDialog");
     setWindowTitle("Export Hitboxes");
@@ -49,7 +49,7 @@ ExportDialog::ExportDialog(QWidget* parent, HitboxSheet sheet, QString frame, Ar
         if (findOriginal(sheet_, writer(), library_).isEmpty() &&
             !findOriginal(sheet_, *writers[index], library_).isEmpty())
             formats_->setCurrentIndex(index);
-    frames_->addItems({"All, each with its own shapes", QString()});
+    frames_->addItems({"All frames, each with its own shapes", QString()});
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     confirm_ = buttons->addButton("Export…", QDialogButtonBox::AcceptRole);
@@ -77,7 +77,7 @@ ExportDialog::ExportDialog(QWidget* parent, HitboxSheet sheet, QString frame, Ar
     connect(frames_, &QComboBox::currentIndexChanged, this, &ExportDialog::previewChanges);
     connect(newFile_, &QRadioButton::toggled, this, &ExportDialog::previewChanges);
     connect(&dryRunLane_, &JobLane::failed, this, [this](const Problem& problem) {
-        warnings_->setText("This cannot be done: " + problem.cause + '.');
+        warnings_->setText("Cannot export: " + problem.cause + '.');
         warnings_->show();
         diff_->hide();
     });
@@ -98,7 +98,7 @@ void ExportDialog::chooseFormat() {
     about_->setText(writer().description);
     const QString frame = inQuotes(fontMetrics().elidedText(frame_, Qt::ElideMiddle, 200));
     const QString choice =
-        writer().holdsOneCharacter ? "All, with the shapes of " : "Only the shapes of ";
+        writer().holdsOneCharacter ? "All frames, using the shapes of " : "Only the shapes of ";
     frames_->setItemText(1, choice + frame);
     original_ = findOriginal(sheet_, writer(), library_);
     chooseOwn_->setEnabled(writer().canChangeFiles());
@@ -108,7 +108,7 @@ void ExportDialog::chooseFormat() {
 void ExportDialog::chooseOwnFile() {
     const QString patterns = "*." + writer().suffixList().join(" *.");
     const QString filter = QString("%1 (%2)").arg(writer().fileType, patterns);
-    if (const QString path = askFilesToOpen(this, "Choose Your Own File", filter).value(0);
+    if (const QString path = askFilesToOpen(this, "Choose Existing File", filter).value(0);
         !path.isEmpty()) {
         original_ = path;
         showOriginal();
@@ -116,14 +116,14 @@ void ExportDialog::chooseOwnFile() {
 }
 
 void ExportDialog::showOriginal() {
-    QString name = "your own file";
+    QString name = "an existing file";
     if (!original_.isEmpty()) {
         name = fontMetrics().elidedText(QFileInfo(original_).fileName(), Qt::ElideMiddle, 220);
         // A single ampersand would mark a shortcut.
         name.replace('&', "&&");
     }
     copy_->setText("A copy of " + name + ", with only its shapes changed");
-    replace_->setText("Into " + name + " itself, and keep a backup");
+    replace_->setText("Overwrite " + name + " (a backup is kept)");
     for (QRadioButton* button : {copy_, replace_})
         button->setEnabled(!original_.isEmpty());
     QRadioButton* defaultChoice = original_.isEmpty() ? newFile_ : copy_;

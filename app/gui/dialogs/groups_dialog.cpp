@@ -89,9 +89,8 @@ void editCollisionGroups(QWidget* parent, Document& document) {
         for (QTableWidgetItem* cell : {item, table->item(item->column(), item->row())})
             cell->setCheckState(groupPairCheckState(document.scene(), one, other));
     });
-    auto* onlyTicked =
-        named(new QCheckBox("Test only what is ticked, so that a new group meets nothing"),
-              "onlyTicked", "Test only what is ticked");
+    auto* onlyTicked = named(new QCheckBox("New groups collide with nothing until they are ticked"),
+                             "onlyTicked", "Test only what is ticked");
     onlyTicked->setChecked(document.scene().testedGroups.has_value());
     QObject::connect(onlyTicked, &QCheckBox::clicked, table, [&](bool on) {
         document.commit("Set Collision Groups",
@@ -117,7 +116,7 @@ void editCollisionGroups(QWidget* parent, Document& document) {
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
     auto* layout = new QVBoxLayout(&dialog);
     layout->addWidget(
-        paragraph("Two sprites are a pair only when their groups are ticked here. Give sprites a "
+        paragraph("Two sprites collide only when their groups are ticked here. Set a sprite's "
                   "group in Properties." +
                   (all.size() > count ? QString(" Only the first %1 groups are shown.").arg(count)
                                       : QString())));

@@ -44,7 +44,7 @@ QString composeRoleAdvice(const Level& level) {
     for (const LevelLayer& layer : level.layers)
         if (layer.isUnsure)
             unsure << inQuotes(layer.key);
-    QString advice = "The ticks follow the layers' names, shapes and properties.";
+    QString advice = "These roles were guessed from the layers' names, shapes and properties.";
     if (!unsure.isEmpty()) {
         QStringList names = unsure;
         if (unsure.size() > 4) {
@@ -96,7 +96,8 @@ ImportDialog::ImportDialog(QWidget* parent, const QString& path, const Level& le
     layers_->setFrameShape(QFrame::StyledPanel);
     layers_->setSelectionBehavior(QAbstractItemView::SelectItems);
     layers_->setAllColumnsShowFocus(false);
-    layers_->setHeaderLabels({"Layer", "Holds", "Import", "Collides", "Blocks sight", "Solid by"});
+    layers_->setHeaderLabels(
+        {"Layer", "Contents", "Import", "Collides", "Blocks sight", "Solid by"});
     layers_->header()->setStretchLastSection(false);
     layers_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     layers_->header()->setSectionResizeMode(LayerName, QHeaderView::Stretch);

@@ -20,7 +20,7 @@ std::optional<ArtAndMask> askForLayers(QWidget* parent, const Sprite& sprite, co
 
     QDialog dialog(parent);
     dialog.setObjectName("layerDialog");
-    dialog.setWindowTitle("Use a Layer or Slice");
+    dialog.setWindowTitle("Choose Layer or Slice");
     auto* form = new QFormLayout(&dialog);
     const auto addChoice = [&](const char* id, const char* label, const char* none,
                                const QStringList& names, const QString& current) {
@@ -36,7 +36,7 @@ std::optional<ArtAndMask> askForLayers(QWidget* parent, const Sprite& sprite, co
         return box;
     };
     const QComboBox* layer =
-        addChoice("artLayer", "Art", "All layers that are shown", whole.layers, sources.art.layer);
+        addChoice("artLayer", "Art", "All visible layers", whole.layers, sources.art.layer);
     const QComboBox* mask = addChoice("maskLayer", "Mask", "No layer", whole.layers,
                                       masksByLayer ? maskFile->layer : QString());
     const QComboBox* slice = addChoice("artSlice", "Slice", "The whole canvas",

@@ -70,7 +70,7 @@ private:
 LayerMatrixDialog::LayerMatrixDialog(QWidget* parent, Document& document)
     : QDialog(parent), document_(document), advice_(named(paragraph(), "layerAdvice", {})),
       matrix_(named(new QTableWidget, "layerMatrix", "Who detects or is blocked by whom")),
-      names_(named(new QTableWidget(collisionLayerCount, 1), "layerNames", "Names of the layers")) {
+      names_(named(new QTableWidget(collisionLayerCount, 1), "layerNames", "Layer names")) {
     setObjectName("layerMatrixDialog");
     setWindowTitle("Collision Layers");
     matrix_->setEditTriggers(QAbstractItemView::NoEditTriggers);
@@ -110,9 +110,9 @@ LayerMatrixDialog::LayerMatrixDialog(QWidget* parent, Document& document)
 void LayerMatrixDialog::refresh() {
     const Scene& scene = document_.scene();
     rows_ = listMatrixRows(scene);
-    QString advice = "Each row detects, or is blocked by, the columns that are ticked. A tick "
-                     "changes the row's mask. Point at an empty cell to see why. Sprites without "
-                     "layers are not listed, and roles decide for them.";
+    QString advice = "Each row detects, or is blocked by, the ticked columns. Ticking a cell "
+                     "changes the row's mask. Hover over an empty cell to see why it is off. "
+                     "Sprites without layers are not listed; they use their shapes' roles.";
     if (rows_.empty())
         advice = "Nothing in this scene has layers, so roles decide what is tested. Give a sprite "
                  "a layer and a mask in Properties.";
@@ -121,7 +121,7 @@ void LayerMatrixDialog::refresh() {
         advice += QString(" Only the first %1 rows are shown.").arg(mostMatrixRows);
     }
     if (scene.settings.test == PairTest::Sampled)
-        advice += " Layers count only when the test for hits is boxes or hitboxes.";
+        advice += " Layers apply only when the collision test is Bounding boxes or Hitboxes.";
     advice_->setText(advice);
 
     const QSignalBlocker matrixBlocker(matrix_);
@@ -187,7 +187,7 @@ void LayerMatrixDialog::setScanned(const QTableWidgetItem* cell) {
 }
 
 void LayerMatrixDialog::rename(const QTableWidgetItem* name) {
-    document_.editSettings("Name Layer", [&](Settings& settings) {
+    document_.editSettings("Rename Layer", [&](Settings& settings) {
         if (const QString text = name->text().trimmed(); text.isEmpty())
             settings.layerNames.remove(name->row() + 1);
         else

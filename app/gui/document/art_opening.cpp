@@ -33,9 +33,9 @@ Sprite loadSpriteForSheet(ArtLibrary& library, const QString& path) {
         library.sheets().readAgain(path);
     const HitboxSheetPtr sheet = library.sheets().sheet(path);
     if (sheet->image.path.isEmpty())
-        throw InputError(path, {},
-                         "it names no image; select a sprite and choose Sprite › Image and Mask › "
-                         "Use a Hitboxes File");
+        throw InputError(
+            path, {},
+            "it names no image; select a sprite and choose Object › Hitboxes › Load Hitboxes");
     // The frame tells whether the shapes are those of slices.
     const QString frame = sheet->frames.empty() ? QString() : sheet->frames.front().name;
     Sprite sprite = loadSpriteForFrame(library, {{sheet->image.path}, frame, sheet->grid}, {});
@@ -51,8 +51,8 @@ QString describeNumberedFiles(std::span<const Sprite> sprites) {
         const auto& file = std::get<FileArt>(sprite.art);
         if (const auto member =
                 file.frame.isEmpty() ? findSeriesContaining(file.file.path) : std::nullopt)
-            return QString("%1 is one of %2 numbered files. To make them its frames, select it and "
-                           "choose Sprite › Image and Mask › Play Numbered Files as Animation.")
+            return QString("The image %1 is one of %2 numbered files. To use them as its frames, "
+                           "select it and choose Object › Image › Load as Image Sequence.")
                 .arg(member->frame, QString::number(member->files));
     }
     return {};
@@ -88,8 +88,8 @@ OpenedArt readArtFiles(ArtLibrary& library, const QStringList& paths, const Prog
             continue;
         sprite.map.isModule = true;
         sprite.collides = false;
-        opened.notice = "A large opaque picture is a map's backdrop. Press U to turn parts of it "
-                        "into obstacles.";
+        opened.notice = "Opened as a map background. Press W to draw walls, or U to make obstacles "
+                        "from the image.";
     }
     return opened;
 }

@@ -39,7 +39,7 @@ void ClipboardEditor::pasteClipboard(Vec2 at) {
     else if (data != nullptr && containsObjects(*data))
         paste("Paste", *data, at);
     else
-        emit workspace_.noticed("The clipboard holds no objects, image or files.");
+        emit workspace_.noticed("The clipboard has no objects, image or files.");
 }
 
 void ClipboardEditor::paste(const QString& label, const QMimeData& data, Vec2 at) {

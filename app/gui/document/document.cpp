@@ -19,7 +19,7 @@ void checkLocks(const Scene& before, const Scene& after) {
         const Sprite& old = before.sprites[index];
         const Sprite& now = after.sprites[index];
         if (old.display.locked && now.display.locked && old.id == now.id && old.pose != now.pose)
-            throw InputError({}, {}, old.id + " is locked. Unlock it to move it.");
+            throw InputError({}, {}, inQuotes(old.id) + " is locked. Unlock it to move it.");
     }
 }
 
@@ -27,7 +27,8 @@ void checkLocks(const Scene& before, const Scene& after) {
 void checkCounts(const Scene& scene) {
     const auto check = [](std::int64_t count, int limit, const char* noun) {
         if (count > limit)
-            throw InputError({}, {}, "That would pass the limit of " + counted(limit, noun) + '.');
+            throw InputError({}, {},
+                             "That would exceed the limit of " + counted(limit, noun) + '.');
     };
     check(scene.sprites.size(), limits::sprites, "sprite");
     check(scene.pieces.size(), limits::pieces, "piece");
@@ -221,7 +222,7 @@ bool Document::commitUserEdit(const Scene& start, const QString& label,
     if (!hasOverride(SceneOverride::Trace))
         return commit(label, checked, gesture);
     emit refused(
-        "This is a tick of the trace. To edit it, save the tick as a scene, or close the trace.");
+        "A recording cannot be edited. Save this tick as a scene, or close the recording.");
     return false;
 }
 

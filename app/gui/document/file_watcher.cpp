@@ -126,7 +126,7 @@ void FileWatcher::reloadSheet(const QString& path) {
         return emit problemFound(error.problem());
     }
     document_.refreshArt();
-    emit reloaded(QFileInfo(path).fileName() + " changed on disk and was read again.");
+    emit reloaded(QFileInfo(path).fileName() + " changed on disk and was reloaded.");
 }
 
 void FileWatcher::reload(const QStringList& paths) {
@@ -150,7 +150,7 @@ void FileWatcher::reload(const QStringList& paths) {
                               " changed on disk, and the scene was updated from it.");
             else if (!changed.isEmpty())
                 emit reloaded(QFileInfo(changed.front()).fileName() +
-                              " changed on disk and was read again.");
+                              " changed on disk and was reloaded.");
         });
 }
 

@@ -54,10 +54,10 @@ void addPin(Workspace& workspace, const Expectation& pin, int replaced) {
         return;
     const QString expected = sentence(pin, {.holds = true});
     if (pin.byGame)
-        emit workspace.noticed("Pinned the game's answer: " + expected);
+        emit workspace.noticed("Pinned the game's result: " + expected);
     else
-        emit workspace.noticed("Pinned the exact answer: " + expected +
-                               " To hold the game's test to it instead, press Ctrl+Alt+P.");
+        emit workspace.noticed("Pinned the exact result: " + expected +
+                               " To require the game to give this result, press Ctrl+Alt+P.");
 }
 
 } // namespace

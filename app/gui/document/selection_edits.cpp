@@ -102,7 +102,7 @@ void flipSelection(Workspace& workspace, Flip flip) {
 }
 
 void turnSelection(Workspace& workspace, double degrees) {
-    transformSelection(workspace, "Turn", [degrees](const Pose& pose, Vec2 middle) {
+    transformSelection(workspace, "Rotate", [degrees](const Pose& pose, Vec2 middle) {
         return rotatePose(pose, degrees, toVec(pixelAt(middle)));
     });
 }

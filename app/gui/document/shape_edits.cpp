@@ -47,8 +47,8 @@ HitboxSheet makeEditableSheet(const Scene& scene, const Document& document, cons
     // An engine's file is never saved over, so its shapes move to a .hitboxes file beside the art.
     if (sheet.hasShapes() && !haveSameShapes(sheet, *own, sprite.loaded.art.get()))
         throw InputError(sheet.file.path, {},
-                         "it already has shapes for this art; choose \"Use the shapes that this "
-                         "art has\" and edit those");
+                         "it already has shapes for this art; click \"Use this image's existing "
+                         "hitboxes\" and edit those");
     sheet.frames = findEntriesForArt(*own, *sprite.loaded.art);
     return sheet;
 }
@@ -134,13 +134,13 @@ void changeSheet(Scene& scene, Document& document, const QString& id,
     try {
         change(*sheet);
     } catch (const std::logic_error& error) {
-        throw InputError({}, {}, QString("That would be no shape: ") + error.what() + '.');
+        throw InputError({}, {}, QString("Invalid shape: ") + error.what() + '.');
     }
     if (*sheet == before)
         return;
     for (const HitboxFrame& frame : sheet->frames)
         if (const QString limit = describeExceededFrameLimit(frame.shapes); !limit.isEmpty())
-            throw InputError({}, {}, "That would pass " + limit + " on a frame.");
+            throw InputError({}, {}, "That would exceed " + limit + " on a frame.");
     sheet->usesFormat2 = before.usesFormat2 || needsHitboxFormat2(before);
     noteEngineShapes(*sheet, before, sprite);
     document.library()->sheets().noteEdited(before);
@@ -184,7 +184,7 @@ void removeChosenShape(Workspace& workspace) {
     const Hitbox* chosen = chosenShape(workspace);
     if (chosen == nullptr)
         return emit workspace.noticed("Click a shape or a vertex to delete it. To delete the "
-                                      "sprite, take up the Select tool.");
+                                      "sprite, switch to the Select tool.");
     const int shape = workspace.view().shapes.shape;
     const int vertex = workspace.view().shapes.vertex;
     Ring corners = chosen->shape.isListOfPoints() ? chosen->shape.ring(0) : Ring();

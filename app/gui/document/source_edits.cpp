@@ -74,7 +74,7 @@ void sliceSheet(Workspace& workspace, const FilePath& file, const Grid& grid) {
 
 void useLayers(Workspace& workspace, const QString& id, const FileArt& art, const ArtSource& mask) {
     workspace.selection.select({id});
-    changeSources(workspace, "Use a Layer or Slice", [&](Sprite& sprite) {
+    changeSources(workspace, "Choose Layer or Slice", [&](Sprite& sprite) {
         sprite.art = art;
         if (sprite.ownMask.source != mask)
             sprite.ownMask = {.source = mask};
@@ -116,7 +116,7 @@ bool playNumberedFiles(Workspace& workspace, JobLane& lane) {
     if (sources.empty())
         return false;
     readThenEdit(workspace, lane, sources, [&workspace, members] {
-        changeSources(workspace, "Play Numbered Files", [&](Sprite& sprite) {
+        changeSources(workspace, "Load Image Sequence", [&](Sprite& sprite) {
             const auto found = members.find(numberedImagePath(sprite));
             if (found == members.end() || !found->second)
                 return;
@@ -140,7 +140,7 @@ void removeColourKeys(Workspace& workspace) {
 }
 
 void useMaskImage(Workspace& workspace, const FileArt& mask) {
-    changeSources(workspace, "Use a Mask Image",
+    changeSources(workspace, "Load Mask Image",
                   [&](Sprite& sprite) { sprite.ownMask = {.source = mask}; });
 }
 
@@ -159,7 +159,7 @@ void linkMask(Workspace& workspace, const Sprite& exported, const QStringList& p
     const bool isUnchanged = object && object->isSprite &&
                              hasSameMask(document.scene().sprites[object->index], exported);
     if (!isUnchanged)
-        return emit workspace.noticed(exported.id +
+        return emit workspace.noticed("The art of " + exported.id +
                                       " has changed since its mask was exported. Export it again.");
     for (const QString& path : paths)
         document.library()->forget(path);
@@ -187,7 +187,7 @@ void useHitboxFile(Workspace& workspace, const QString& path, const QString& los
             return workspace.selection.contains(sprite.id);
         return sprite.hitboxes && sprite.hitboxes->file.path == lostPath;
     };
-    document.edit("Use a Hitboxes File", [&](Scene& scene) {
+    document.edit("Load Hitboxes", [&](Scene& scene) {
         for (int index = 0; index < scene.sprites.size(); ++index) {
             if (!getsSheet(scene.sprites[index]))
                 continue;

@@ -82,7 +82,7 @@ void editTileShapes(Workspace& workspace, const FileArt& tile, Vec2 centre) {
     emit workspace.panelRequested(hitboxEditor);
     emit workspace.revealRequested(
         document.prepared().rasters()[document.prepared().spriteIndex(id)].box(), true);
-    emit workspace.noticed("The level takes these shapes when you export them.");
+    emit workspace.noticed("Export the shapes to apply them to the level.");
 }
 
 } // namespace hitscope::gui

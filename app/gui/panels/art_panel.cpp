@@ -103,7 +103,7 @@ void ArtPanel::refresh() {
     }
     advice_->setText(sources_.empty()
                          ? "The frames of the images and atlases that you open are listed here."
-                         : "No frame has that in its name.");
+                         : "No frames match.");
     advice_->setVisible(items.empty());
     list_->setItems(std::move(items));
 }

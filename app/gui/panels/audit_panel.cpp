@@ -81,7 +81,7 @@ QWidget* AuditPanel::makeDetails() {
     accept_->setToolTip(
         "An accepted finding fails no check. It is saved in hitscope-accepted.json, "
         "for you to commit.");
-    acceptAll_->setToolTip("All that are listed. Give CI the same threshold and stride as here.");
+    acceptAll_->setToolTip("Accepts all listed findings. Use the same threshold and stride in CI.");
     QVBoxLayout* layout = column({preview_, test_});
     layout->setSpacing(6);
     layout->addLayout(row({accept_, acceptAll_}));
@@ -101,14 +101,14 @@ QWidget* AuditPanel::makeControls() {
     filter_->addItem("All findings");
     for (const char* kind : artFaultWords)
         filter_->addItem(QString("Only ") + kind, kind);
-    filter_->addItem("The accepted ones");
+    filter_->addItem("Accepted findings");
     auto* bar = new JobBar("auditing", lane_);
     progress_->setLayout(row({bar, nullptr}));
     for (NumberField* field : {threshold_, stride_})
         connect(field, &NumberField::edited, this, [this] { run(false); });
     connect(filter_, &QComboBox::currentIndexChanged, this, &AuditPanel::showReport);
     connect(bar, &JobBar::cancelled, this,
-            [this] { summary_->setText("It was cancelled. Choose the folder again to go on."); });
+            [this] { summary_->setText("Cancelled. Choose the folder again to restart."); });
 
     auto* controls = new QWidget;
     QVBoxLayout* layout = column({});

@@ -77,8 +77,8 @@ void ContactSheet::paintEvent(QPaintEvent* event) {
     painter.setPen(palette().color(QPalette::PlaceholderText));
     painter.drawText(viewport()->rect().adjusted(24, 0, -24, 0), Qt::AlignCenter | Qt::TextWordWrap,
                      report_
-                         ? "There is nothing to show. The audit follows the folder as you save."
-                         : "The frames that will fool your game are shown here, the worst first.");
+                         ? "No findings. The audit updates when you save a file in the folder."
+                         : "Frames that cause collision problems are listed here, worst first.");
 }
 
 QVariant ContactSheet::cell(int row, int role) {
@@ -115,7 +115,7 @@ QPixmap ContactSheet::thumbnail(int row) {
         painter.setPen(toColour(Mark::Box));
         painter.drawText(QRect({4, cardBand}, cardPicture - QSize(8, 0)),
                          Qt::AlignCenter | Qt::TextWordWrap,
-                         finding == nullptr ? "It could not be read" : "A shape is not valid");
+                         finding == nullptr ? "Cannot be read" : "Invalid shape");
     } else if (const QImage* picture = pictureCache_.object(finding)) {
         painter.drawImage(0, cardBand, *picture);
     } else {

@@ -52,7 +52,7 @@ FindingsPanel::FindingsPanel(Workspace& workspace)
     search_->setPlaceholderText("Filter by name");
     search_->setClearButtonEnabled(true);
     search_->setFixedWidth(140);
-    filter_->addItems({"Everything", "Game is wrong", "Hit or blocked", "Clear"});
+    filter_->addItems({"All", "Game is wrong", "Hit or blocked", "Clear"});
     const Findings none;
     for (const FindingList& list : makeFindingLists(none))
         filter_->addItem(hasListKey(list, "expect") ? "Pinned" : list.title, list.key);
@@ -200,7 +200,7 @@ QVariant FindingsPanel::cell(int row, int column, int role) const {
     };
     switch (column) {
     case VerdictColumn:
-        return finding.verdict;
+        return verdictLabel(finding.verdict);
     case KindColumn:
         return QString(finding.kind).replace("expect", "pinned");
     case FirstName:
@@ -252,8 +252,7 @@ void FindingsPanel::receive(Rows rows) {
         QString("The game is wrong on %1 of %2 and %3 of %4%5")
             .arg(grouped(pairs.missed + pairs.phantom), counted(pairs.total(), "pair"),
                  grouped(lines.missed), counted(lines.total(), "sight line"),
-                 failed > 0 ? "; " + counted(failed, "pin does not hold", "pins do not hold")
-                            : QString()));
+                 failed > 0 ? "; " + counted(failed, "pin fails", "pins fail") : QString()));
     if (wasOnPin && isPin(current) && table_->hasFocus())
         return;
     table_->setAutoScroll(!sameSubject);

@@ -41,11 +41,11 @@ std::vector<int> framesInScope(const Sprite& sprite, int scope) {
 
 FitForm::FitForm(Workspace& workspace)
     : workspace_(workspace), kind_(named(new QComboBox, "fitKind", "Kind of shape")),
-      mode_(named(new QComboBox, "fitMode", "What the fit keeps to")),
+      mode_(named(new QComboBox, "fitMode", "Fit mode")),
       margin_(new NumberField("fitMargin", "Margin in pixels", {0, limits::fitMargin, 1})),
-      parts_(new NumberField("fitParts", "Most parts", {1, limits::fittedParts})),
-      vertices_(new NumberField("fitVertices", "Most vertices", {3, limits::fittedVertices})),
-      slider_(named(new QSlider(Qt::Horizontal), "fitSlider", "Most vertices")),
+      parts_(new NumberField("fitParts", "Maximum parts", {1, limits::fittedParts})),
+      vertices_(new NumberField("fitVertices", "Maximum vertices", {3, limits::fittedVertices})),
+      slider_(named(new QSlider(Qt::Horizontal), "fitSlider", "Maximum vertices")),
       within_(named(new QCheckBox, "fitWithin", "Only within its shapes")), budget_(new QWidget),
       chart_(named(
           new PaintBox([this](QPainter& painter, QSize size) { paintErrorChart(painter, size); },
@@ -67,8 +67,8 @@ FitForm::FitForm(Workspace& workspace)
     }
     chart_->setMaximumHeight(160);
     chart_->setToolTip(
-        "Uncovered and empty area, as a share of the solid.\nClick a bar to use its budget.");
-    within_->setToolTip("To fit a weapon alone, draw a rough shape round it first.");
+        "Uncovered and empty area, as a share of the solid.\nClick a bar to use its vertex count.");
+    within_->setToolTip("To fit only a weapon, draw a rough shape around it first.");
 
     const auto rowStretching = [](QWidget* stretched, std::initializer_list<QWidget*> widgets) {
         QHBoxLayout* line = row(widgets);
@@ -222,8 +222,8 @@ void FitForm::preview(const Sprite& sprite) {
                 return workspace_.document.setOverride(Document::SceneOverride::Fit, nullptr);
             }
             textLabel_->setText(shapes.empty()
-                                    ? "Nothing is solid enough to fit on this frame."
-                                    : "This is a preview. Fit puts it in place of the " +
+                                    ? "This frame has no solid pixels at this threshold."
+                                    : "This is a preview. Click Fit to replace the " +
                                           roleWords()[static_cast<int>(role)] + " shapes.");
             workspace_.document.setOverride(
                 Document::SceneOverride::Fit, [sprite, role, fitted = shapes](Scene scene) {

@@ -90,7 +90,7 @@ void FramesPanel::chooseSprites() {
         other_ = pair[0] == sprite_ ? pair[1] : pair[0];
     if (const auto art = findAnimatedArt(sprite_); std::exchange(art_, art) != art) {
         animations_->clear();
-        animations_->addItem("Whole file");
+        animations_->addItem("All frames");
         for (const Animation& animation : art ? art->animations : std::vector<Animation>())
             animations_->addItem(animation.name);
         listFrames();
@@ -168,7 +168,7 @@ void FramesPanel::testFrames() {
                 return std::ranges::count(items, std::optional(verdict), &FrameList::Item::verdict);
             };
             const QString missed = grouped(count(Verdict::Missed));
-            const QString invented = "invents a hit in " + grouped(count(Verdict::Phantom));
+            const QString invented = "has a false hit in " + grouped(count(Verdict::Phantom));
             // In the order of PairTest.
             const QStringList errorPhrases{"sampling misses " + missed, "the game " + invented,
                                            "the game misses " + missed + " and " + invented};
@@ -180,12 +180,12 @@ void FramesPanel::testFrames() {
                 const QString total = counted(std::ssize(items), "frame");
                 const QString& wrong =
                     errorPhrases[static_cast<int>(workspace_.document.scene().settings.test)];
-                QString text = QString("%1 touches %2 in %3 of %4, and %5.")
+                QString text = QString("%1 and %2 touch in %3 of %4, and %5.")
                                    .arg(sprite_, other_, touching, total, wrong);
                 if (const auto detected = count(Verdict::Detected); detected > 0)
-                    text += " Only a sensor meets in " + grouped(detected) + '.';
+                    text += " Only a sensor overlaps in " + grouped(detected) + '.';
                 if (const auto filtered = count(Verdict::Filtered); filtered > 0)
-                    text += " Layers leave out " + grouped(filtered) + '.';
+                    text += " Layers filter out " + grouped(filtered) + '.';
                 textLabel_->setText(text);
             }
             const PreparedScene& shown = workspace_.document.shown();
@@ -193,8 +193,9 @@ void FramesPanel::testFrames() {
                 object && object->isSprite && shown.scene().sprites[object->index].loaded.picture &&
                 hasOneMaskForAll(shown.scene().sprites[object->index],
                                  *workspace_.document.library()))
-                textLabel_->setText(sprite_ + " has one mask for all its frames, which is tested "
-                                              "in their place. Remove it to compare them.");
+                textLabel_->setText(
+                    sprite_ +
+                    ": one mask is tested for all frames. Remove it to compare the frames.");
             strip_->setItems(std::move(items));
         });
 }

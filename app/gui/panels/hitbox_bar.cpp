@@ -84,11 +84,10 @@ QWidget* makeHitboxBar(Workspace& workspace) {
         });
         line->addWidget(box);
     };
-    addSwitch("showNeighbours", "Onion skin",
-              "Show the shapes of the frames before and after, faintly",
+    addSwitch("showNeighbours", "Onion skin", "Show the shapes of the previous and next frames",
               &ShapeEditing::showsNeighbours);
     addSwitch("showCoverage", "Coverage",
-              "Paint the art that is uncovered, and the shapes that are empty",
+              "Highlight art outside the shapes, and shape area with no art",
               &ShapeEditing::showsCoverage);
     line->addStretch(1);
     QToolButton* exporting =

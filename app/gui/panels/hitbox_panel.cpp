@@ -90,7 +90,7 @@ HitboxPanel::HitboxPanel(Workspace& workspace)
     figures->setContentsMargins({});
     figures->setVerticalSpacing(1);
     figures->addRow(quiet(plainLabel("Uncovered art")), uncovered_);
-    figures->addRow(quiet(plainLabel("Empty shape")), empty_);
+    figures->addRow(quiet(plainLabel("Empty area")), empty_);
     figures_->setToolTip(
         "Against the body and hurt shapes, at this threshold,\nand as a share of the solid area");
     auto* fit = new FitForm(workspace);

@@ -12,7 +12,7 @@ namespace {
 QStringList listGroupTitles(const std::vector<ShapeGroup>& groups) {
     QStringList titles;
     for (const ShapeGroup& group : groups) {
-        const QString title = group.title.isEmpty() ? "Those without own layers" : group.title;
+        const QString title = group.title.isEmpty() ? "Shapes without layers" : group.title;
         titles << (titles.contains(title) ? title + ' ' + QString::number(titles.size() + 1)
                                           : title);
     }

@@ -39,13 +39,12 @@ ObstaclePanel::ObstaclePanel(Workspace& workspace)
     : workspace_(workspace), title_(named(paragraph(), "obstaclesText", {})),
       method_(named(new QComboBox, "obstacleWay", "What is an obstacle")), form_(new QFormLayout),
       inverted_(named(new QCheckBox("Invert"), "obstaclesInverted", "Invert")),
-      traceTolerance_(new NumberField(
-          "traceTolerance", "How far a traced wall may stray, in pixels", {0.5, 32, 1, 0.5})),
-      trace_(textButton("traceWalls", "Trace into Walls", [this] { trace(); })),
+      traceTolerance_(
+          new NumberField("traceTolerance", "Tracing tolerance, in pixels", {0.5, 32, 1, 0.5})),
+      trace_(textButton("traceWalls", "Trace Walls", [this] { trace(); })),
       advice_(named(quiet(paragraph()), "obstaclesAdvice", {})) {
     named(this, QString(obstacleEditor) + "Panel", "Obstacles");
-    method_->addItems(
-        {"Nothing: a backdrop", "The dark parts", "The light parts", "The colours that I click"});
+    method_->addItems({"None (background)", "Dark areas", "Light areas", "Picked colours"});
     form_->setVerticalSpacing(4);
     form_->addRow(quiet(plainLabel("Obstacles")), method_);
     level_ = addSliderRow("obstacleLevel", "Brightness", 255, 255, &ObstacleRule::level);
@@ -64,18 +63,17 @@ ObstaclePanel::ObstaclePanel(Workspace& workspace)
             rule_ && index < std::ssize(rule_->colours))
             pickColour({}, rule_->colours[index], true);
     };
-    swatches->setToolTip("Click a colour to take it away");
+    swatches->setToolTip("Click a colour to remove it");
     swatches->setFixedHeight(swatchSide);
-    swatches_ = named(swatches, "wandColours", "The wand's colours");
+    swatches_ = named(swatches, "wandColours", "Picked colours");
     form_->addRow(quiet(plainLabel("Colours")), swatches_);
     tolerance_ = addSliderRow("wandTolerance", "Tolerance", 255, 128, &ObstacleRule::tolerance);
-    specks_ = addSliderRow("obstacleSpecks", "Drop specks", limits::speckArea, 1000,
-                           &ObstacleRule::specks);
+    specks_ =
+        addSliderRow("obstacleSpecks", "Despeckle", limits::speckArea, 1000, &ObstacleRule::specks);
     specks_->setToolTip("Specks and pinholes of at most this many pixels");
     form_->addRow(quiet(plainLabel()), inverted_);
     traceTolerance_->setValue(defaultTraceTolerance);
-    trace_->setToolTip(
-        "Closed walls round the obstacles take their place, for doors and for a tabletop");
+    trace_->setToolTip("Replaces the obstacles with wall outlines, for doors and tabletop export");
 
     QVBoxLayout* all = column({});
     all->setSpacing(6);
@@ -249,15 +247,15 @@ void ObstaclePanel::trace() {
         },
         [this, &document, before = document.scene()](const Scene& traced) {
             if (document.scene() != before)
-                return emit workspace_.noticed("The scene changed meanwhile. Trace again.");
+                return emit workspace_.noticed("The scene changed during tracing. Trace again.");
             std::int64_t stretches = 0;
             for (int index = before.sprites.size(); index < traced.sprites.size(); ++index)
                 stretches += std::ssize(computeWallPath(traced.sprites[index])) - 1;
-            if (document.edit("Trace into Walls", [&](Scene& scene) { scene = traced; }))
+            if (document.edit("Trace Walls", [&](Scene& scene) { scene = traced; }))
                 emit workspace_.noticed(
                     QString("Traced %1, with %2 in all.")
                         .arg(counted(traced.sprites.size() - before.sprites.size(), "closed wall"),
-                             counted(stretches, "straight stretch", "straight stretches")));
+                             counted(stretches, "segment", "segments")));
         });
 }
 
@@ -278,7 +276,7 @@ void ObstaclePanel::refresh() {
             ruled == chosen.end() ? std::nullopt : std::optional(*sprites[*ruled].solid.obstacles);
     }
     if (chosen.empty())
-        title_->setText("Drop a map's pictures on the canvas, or select a picture.");
+        title_->setText("Drop map images on the canvas, or select an image.");
     else if (chosen.size() == 1)
         title_->setText("For " + sprites[chosen[0]].id);
     else
@@ -298,14 +296,14 @@ void ObstaclePanel::refresh() {
     trace_->setEnabled(anyHas(&Sprite::blocksSight) && !ruleLane_.busy() && !traceLane_.busy());
     QString advice;
     if (anyHas(&Sprite::hasOwnMask))
-        advice = "A mask that was painted comes before this. Sprite › Image and Mask removes it.";
+        advice = "A painted mask overrides this. To remove it, use Object › Mask.";
     else if (rule_ && !anyHas(&Sprite::blocksSight))
-        advice = "The picture is a backdrop now, and the walls block sight. A change here makes it "
-                 "block again.";
+        advice = "The image is now a background, and the walls block sight. Changing a setting "
+                 "here makes the image block sight again.";
     else if (isWand)
-        advice = "Click each colour of the walls. Shift-click takes one away.";
+        advice = "Click each colour of the walls. Shift-click removes a colour.";
     else if (rule_)
-        advice = "The obstacles are orange.";
+        advice = "Obstacles are shown in orange.";
     advice_->setText(advice);
 }
 

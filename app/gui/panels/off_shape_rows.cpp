@@ -8,8 +8,8 @@
 namespace hitscope::gui {
 
 OffShapeRows::OffShapeRows(Workspace& workspace) : workspace_(workspace) {
-    setLayout(column({quiet(paragraph("Off until a script switches it on:"))}));
-    setToolTip("A tick tests the shape in this scene. It changes nothing in your game.");
+    setLayout(column({quiet(paragraph("Disabled until a script enables it:"))}));
+    setToolTip("Tick a shape to test it in this scene. Your game is not changed.");
 }
 
 void OffShapeRows::addBox() {
@@ -19,7 +19,7 @@ void OffShapeRows::addBox() {
     layout()->addWidget(box);
     boxes_.push_back(box);
     connect(box, &QCheckBox::clicked, this, [this, index](bool on) {
-        workspace_.editSprites(on ? "Switch Shape On" : "Switch Shape Off",
+        workspace_.editSprites(on ? "Enable Shape" : "Disable Shape",
                                [on, name = names_[index]](Sprite& sprite) {
                                    sprite.physics.shapesOn.removeAll(name);
                                    if (on)

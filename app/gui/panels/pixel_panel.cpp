@@ -78,7 +78,7 @@ void PixelPanel::refresh() {
     });
     if (!pixel)
         title_->setText(
-            "Pick a pixel (I) on the canvas or in a slice to see why it is or is not solid.");
+            "Inspect a pixel (I) on the canvas or in a slice to see why it is or is not solid.");
     else if (entries_.empty())
         title_->setText("Pixel " + pointText(*pixel) + ": no sprite or sight line is here.");
     else

@@ -33,7 +33,7 @@ QVariant problemCell(const Problem& problem, int column, int role) {
 
 ProblemsPanel::ProblemsPanel(Workspace& workspace)
     : workspace_(workspace),
-      model_(new ListModel(this, {"File", "Place", "Cause"},
+      model_(new ListModel(this, {"File", "Location", "Cause"},
                            [this](int row, int column, int role) {
                                return problemCell(entries_[row].problem, column, role);
                            })),

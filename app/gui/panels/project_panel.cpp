@@ -78,7 +78,7 @@ ProjectPanel::ProjectPanel(Workspace& workspace)
     bar->addWidget(title_, 1);
     bar->addWidget(search_);
     bar->addWidget(
-        textButton("projectRefresh", "List Again", [this] { listProject(project_.folder); }));
+        textButton("projectRefresh", "Refresh", [this] { listProject(project_.folder); }));
     QVBoxLayout* layout = column({list_});
     layout->insertLayout(0, bar);
     setLayout(layout);

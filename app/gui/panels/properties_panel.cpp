@@ -116,7 +116,7 @@ PropertiesPanel::PropertiesPanel(Workspace& workspace, const QList<QAction*>& ar
     setFrameShape(NoFrame);
     setWidgetResizable(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setMinimumWidth(214);
+    setMinimumWidth(212);
     setFocusPolicy(Qt::NoFocus);
     addPropertyRow(propertyGrid(position_), "x, y", positionField("x", "X", &Vec2::x),
                    positionField("y", "Y", &Vec2::y));
@@ -203,7 +203,7 @@ void PropertiesPanel::addFlagRows(QGridLayout* grid) {
     QWidget* perFrame = flagBox(
         "maskPerFrame", "Mask per frame", [](const Sprite& s) { return s.solid.maskPerFrame; },
         [](Sprite& s, bool on) { s.solid.maskPerFrame = on; });
-    perFrame->setToolTip("Without this, GameMaker tests all the frames laid over each other");
+    perFrame->setToolTip("Without this, GameMaker tests one mask combined from all frames");
     refreshers_.emplace_back([this, perFrame] {
         perFrame->setVisible(
             workspace_.document.scene().settings.engine == Engine::GameMaker &&
@@ -213,7 +213,7 @@ void PropertiesPanel::addFlagRows(QGridLayout* grid) {
     QWidget* mapModule = flagBox(
         "isModule", "Map module", [](const Sprite& s) { return s.map.isModule; },
         [](Sprite& s, bool on) { s.map.isModule = on; });
-    mapModule->setToolTip("It snaps to other modules, and what lies on it moves with it");
+    mapModule->setToolTip("Snaps to other modules, and carries the objects on it when it moves");
     refreshers_.emplace_back(
         [this, mapModule] { mapModule->setVisible(commonValue(canBeMapModule).value_or(false)); });
 
@@ -223,18 +223,18 @@ void PropertiesPanel::addFlagRows(QGridLayout* grid) {
             s.physics.fixed = on;
     });
     fixed->setToolTip(
-        "A picture that is part of the level and has no shapes collides by its solid pixels");
+        "Static level geometry. An image with no shapes collides by its solid pixels");
     QWidget* sensor = flagBox(
         "isSensor", "Sensor", [](const Sprite& s) { return s.physics.filter.isSensor; },
         [](Sprite& s, bool on) {
             s.physics.filter.isSensor = on;
             s.blocksSight = s.blocksSight && !on;
         });
-    sensor->setToolTip("Its whole body detects, and blocks nothing");
+    sensor->setToolTip("Detects overlaps, and blocks nothing");
     QWidget* oneWay = flagBox(
         "isOneWay", "One-way", [](const Sprite& s) { return s.physics.filter.isOneWay; },
         [](Sprite& s, bool on) { s.physics.filter.isOneWay = on; });
-    oneWay->setToolTip("Its whole body stops only what falls onto it");
+    oneWay->setToolTip("Blocks only from above");
     refreshers_.emplace_back([this, fixed, sensor, oneWay] {
         for (QWidget* box : {fixed, sensor, oneWay})
             box->setVisible(!isOnMap() &&
@@ -463,7 +463,7 @@ void PropertiesPanel::addKindRow(QGridLayout* grid) {
 }
 
 void PropertiesPanel::addViewRows(QGridLayout* grid) {
-    auto* hasRange = named(new QCheckBox("Range"), "pieceHasRange", "It sees only so far");
+    auto* hasRange = named(new QCheckBox("Range"), "pieceHasRange", "Limit the sight range");
     auto* range = new NumberField("pieceRange", "Range", {0, limits::coordinate, 2, 10});
     auto* cone = new NumberField("pieceCone", "Cone, in degrees", {0.01, 360, 2, 5});
     auto* facing = new NumberField("pieceFacing", "Facing, in degrees clockwise from the right",

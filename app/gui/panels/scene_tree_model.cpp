@@ -87,8 +87,11 @@ void SceneTreeModel::syncWithScene() {
         differs = differs || displayedState(after) != displayedState(before);
     }
     shown_ = now;
-    if (differs && !groups_.empty())
-        emit dataChanged(index(0, Name), index(rowCount() - 1, Locked));
+    for (int row = 0; differs && row < rowCount(); ++row) {
+        const QModelIndex heading = index(row, Name);
+        emit dataChanged(heading, index(row, Locked));
+        emit dataChanged(index(0, Name, heading), index(rowCount(heading) - 1, Locked, heading));
+    }
 }
 
 void SceneTreeModel::rebuild() {

@@ -83,14 +83,7 @@ SettingsBox::SettingsBox(Workspace& workspace)
       step_(makeSliderRow({"step", "Step", Term::Step, 64, limits::step,
                            [](const Settings& s) { return s.step; },
                            [](Settings& s, int value) { s.step = value; }, stepMeaning})),
-      sightBlockers_(new SightBlockersRow(workspace)),
-      corners_(labelledRow(
-          new TermLabel(Term::Corners, "Corners"),
-          {makeComboBox("corners", "Corners", {"Closed: block sight", "Open: let sight through"},
-                        &Settings::corners)})),
-      sightTest_(labelledRow(plainLabel("Sight test"),
-                             {makeComboBox("sightTest", "Sight Test",
-                                           {"Stepped line", "Exact line"}, &Settings::sight)})),
+      sightBlockers_(new SightBlockersRow(workspace)), sightTest_(makeSightRow()),
       pairTest_(labelledRow(
           plainLabel("Collision test"),
           {makeComboBox("pairTest", "Collision Test",
@@ -99,11 +92,10 @@ SettingsBox::SettingsBox(Workspace& workspace)
     setObjectName("settings");
     setStyleSheet("#settings { border-top: 1px solid palette(mid); }");
     pairTest_->setToolTip("How your game decides that two sprites collide");
-    sightTest_->setToolTip("How your game decides that a wall blocks sight");
     histogram_->setToolTip(makeTermToolTip(Term::AlphaHistogram));
     // The box grows upward, so what a choice shows or hides lies above that choice.
-    QVBoxLayout* rows = column(
-        {threshold_, stride_, step_, sightBlockers_, corners_, sightTest_, pairTest_, engine_});
+    QVBoxLayout* rows =
+        column({threshold_, stride_, step_, sightBlockers_, sightTest_, pairTest_, engine_});
     rows->setSpacing(3);
     rows->setContentsMargins(8, 5, 8, 3);
     setLayout(rows);
@@ -134,7 +126,6 @@ void SettingsBox::showRelevantSettings() {
     stride_->setVisible(samplesPairs);
     step_->setVisible(aboutSight && settings.sight == SightTest::Stepped);
     sightBlockers_->setVisible(aboutSight && settings.sightLayers);
-    corners_->setVisible(aboutSight);
     sightTest_->setVisible(aboutSight);
     pairTest_->setVisible(aboutPairs);
     engine_->setVisible(aboutPairs);
@@ -203,6 +194,26 @@ QWidget* SettingsBox::makeEngineRow() {
     show();
     connect(&document, &Document::edited, this, show);
     return labelledRow(new TermLabel(Term::Engine, "Engine"), {engine, reset});
+}
+
+QWidget* SettingsBox::makeSightRow() {
+    Document& document = workspace_.document;
+    auto* box = named(new QComboBox, "sightTest", "Sight test");
+    box->addItems({"Stepped line", "Exact line", "Stepped, open corners", "Exact, open corners"});
+    box->setMinimumWidth(90);
+    box->setToolTip("How your game decides that a wall blocks sight");
+    connect(box, &QComboBox::activated, this, [&document](int index) {
+        document.editSettings("Set Sight Test", [&](Settings& settings) {
+            settings.sight = index % 2 == 0 ? SightTest::Stepped : SightTest::Exact;
+            settings.corners = index < 2 ? Corners::Closed : Corners::Open;
+        });
+    });
+    connect(&document, &Document::edited, this, [&document, box] {
+        const Settings& settings = document.scene().settings;
+        box->setCurrentIndex((settings.sight == SightTest::Exact ? 1 : 0) +
+                             (settings.corners == Corners::Open ? 2 : 0));
+    });
+    return labelledRow(new TermLabel(Term::SightTest, "Sight test"), {box});
 }
 
 void SettingsBox::paintHistogram(QPainter& painter, QSize size) const {

@@ -35,6 +35,8 @@ private:
     QComboBox* makeComboBox(const QString& id, const QString& name, const QStringList& entries,
                             Choice Settings::*setting);
     QWidget* makeEngineRow();
+    /// The test and the rule for corners, as one choice.
+    QWidget* makeSightRow();
     void showRelevantSettings();
     void paintHistogram(QPainter& painter, QSize size) const;
 
@@ -44,7 +46,6 @@ private:
     QWidget* stride_;
     QWidget* step_;
     QWidget* sightBlockers_;
-    QWidget* corners_;
     QWidget* sightTest_;
     QWidget* pairTest_;
     QWidget* engine_;

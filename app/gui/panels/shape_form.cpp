@@ -37,7 +37,7 @@ QStringList numberNames(HitShapeKind kind) {
     if (kind == HitShapeKind::Polygon || kind == HitShapeKind::Line)
         return {"x", "y", "Vertex"};
     if (kind == HitShapeKind::HalfPlane)
-        return {"x", "y", "Out x", "y"};
+        return {"x", "y", "Normal", "y"};
     if (kind == HitShapeKind::Capsule)
         return {"x", "y", "To x", "y", "Radius"};
     return kind == HitShapeKind::Circle ? QStringList{"x", "y", "Radius"}
@@ -70,8 +70,9 @@ ShapeForm::ShapeForm(Workspace& workspace)
         role_->addItem(roleIcon(static_cast<HitboxRole>(role)), word);
         ++role;
     }
-    role_->setToolTip("A hit is tested against a hurt, and a body against a body.\nOn a frame with "
-                      "no hurt, the body stands in for it.\nA sensor detects, and blocks nothing.");
+    role_->setToolTip(
+        "A hit is tested against a hurt, and a body against a body.\nOn a frame with no hurt "
+        "shape, the body is used instead.\nA sensor detects, and blocks nothing.");
     name_->setPlaceholderText("Name");
     data_->setPlaceholderText(R"(Your data: {"damage": 3})");
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -121,10 +122,10 @@ void ShapeForm::addPhysicsRows(QGridLayout* grid) {
     };
     layer_ = new LayerField("shapeLayer", LayerField::Bits::Layer, editLayersOfShape);
     mask_ = new LayerField("shapeMask", LayerField::Bits::Mask, editLayersOfShape);
-    oneWay_->addItems({"Stops from every side", "One-way: stops from above",
-                       "One-way: stops from below", "One-way: stops from the left",
-                       "One-way: stops from the right"});
-    oneWay_->setPlaceholderText("One-way, at a slant");
+    oneWay_->addItems({"Blocks from all sides", "One-way: blocks from above",
+                       "One-way: blocks from below", "One-way: blocks from the left",
+                       "One-way: blocks from the right"});
+    oneWay_->setPlaceholderText("One-way: at an angle");
     oneWay_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     connect(oneWay_, &QComboBox::activated, this, [this](int index) {
         editFrom(oneWay_, "Set One-Way", [&](Hitbox& hitbox) {
@@ -250,9 +251,10 @@ void ShapeForm::refresh() {
     const Sprite* sprite = editedSprite(workspace_);
     const Hitbox* chosen = chosenShape(workspace_);
     listShapes(sprite != nullptr ? currentShapes(*sprite) : Hitboxes());
-    advice_->setText(list_->count() > 0 ? "Click a shape to edit it."
-                                        : "This frame has no shape. Take a pen from the bar above "
-                                          "the canvas and draw one, or let Fit do it.");
+    advice_->setText(
+        list_->count() > 0
+            ? "Click a shape to edit it."
+            : "This frame has no shapes. Draw one with the tools above the canvas, or use Fit.");
     advice_->setVisible(chosen == nullptr);
     details_->setVisible(chosen != nullptr);
     remove_->setEnabled(chosen != nullptr);

@@ -91,7 +91,7 @@ VerdictPanel::VerdictPanel(Workspace& workspace)
       sentence_(named(paragraph(), "sentence", {})),
       slices_(
           named(new PaintBox([this](QPainter& painter, QSize size) { paintSlices(painter, size); },
-                             {200, 76 + captionHeight}),
+                             {200, 68 + captionHeight}),
                 "slices", "Offscreen slices")),
       stepper_(new PlaybackBar("samples", "sample")),
       step_(named(quiet(plainLabel()), "stepText", {})), notes_(named(paragraph(), "notes", {})),
@@ -127,7 +127,7 @@ VerdictPanel::VerdictPanel(Workspace& workspace)
     sentence_->setMinimumHeight(3 * fontMetrics().lineSpacing() + 2);
 
     QVBoxLayout* details = column({});
-    details->setSpacing(4);
+    details->setSpacing(3);
     details->addWidget(sliceTerm_);
     details->addWidget(slices_);
     details->addLayout(row({stepper_, step_}));
@@ -170,7 +170,7 @@ VerdictPanel::VerdictPanel(Workspace& workspace)
 
 QLayout* VerdictPanel::makeFigureGrid() {
     auto* grid = new QGridLayout;
-    grid->setVerticalSpacing(2);
+    grid->setVerticalSpacing(1);
     grid->setColumnStretch(1, 1);
     for (int line = 0; line < std::ssize(figures_); ++line) {
         QLabel* name = quiet(plainLabel());
@@ -183,10 +183,11 @@ QLayout* VerdictPanel::makeFigureGrid() {
 }
 
 void VerdictPanel::addOfferRows(QBoxLayout* layout) {
-    fitOffer_ = linkButton("hitboxesOffer", "Fit hitboxes", [this] {
+    fitOffer_ = linkButton("hitboxesOffer", "Fit shapes", [this] {
         workspace_.changeView([](ViewOptions& view) { view.shapes.isFitting = true; });
         emit workspace_.panelRequested(hitboxEditor);
     });
+    fitOffer_->setMinimumWidth(fontMetrics().horizontalAdvance(fitOffer_->text()));
     fitOffer_->setToolTip("Hitboxes (H)\nFit shapes to the art, or draw them.");
     obstaclesOffer_ = linkButton("obstaclesOffer", "Obstacles from image",
                                  [this] { emit workspace_.panelRequested(obstacleEditor); });
@@ -195,7 +196,7 @@ void VerdictPanel::addOfferRows(QBoxLayout* layout) {
         "Sight line (Ctrl+L)\nWhether the two see each other past the obstacles.");
 
     QHBoxLayout* firstRow = row({});
-    QHBoxLayout* secondRow = row({fitOffer_});
+    QHBoxLayout* secondRow = row({});
     for (const Study& study : allStudies()) {
         if (study.partOf)
             continue;
@@ -209,6 +210,7 @@ void VerdictPanel::addOfferRows(QBoxLayout* layout) {
         firstRow->addWidget(offer);
         offers_.emplace_back(study.about, offer);
     }
+    firstRow->addWidget(fitOffer_);
     secondRow->addWidget(obstaclesOffer_);
     secondRow->addWidget(sightOffer_);
     for (QHBoxLayout* offerRow : {firstRow, secondRow}) {
@@ -317,7 +319,7 @@ void VerdictPanel::showPin() {
     const bool pinsGame = answers.pair && scene.settings.test != PairTest::Sampled;
     pin_->setText("Pin");
     pin_->setToolTip(
-        QString("Ctrl+P pins %1 answer.\nCtrl+Alt+P pins that the game gives the exact answer.")
+        QString("Ctrl+P pins %1 result.\nCtrl+Alt+P requires the game to give the exact result.")
             .arg(pinsGame ? "the game's" : "the exact"));
 }
 
@@ -338,14 +340,14 @@ void VerdictPanel::showNotes() {
     const bool isDecided = workspace_.analysis.answers().doubt().isEmpty();
     QStringList notes;
     if (isDecided && touchesBetweenTicks(workspace_))
-        notes << "If they touch on neither tick, they have tunnelled. The cause is then their "
-                 "speed, and no stride would help.";
+        notes << "If they touch on neither tick, they tunnel. The cause is their speed, so a lower "
+                 "stride does not help.";
     else if (isDecided)
         notes = explanation.notes;
 
     QString text;
     for (const QString& note : notes)
-        text += "<p style='margin: 0 0 6px 0'>" + note.toHtmlEscaped() + "</p>";
+        text += "<p style='margin: 0 0 4px 0'>" + note.toHtmlEscaped() + "</p>";
     smoothingLink_->setVisible(isDecided && explanation.smoothingDecides);
     notes_->setTextFormat(Qt::RichText);
     notes_->setText(text);

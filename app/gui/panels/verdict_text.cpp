@@ -44,14 +44,14 @@ QString describeGameSight(const LineResult& result) {
 FigureTexts figureTexts(const PairResult& result, int stride) {
     QString boxes = "apart";
     if (!result.c.empty())
-        boxes = "C is " + sizeText(result.c.width, result.c.height) + " at " +
+        boxes = "overlap " + sizeText(result.c.width, result.c.height) + " at " +
                 pointText(result.c.topLeft());
     const QString gameLabel = result.unsampled ? "The game" : QString("Stride %1").arg(stride);
     QString exact = "no contact";
     if (result.first)
         exact = grouped(result.area) + " px from " + pointText(*result.first);
     return {{{"Boxes", boxes},
-             {"Full test", counted(result.c.area(), "read")},
+             {result.unsampled ? "" : "Full test", counted(result.c.area(), "read")},
              {gameLabel, describeGameHit(result)},
              {"Exact", exact}}};
 }
@@ -68,7 +68,9 @@ FigureTexts figureTexts(const PreparedScene& scene, const PairFinding& pair) {
     for (const ShapeOverlap& overlap : contact.overlaps(decidingRelation(pair.result)).listed)
         met << overlap.a.describe() + " and " + overlap.b.describe();
     met.removeDuplicates();
-    texts[1] = {"Shapes", met.isEmpty() ? "none meet" : met.join("; ")};
+    if (scene.settings().test == PairTest::Hitboxes)
+        texts[0] = {};
+    texts[1] = {"Shapes", met.isEmpty() ? "none overlap" : met.join("; ")};
     if (pair.result.isFiltered)
         texts[1].second = contact.overlaps(ShapeRelation::PassesOneWay).count > 0
                               ? "a one-way shape lets it pass"
@@ -93,7 +95,7 @@ FigureTexts figureTexts(const LineFinding& line, int step) {
         return {{{"Distance", decimal(distance, 1) + " px"},
                  {"In view", inView},
                  {"The game", "tests no line"},
-                 {"In the way", obstacle}}};
+                 {"Obstacle", obstacle}}};
     }
 
     QString boxTest = "clear";
@@ -105,8 +107,8 @@ FigureTexts figureTexts(const LineFinding& line, int step) {
         fullBitmap += " (" + sizeText(crop.width, crop.height) + ')';
     const QString gameLabel = result.unsampled ? "The game" : QString("Step %1").arg(step);
     const QString exact = result.first ? "blocked at " + pointText(*result.first) : "clear";
-    return {{{"Box test", boxTest},
-             {"Full bitmap", fullBitmap},
+    return {{{result.unsampled ? "" : "Box test", boxTest},
+             {result.unsampled ? "" : "Full bitmap", fullBitmap},
              {gameLabel, describeGameSight(result)},
              {"Exact", exact}}};
 }
@@ -142,9 +144,9 @@ Headline composeHeadline(const Workspace& workspace) {
     if (isUndecided)
         text = "Undecided";
     else if (neverTested)
-        text = "Game never tests these";
+        text = "Game does not test these";
     else if (touchesBetweenTicks(workspace))
-        text = "Game skips this moment";
+        text = "Contact between ticks";
     else if (hasVerdict)
         text = gamePhrase(answers.question(), verdict);
     return {text, verdict, hasVerdict, isUndecided};
@@ -167,17 +169,18 @@ QString composeVerdictSentence(const Workspace& workspace) {
     if (!workspace.analysis.isCurrent())
         return "Testing the scene…";
     if (const QString doubt = doubtToShow(answers); !doubt.isEmpty())
-        return "Some answers are undecided: " + doubt + ". The Problems panel says why.";
+        return "Some answers are undecided: " + doubt + ". See the Problems panel.";
     if (workspace.view().kind == WorkspaceKind::Map) {
         if (answers.scene().obstacles().bounds().empty())
-            return "Nothing on this map blocks sight yet. Make obstacles from its pictures (U), or "
-                   "draw walls (W).";
-        return "Ask where its walls leak, or press P to place pieces that look at each other.";
+            return "Nothing on this map blocks sight yet. Draw walls (W), or make obstacles from "
+                   "the image (U).";
+        return "Place two pieces (P) to test sight between them, or click Find leaks to check the "
+               "walls.";
     }
     if (scene.sprites.empty() && scene.pieces.empty())
         return "Drop two images on the canvas to begin.";
-    return "Drag two sprites together, select any two objects, or press P to place pieces that "
-           "look at each other.";
+    return "Drag two sprites together, select any two objects, or place two pieces (P) to test "
+           "sight.";
 }
 
 FigureTexts composeFigures(const Answers& answers) {

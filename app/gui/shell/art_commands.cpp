@@ -82,10 +82,10 @@ void ArtCommands::addImageActions() {
     add(
         imageMenu_,
         {"chooseLayers",
-         "Use a La&yer or Slice…",
+         "Choose La&yer or Slice…",
          {},
          {},
-         "Of an Aseprite file: a layer as the art or the mask, or a slice as the sprite"},
+         "Use an Aseprite layer as the art or the mask, or a slice as the sprite"},
         [](const Sprite& sprite) {
             return sprite.loaded.art &&
                    (!sprite.loaded.art->layers.isEmpty() || sprite.loaded.art->slices);
@@ -94,7 +94,7 @@ void ArtCommands::addImageActions() {
     add(
         imageMenu_,
         {"sliceKeys",
-         "Toggle Slice Keys for One Frame Only",
+         "Toggle Per-Frame Slice Keys",
          {},
          {},
          "Some games give an Aseprite slice only to the frames that have a key for it"},
@@ -106,7 +106,7 @@ void ArtCommands::addImageActions() {
     add(
         imageMenu_,
         {"playSeries",
-         "Play &Numbered Files as Animation",
+         "Load as Image Seque&nce",
          {},
          {},
          "Make alien1.png, alien2.png and so on the frames of this sprite"},
@@ -133,19 +133,19 @@ void ArtCommands::addAlphaActions() {
 void ArtCommands::addMaskActions() {
     add(maskMenu_,
         {"chooseMask",
-         "Use a &Mask Image…",
+         "Load &Mask Image…",
          {},
          {},
          "Its alpha, or its brightness if it has none, decides what is solid"},
         hasArt, [this] { chooseMask(); });
     add(
-        maskMenu_, {"removeFrameMask", "Remove the Mask of This &Frame"},
+        maskMenu_, {"removeFrameMask", "Remove This &Frame's Mask"},
         [](const Sprite& sprite) {
             return sprite.ownMask.frames.contains(sprite.loaded.frameName());
         },
         [this] { removeFrameMasks(workspace_); });
     add(
-        maskMenu_, {"removeMask", "Remove All &Own Masks"},
+        maskMenu_, {"removeMask", "Remove &All Masks"},
         [](const Sprite& sprite) { return sprite.hasOwnMask(); },
         [this] { removeOwnMasks(workspace_); });
     add(maskMenu_,
@@ -153,8 +153,8 @@ void ArtCommands::addMaskActions() {
          "&Export Mask as PNG…",
          {},
          {},
-         "With alpha; for an atlas, sheet or animation, every frame in its layout; for several "
-         "sprites, all as they lie"},
+         "Exports every frame in the sheet's layout, or several selected sprites as they are "
+         "placed"},
         hasArt, [this] {
             if (workspace_.selection.spritesIn(workspace_.document.shown()).size() > 1)
                 exportSelectionMask(window_, workspace_);
@@ -162,7 +162,7 @@ void ArtCommands::addMaskActions() {
                 exportMask(window_, workspace_, banner_, *firstSelectedSprite(), true);
         });
     add(
-        maskMenu_, {"exportFrameMask", "Export the Mask of &This Frame…"},
+        maskMenu_, {"exportFrameMask", "Export &This Frame's Mask…"},
         [](const Sprite& sprite) { return sprite.loaded.hasFrames(); },
         [this] { exportMask(window_, workspace_, banner_, *firstSelectedSprite(), false); });
 }
@@ -170,22 +170,17 @@ void ArtCommands::addMaskActions() {
 void ArtCommands::addHitboxActions() {
     add(hitboxMenu_,
         {"chooseHitboxes",
-         "Use a &Hitboxes File…",
+         "&Load Hitboxes…",
          {},
          {},
          "A .hitboxes file, or an engine's file that holds shapes"},
         hasArt, [this] { chooseSheet(); });
     add(
-        hitboxMenu_,
-        {"removeHitboxes", "Stop &Using Its Hitboxes", {}, {}, "Their file stays as it is"},
+        hitboxMenu_, {"removeHitboxes", "&Unlink Hitboxes", {}, {}, "The file is not changed"},
         [](const Sprite& sprite) { return sprite.hitboxes || sprite.shapes(); },
         [this] { stopUsingHitboxes(workspace_); });
     add(hitboxMenu_,
-        {"editTileShapes",
-         "Edit the Shapes of Its &Tiles",
-         {},
-         {},
-         "For a tile map of a Godot level"},
+        {"editTileShapes", "Edit &Tile Collision", {}, {}, "For a tile map of a Godot level"},
         isGodotTileLayer, [this] {
             const Sprite& layer = *firstSelectedSprite();
             if (const std::optional<FileArt> tile = findFirstTileArt(workspace_.document, layer))
@@ -255,7 +250,7 @@ void ArtCommands::chooseImage() {
 }
 
 void ArtCommands::chooseMask() {
-    const FileArt mask{{askArtFile(window_, "Use a Mask Image")}};
+    const FileArt mask{{askArtFile(window_, "Load Mask Image")}};
     if (!mask.file.path.isEmpty())
         readThenEdit(workspace_, reading_, {mask},
                      [this, mask] { useMaskImage(workspace_, mask); });
@@ -295,7 +290,7 @@ void ArtCommands::playSeries() {
 }
 
 void ArtCommands::chooseSheet(const QString& lost) {
-    const QString path = askFilesToOpen(window_, "Use a Hitboxes File",
+    const QString path = askFilesToOpen(window_, "Load Hitboxes",
                                         "Files that hold shapes (*.hitboxes *.tscn *.tsx *.tsj "
                                         "*.meta *.yy *.json *.ase *.aseprite)")
                              .value(0);

@@ -63,7 +63,7 @@ CommandSearch::CommandSearch(QMainWindow& window)
     setObjectName("commandSearch");
     setFrameShape(StyledPanel);
     setAutoFillBackground(true);
-    searchField_->setPlaceholderText("Type what you want to do");
+    searchField_->setPlaceholderText("Search commands");
     searchField_->installEventFilter(this);
     makeTable(table_);
     table_->setModel(model_);

@@ -88,24 +88,25 @@ void EditCommands::fillEditMenu(QMenu* menu) {
         });
     add(menu,
         {"pin",
-         "Pin This &Verdict",
+         "Pin &Verdict",
          "pin",
          {{"Ctrl+P"}},
-         "Pins the game's answer where it tests boxes or hitboxes, and otherwise the exact one"},
+         "Saves it as a regression test: the game's result for boxes or hitboxes, otherwise the "
+         "exact result"},
         Needs::Subject, [this] { togglePin(); });
     add(menu,
         {"pinExact",
-         "Pin the E&xact Answer",
+         "Pin E&xact Result",
          {},
          {},
-         "hitscope-cli check then fails when the exact answer changes"},
+         "hitscope-cli check fails if the exact result changes"},
         Needs::Subject, [this] { togglePin(PinKind::Exact); });
     add(menu,
         {"pinGame",
-         "Pin That the &Game Is Right",
+         "Pin Expected &Game Result",
          {},
          {{"Ctrl+Alt+P"}},
-         "hitscope-cli check then fails while the game does not give today's exact answer"},
+         "hitscope-cli check fails unless the game gives the current exact result"},
         Needs::Subject, [this] { togglePin(PinKind::GameIsRight); });
 }
 
@@ -118,23 +119,18 @@ void EditCommands::fillSpriteMenu(QMenu* menu) {
         [this] { toggleLocked(workspace_); });
     add(menu, {"toggleHidden", "&Hide or Show", "eye", {{"Ctrl+H"}}}, Needs::Sprites,
         [this] { toggleHidden(workspace_); });
-    add(menu,
-        {"toggleDoor",
-         "Open or Close &Door",
-         {},
-         {{"D"}},
-         "A sprite that is no door yet becomes one"},
+    add(menu, {"toggleDoor", "Open or Close &Door", {}, {{"D"}}, "Any other object becomes a door"},
         Needs::Sprites, [this] { toggleDoors(workspace_); });
     menu->addSeparator();
-    add(menu, {"flipHorizontally", "&Flip Left to Right", "flip-horizontal", {{"X"}}},
+    add(menu, {"flipHorizontally", "&Flip Horizontally", "flip-horizontal", {{"X"}}},
         Needs::Sprites, [this] { flipSelection(workspace_, Flip::LeftToRight); });
-    add(menu, {"flipVertically", "Flip &Top to Bottom", "flip-vertical", {{"Y"}}}, Needs::Sprites,
+    add(menu, {"flipVertically", "Flip &Vertically", "flip-vertical", {{"Y"}}}, Needs::Sprites,
         [this] { flipSelection(workspace_, Flip::TopToBottom); });
-    add(menu, {"turnRight", "Turn &Right", {}, {{"Z"}}}, Needs::Sprites,
+    add(menu, {"turnRight", "Rotate &Right", {}, {{"Z"}}}, Needs::Sprites,
         [this] { turnSelection(workspace_, 90); });
-    add(menu, {"turnLeft", "Turn &Left", {}, {{"Shift+Z"}}}, Needs::Sprites,
+    add(menu, {"turnLeft", "Rotate &Left", {}, {{"Shift+Z"}}}, Needs::Sprites,
         [this] { turnSelection(workspace_, -90); });
-    add(menu, {"centreOrigin", "Centre the Ori&gin", "origin"}, Needs::Sprites,
+    add(menu, {"centreOrigin", "Centre Ori&gin", "origin"}, Needs::Sprites,
         [this] { centreOrigins(workspace_); });
     QMenu* order = menu->addMenu("&Order");
     const auto addRestack = [&](const ActionSpec& spec, Restack where) {

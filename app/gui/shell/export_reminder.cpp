@@ -19,13 +19,13 @@ ExportReminder::ExportReminder(Workspace& workspace) : workspace_(workspace) {
     setAutoRaise(true);
     setPopupMode(InstantPopup);
     auto* choices = new QMenu(this);
-    choices->addAction(makeAction(this, {"exportDifferingShapes", "&Export the Shapes…"}, [this] {
+    choices->addAction(makeAction(this, {"exportDifferingShapes", "&Export Hitboxes…"}, [this] {
         workspace_.selection.select({sprite_});
         emit workspace_.shapeExportRequested();
     }));
-    choices->addAction(
-        makeAction(this, {"reloadEngineShapes", "&Reload Them from the Game's File"},
-                   [this] { reloadEngineShapes(workspace_.document, QString(sprite_)); }));
+    choices->addAction(makeAction(this, {"reloadEngineShapes", "&Reload from Game File"}, [this] {
+        reloadEngineShapes(workspace_.document, QString(sprite_));
+    }));
     setMenu(choices);
     connect(&workspace.document, &Document::edited, this, [this] {
         const Scene earlier = std::exchange(examined_, workspace_.document.scene());

@@ -79,7 +79,7 @@ void FileCommands::fill(QMenu* menu, QAction* exportHitboxes) {
          "Audit a &Folder…",
          {},
          {{"Ctrl+Shift+O"}},
-         "Find the bad frames in a whole folder of art"},
+         "Find collision problems in a folder of art"},
         [this] {
             if (const QString folder = askFolderToAudit(window_); !folder.isEmpty())
                 opener_.open({folder});
@@ -99,7 +99,7 @@ void FileCommands::fill(QMenu* menu, QAction* exportHitboxes) {
          "Save Self-&Contained Copy…",
          {},
          {},
-         "One file with the images inside, to attach to a bug"},
+         "One file with embedded images, to attach to a bug report"},
         [this] { saveSelfContained(); });
     menu->addSeparator();
     add({"export",
@@ -108,7 +108,7 @@ void FileCommands::fill(QMenu* menu, QAction* exportHitboxes) {
          {{"Ctrl+E"}},
          "As HTML, JSON, CSV, JUnit XML or an annotated PNG"},
         [this] { exportReport(); });
-    add({"reportNotes", "Notes for the Re&port…", {}, {}, "They are saved with the scene"},
+    add({"reportNotes", "Re&port Notes…", {}, {}, "They are saved with the scene"},
         [this] { editReportNotes(); });
     menu->addMenu(makeMapExportMenu(window_, workspace_));
     menu->addAction(exportHitboxes);
@@ -117,14 +117,14 @@ void FileCommands::fill(QMenu* menu, QAction* exportHitboxes) {
 }
 
 void FileCommands::chooseFiles() {
-    const QStringList paths = askFilesToOpen(
-        window_, "Open",
-        QString("All supported files (*.hitscope *.hitboxes project.godot *.tres %1 %2 "
-                "%3);;Scenes (*.hitscope);;Images and atlases (%1);;Levels (%2);;Godot "
-                "(project.godot *.tscn *.tres);;Traces (%3)")
-            .arg(makeFilePatterns(FileKind::Art), makeFilePatterns(FileKind::Level),
-                 makeFilePatterns(FileKind::Trace)),
-        true);
+    const QStringList paths =
+        askFilesToOpen(window_, "Open",
+                       QString("All supported files (*.hitscope *.hitboxes project.godot *.tres %1 "
+                               "%2 %3);;Scenes (*.hitscope);;Images and atlases (%1);;Levels "
+                               "(%2);;Godot (project.godot *.tscn *.tres);;Recordings (%3)")
+                           .arg(makeFilePatterns(FileKind::Art), makeFilePatterns(FileKind::Level),
+                                makeFilePatterns(FileKind::Trace)),
+                       true);
     if (!paths.isEmpty())
         opener_.openAsNewScene(paths);
 }
@@ -192,18 +192,18 @@ void FileCommands::saveSheetsAlone() {
     commitFocusedField(window_);
     const auto sheets = sheetsToSave();
     if (sheets && sheets->empty())
-        emit workspace_.noticed("No .hitboxes file has unsaved shapes. Those of art that is no "
-                                "file are saved with the scene.");
+        emit workspace_.noticed("No .hitboxes file has unsaved shapes. Shapes of embedded art are "
+                                "saved with the scene.");
     else if (sheets)
         saver_.saveSheetsAlone(*sheets, [this] { banner_.withdraw("loadTheirShapes"); });
 }
 
 void FileCommands::sheetConflicts(const QString& path) {
-    banner_.ask(QFileInfo(path).fileName() +
-                    " was changed by another program, and you have unsaved shapes in it.",
-                {{"keepMyShapes", "Keep Mine", [] {}},
-                 {"loadTheirShapes", "Discard Mine and Reload",
-                  [this, path] { watcher_.reloadSheet(path); }}});
+    banner_.ask(
+        QFileInfo(path).fileName() +
+            " was changed by another program, and you have unsaved shapes in it.",
+        {{"keepMyShapes", "Keep My Changes", [] {}},
+         {"loadTheirShapes", "Reload from Disk", [this, path] { watcher_.reloadSheet(path); }}});
 }
 
 bool FileCommands::saveTo(const QString& path) {
@@ -236,8 +236,8 @@ void FileCommands::saveAndOpen(const Scene& scene, const QString& suffix) {
 
 void FileCommands::editReportNotes() {
     bool accepted = false;
-    const QString text = QInputDialog::getMultiLineText(window_, "Notes for the Report",
-                                                        "These stand at the head of the report.",
+    const QString text = QInputDialog::getMultiLineText(window_, "Report Notes",
+                                                        "These appear at the top of the report.",
                                                         document_.scene().reportNotes, &accepted);
     if (accepted)
         setReportNotes(document_, text);
@@ -252,7 +252,7 @@ void FileCommands::exportReport() {
                                         {{"Web page", "html"},
                                          {"JSON", "json"},
                                          {"CSV", "csv"},
-                                         {"Annotated picture", "png"},
+                                         {"Annotated image", "png"},
                                          {"JUnit XML", "xml"},
                                          {"Text", "txt"}});
     if (path.isEmpty())
@@ -306,9 +306,9 @@ void FileCommands::sceneFileChanged() {
         return;
     }
     banner_.ask(document_.title() + " was changed by another program, and you have unsaved edits.",
-                {{"keepMine", "Keep Mine", [] {}},
-                 {"saveMineAs", "Save Mine As…", [this] { saveAs(); }},
-                 {"loadTheirs", "Discard Mine and Reload", reload}});
+                {{"keepMine", "Keep My Changes", [] {}},
+                 {"saveMineAs", "Save As…", [this] { saveAs(); }},
+                 {"loadTheirs", "Reload from Disk", reload}});
 }
 
 void FileCommands::offerRecovery() {

@@ -43,7 +43,7 @@ QString formatShortcutTable(const QMainWindow& window) {
 
 QDialog* makeShortcutDialog(QMainWindow& window) {
     auto* dialog = named(new QDialog(&window), "keysWindow", "Keys");
-    dialog->setWindowTitle("Hitscope's Keys");
+    dialog->setWindowTitle("Keyboard Shortcuts");
     auto* text = named(new QTextBrowser, "keysText", "Keys");
     text->setHtml(formatShortcutTable(window));
     dialog->setLayout(row({text}));
@@ -69,13 +69,12 @@ void fillHelpMenu(QMainWindow& window, QMenu* menu) {
                                {"searchCommands", "&Search Commands…", "search", {{"Ctrl+K"}}},
                                [search] { search->open("toggleLocked"); }));
     menu->addAction(makeAction(
-        &window, {"manual", "&Manual…", {}, {{"F1"}}, "The guide, and help on every part"},
-        [&window] {
+        &window, {"manual", "&Manual…", {}, {{"F1"}}, "Guides and reference"}, [&window] {
             raiseWindow(window, "manualWindow",
                         [](QMainWindow& parent) -> QDialog* { return new ManualWindow(&parent); });
         }));
     menu->addAction(
-        makeAction(&window, {"keys", "&Keys…", {}, {{"?"}}, "A sheet of all keyboard shortcuts"},
+        makeAction(&window, {"keys", "&Keys…", {}, {{"?"}}, "List all keyboard shortcuts"},
                    [&window] { raiseWindow(window, "keysWindow", makeShortcutDialog); }));
     menu->addSeparator();
     menu->addAction(makeAction(&window, {"about", "&About Hitscope"}, [&window] {

@@ -74,7 +74,7 @@ void exportHitboxes(QWidget* window, Workspace& workspace, const Sprite& shown) 
                 throw InputError(
                     request.path, {},
                     "it was not written, because it holds more than these shapes; choose another "
-                    "name, or choose it as your own file and export into that itself");
+                    "name, or click Choose Existing File and overwrite it");
             Problems notes = exported.notes;
             append(notes, writeExport(request, exported));
             return notes;

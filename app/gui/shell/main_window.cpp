@@ -95,6 +95,8 @@ MainWindow::MainWindow() : canvas_(new Canvas(workspace_)) {
     auto* toolBar = named(new QToolBar, "tools", "Tools");
     toolBar->setOrientation(Qt::Vertical);
     toolBar->setIconSize({20, 20});
+    toolBar->layout()->setContentsMargins({});
+    toolBar->setFixedWidth(28);
     setCentralWidget(new QWidget);
     centralWidget()->setLayout(row({toolBar, drawer_}));
     centralWidget()->layout()->setSpacing(0);
@@ -446,8 +448,9 @@ void MainWindow::resetLayout() {
     tabifyDockWidget(scene, dock("art", Qt::LeftDockWidgetArea));
     scene->raise();
     QDockWidget* verdict = dock("verdict", Qt::RightDockWidgetArea);
-    const int spare = std::clamp(width() - 1366, 0, 400);
-    resizeDocks({scene, verdict}, {214 + spare / 8, 284 + spare / 6}, Qt::Horizontal);
+    const int spare = std::clamp(width() - 1280, 0, 480);
+    resizeDocks({scene, verdict}, {std::max(200 + spare / 8, 212), 270 + spare / 6},
+                Qt::Horizontal);
     resizeDocks({scene, properties}, {std::max(height() - 430, 200), 335}, Qt::Vertical);
     // Only in a tall window does the canvas keep half of the room with a list open.
     drawer_->open(height() >= 1050 ? "findings" : "");

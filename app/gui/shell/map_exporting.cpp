@@ -49,7 +49,7 @@ void deliverLevelChanges(QWidget* window, Workspace& workspace, const MapWriter&
         workspace.exporting.submit(
             [changes = exported.changes](const Progress&) { return writeChanges(changes); },
             [&workspace](const Problems& notes) {
-                workspace.showNoticeAndNotes("Wrote the changes into the project.", notes);
+                workspace.showNoticeAndNotes("Exported the changes to the project.", notes);
             });
     }
 }

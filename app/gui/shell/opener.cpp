@@ -144,7 +144,7 @@ void Opener::reload() {
                     workspace_.openStudy(before.study);
                     workspace_.setKind(before.kind);
                     emit workspace_.noticed(workspace_.document.title() +
-                                            " changed on disk and was read again.");
+                                            " changed on disk and was reloaded.");
                 },
                 false);
 }

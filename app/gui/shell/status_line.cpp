@@ -17,19 +17,22 @@ StatusLine::StatusLine(Workspace& workspace)
     pointer_->setFixedWidth(fontMetrics().averageCharWidth() * 38);
     cost_->setFixedWidth(fontMetrics().horizontalAdvance("00,000,000 reads  ·  0.00 ms") + 8);
     cost_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    cost_->setToolTip("The pixels that all sampled tests read, and how long the last update of "
-                      "both answers took");
+    cost_->setToolTip("The pixels that all sampled tests read, and how long the last update took");
     addWidget(hint_, 1);
     addPermanentWidget(pointer_);
     addPermanentWidget(cost_);
     const auto notice = [this](const QString& text) { showMessage(printable(text), 6000); };
     connect(&workspace, &Workspace::noticed, this, notice);
     connect(&workspace.document, &Document::refused, this, notice);
+    connect(&workspace, &Workspace::viewChanged, this, [this] { showHint(toolHint_); });
     connect(&workspace.analysis, &Analysis::answered, this, &StatusLine::showCost);
 }
 
 void StatusLine::showHint(const QString& hint) {
-    hint_->setText(hint);
+    toolHint_ = hint;
+    hint_->setText(workspace_.view().kind == WorkspaceKind::Audit
+                       ? "Click a finding for its details. Double-click to test it in a new scene."
+                       : hint);
 }
 
 void StatusLine::showPointer(std::optional<Point> pixel) {

@@ -20,6 +20,7 @@ private:
     void showCost();
 
     Workspace& workspace_;
+    QString toolHint_;
     QLabel* hint_;
     QLabel* pointer_;
     QLabel* cost_;

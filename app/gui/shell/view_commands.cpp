@@ -83,12 +83,18 @@ QAction* ViewCommands::makeViewToggle(const ActionSpec& spec,
 void ViewCommands::fill(QMenu* menu, QToolBar* bar, QToolBar* legend) {
     auto* gap = new QWidget;
     gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
-    bar->addWidget(gap);
+    QAction* gapAction = bar->addWidget(gap);
     addLooks(menu, bar);
     menu->addSeparator();
     bar->addSeparator();
     addZoom(menu, bar);
     menu->addSeparator();
+    // These are about the canvas, which the audit hides.
+    connect(&workspace_, &Workspace::viewChanged, bar,
+            [this, actions = bar->actions().mid(bar->actions().indexOf(gapAction))] {
+                for (QAction* action : actions)
+                    action->setEnabled(workspace_.view().kind != WorkspaceKind::Audit);
+            });
     addOverlays(menu->addMenu("&Overlays"), legend);
     menu->addAction(makeViewToggle(
         {"greyBackdrop", "&Grey Backdrop", {}, {}, "For dark art"},

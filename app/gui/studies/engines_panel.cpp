@@ -9,9 +9,9 @@
 namespace hitscope::gui {
 
 EnginesPanel::EnginesPanel(Workspace& workspace, const Study& study)
-    : StudyPanel(workspace, study), disputed_(textButton("showDisputed", "Show a Disputed Pixel",
-                                                         [this] { showDisputedPixel(); })),
-      answers_(new ListModel(this, {"Engine", "Answer"}, [this](int row, int column, int role) {
+    : StudyPanel(workspace, study),
+      disputed_(textButton("showDisputed", "Show Difference", [this] { showDisputedPixel(); })),
+      answers_(new ListModel(this, {"Engine", "Result"}, [this](int row, int column, int role) {
           return cell(row, column, role);
       })) {
     auto* table = named(new QTreeView, "engineList", "The pair under each engine");

@@ -17,18 +17,18 @@ namespace hitscope::gui {
 namespace {
 
 constexpr const char* mapChangedNotice =
-    "The map changed while it was mended, so nothing was added. Use Mend All again.";
+    "The map changed during the fix, so nothing was added. Click Fix All again.";
 
 } // namespace
 
 GapsPanel::GapsPanel(Workspace& workspace, const Study& study)
     : StudyPanel(workspace, study), thin_(named(new QCheckBox("Thin walls"), "thinWalls",
-                                                "Mark the walls that the step can jump")),
+                                                "Highlight walls that the step can skip")),
       fix_(textButton("seal", "Seal", [this] { fixLeak(); })),
       door_(textButton("addDoor", "Add Door", [this] { addDoorToDoorway(); })),
-      fixAll_(textButton("sealAll", "Mend All", [this] { fixAllLeaks(); })),
+      fixAll_(textButton("sealAll", "Fix All", [this] { fixAllLeaks(); })),
       dismiss_(textButton("dismissLeak", "Dismiss", [this] { dismiss(); })),
-      testLine_(textButton("addWitness", "Add Witness", [this] { addTestLine(); })),
+      testLine_(textButton("addWitness", "Add Test Line", [this] { addTestLine(); })),
       leakLabel_(named(paragraph(), "leakText", {})),
       note_(named(new QLineEdit, "leakNote", "Your note on this leak")),
       roomLabel_(named(paragraph(), "roomText", {})), leakActions_(new QWidget),
@@ -42,7 +42,7 @@ GapsPanel::GapsPanel(Workspace& workspace, const Study& study)
         "Joins every loose end and seals every gap that is listed. Doorways stay open.");
     door_->setToolTip("Puts a closed door in this doorway");
     dismiss_->setToolTip(
-        "For an opening that is meant. It is saved with the scene, and no check fails on it.");
+        "Marks an opening as intended. It is saved with the scene, and fails no check.");
     testLine_->setToolTip("Places two pieces that see each other through this leak");
     note_->setPlaceholderText("A note for the report");
     leakLabel_->setTextInteractionFlags(Qt::TextSelectableByMouse);
@@ -54,9 +54,9 @@ GapsPanel::GapsPanel(Workspace& workspace, const Study& study)
     actions->addWidget(note_);
     leakActions_->setLayout(actions);
     addView(leakActions_, 0);
-    exportRow_->setLayout(row({linkButton("sendMap", "Send the map back…",
-                                          [this] { emit workspace_.mapExportRequested(); }),
-                               nullptr}));
+    exportRow_->setLayout(
+        row({linkButton("sendMap", "Export Map…", [this] { emit workspace_.mapExportRequested(); }),
+             nullptr}));
     addFooter(roomLabel_);
     addFooter(exportRow_);
 
@@ -159,7 +159,7 @@ void GapsPanel::saveNote() {
     if (!notedLeak_ || !note_->isModified())
         return;
     note_->setModified(false);
-    editNote("Note a Leak", Leak(*notedLeak_),
+    editNote("Set Leak Note", Leak(*notedLeak_),
              [text = note_->text()](LeakNote& note) { note.text = text; });
 }
 
@@ -220,7 +220,7 @@ void GapsPanel::fixAllLeaks() {
             // Saved only now, because the edit starts a new search, which would have replaced this
             // job.
             saveNote();
-            if (document_.edit("Mend All", [&](Scene& scene) { addLeakFixes(scene, fixes); }))
+            if (document_.edit("Fix All", [&](Scene& scene) { addLeakFixes(scene, fixes); }))
                 emit workspace_.noticed("Added " + counted(std::ssize(fixes), "mend") + '.');
         });
 }
@@ -242,7 +242,7 @@ void GapsPanel::addTestLine() {
         leak.gap ? leak.gap->witness
                  : SightLine{pixelAt(leak.middle() + aside), pixelAt(leak.middle() - aside)};
     QStringList ends;
-    const bool added = document_.edit("Add Witness Line", [&](Scene& scene) {
+    const bool added = document_.edit("Add Test Line", [&](Scene& scene) {
         UniqueIdGenerator ids(scene);
         ends = QStringList{ids.take("witness"), ids.take("witness")};
         addLine(scene, {ends[0], ends[1]});

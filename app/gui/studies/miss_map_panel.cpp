@@ -24,8 +24,8 @@ MissMapPanel::MissMapPanel(Workspace& workspace, const Study& study)
     : StudyPanel(workspace, study),
       onCanvas_(named(new QCheckBox("On canvas"), "mapOnCanvas", "Show the map on the canvas")),
       worst_(textButton("worstMiss", "Worst Miss", [this] { goToWorst(&OffsetMap::missed); })),
-      worstPhantom_(
-          textButton("worstPhantom", "Worst Phantom", [this] { goToWorst(&OffsetMap::phantom); })),
+      worstPhantom_(textButton("worstPhantom", "Worst False Hit",
+                               [this] { goToWorst(&OffsetMap::phantom); })),
       useStride_(textButton("useStride", "Use Stride",
                             [this] { setStride(found()->bestStride().stride); })),
       map_(named(new PaintBox([this](QPainter& painter, QSize size) { paintMap(painter, size); },
@@ -36,7 +36,7 @@ MissMapPanel::MissMapPanel(Workspace& workspace, const Study& study)
       side_(named(new QComboBox, "mapSide", "Limit the map to one side")),
       reach_(new ReachBox(workspace, "mapReach")) {
 
-    onCanvas_->setToolTip("Each pixel is coloured for the second sprite having its middle there");
+    onCanvas_->setToolTip("Each pixel shows the result with the second sprite centred there");
     map_->setCursor(Qt::CrossCursor);
     map_->onHover = [this](std::optional<QPointF> position) { preview(moveAt(position)); };
     map_->onPress = [this](QPointF position) {
@@ -53,7 +53,7 @@ MissMapPanel::MissMapPanel(Workspace& workspace, const Study& study)
         "missRate", "Miss rate by stride", 4, [this] { return missRateChart(*found()); }, use);
     addChart(
         "meanReads", "Mean reads by stride", 4, [this] { return meanReadsChart(*found()); }, use);
-    side_->addItems({"All round", "On the right", "On the left", "Above", "Below"});
+    side_->addItems({"All sides", "On the right", "On the left", "Above", "Below"});
     shape_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     QHBoxLayout* filterLayout = row({shape_, side_});
     filterLayout->setStretch(0, 1);
@@ -154,7 +154,7 @@ void MissMapPanel::start(const StudyRequest& asked) {
     showMessage({});
     lane_.cancel();
     shape_->clear();
-    shape_->addItems(QStringList("Every shape") + listShapeChoices(asked));
+    shape_->addItems(QStringList("All shapes") + listShapeChoices(asked));
     shape_->setCurrentIndex(std::max(shape_->findText(asked.options.text("shape")), 0));
     StudyPanel::start(asked);
 }
@@ -316,8 +316,8 @@ void MissMapPanel::paintMap(QPainter& painter, QSize size) const {
     const QString& moving = found()->idOfB();
     painter.drawText(whole.adjusted(8, size.height() - 34, -8, 0),
                      Qt::AlignCenter | Qt::TextWordWrap,
-                     QString("Each pixel is a place for the middle of %1, round %2. Point to try "
-                             "one, and click to move there.")
+                     QString("Each pixel is a position for the centre of %1 around %2. Hover to "
+                             "preview it, or click to move there.")
                          .arg(moving.left(40), still.left(40)));
     const Viewport view = mapView();
     const OffsetMap& map = *found()->map;

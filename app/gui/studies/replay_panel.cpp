@@ -41,9 +41,9 @@ bool isFault(EventKind kind) {
 /// In the order of ReplayTrack.
 std::vector<Timeline::Track> replayTracks() {
     return {{"Contacts", Severity::Note},
-            {"Missed, phantom", Severity::Warning},
+            {"Missed, false hits", Severity::Warning},
             {"Tunnelling", Severity::Warning},
-            {"Changes of sight", Severity::None},
+            {"Sight changes", Severity::None},
             {"Disagreements", Severity::Warning}};
 }
 
@@ -56,10 +56,10 @@ ReplayPanel::ReplayPanel(Workspace& workspace)
       timeline_(new Timeline("replay", replayTracks())),
       textLabel_(named(paragraph(), "replayText", {})),
       model_(
-          new ListModel(this, {"Event", "What happened"},
+          new ListModel(this, {"Event", "Details"},
                         [this](int row, int column, int role) { return cell(row, column, role); })),
       table_(named(new QTreeView, "replayEvents", "Events")) {
-    filter_->addItems({"Summary", "All events", "Faults"});
+    filter_->addItems({"Summary", "All events", "Problems"});
     for (const Timeline::Track& track : replayTracks())
         filter_->addItem(verdictIcon(severityToVerdict(track.severity)), track.name);
     following_->setChecked(true);
@@ -81,9 +81,9 @@ ReplayPanel::ReplayPanel(Workspace& workspace)
          iconButton("nextEvent", "next", "Next event (N)", [this] { jump(1); }),
          textButton("saveTick", "Save Tick as Scene…", saveTick)}));
     auto* bar = new JobBar("replayJob", lane_);
-    QPushButton* activateRow = textButton("openTrace", "Open Trace…", [this] {
-        const QString filter = QString("Traces (%1)").arg(makeFilePatterns(FileKind::Trace));
-        const QString path = askFilesToOpen(this, "Open Trace", filter).value(0);
+    QPushButton* activateRow = textButton("openTrace", "Open Recording…", [this] {
+        const QString filter = QString("Recordings (%1)").arg(makeFilePatterns(FileKind::Trace));
+        const QString path = askFilesToOpen(this, "Open Recording", filter).value(0);
         if (!path.isEmpty())
             open(path);
     });
@@ -124,7 +124,7 @@ void ReplayPanel::paintOverCanvas(QPainter& painter, const Viewport& view) const
     for (const int sprite : workspace_.selection.spritesIn(shown))
         paintVelocity(painter, view, shown.scene().sprites[sprite]);
     MarkPainter(painter, view, view.rect())
-        .paintLabel({view.size.width() / 2.0, 8}, "Trace at tick " + decimal(timeline_->time()));
+        .paintLabel({view.size.width() / 2.0, 8}, "Tick " + decimal(timeline_->time()));
 }
 
 void ReplayPanel::open(const QString& path) {
@@ -133,7 +133,7 @@ void ReplayPanel::open(const QString& path) {
     workspace_.traceFile = path;
     following_->setChecked(true);
     controls_->show();
-    textLabel_->setText("Reading the trace…");
+    textLabel_->setText("Reading the recording…");
     emit workspace_.panelRequested("replay");
     poll_.start(300);
     analyse();
@@ -242,7 +242,7 @@ QVariant ReplayPanel::cell(int row, int column, int role) const {
                                 ? summaryEntries_[row].finding
                                 : makeFinding(*replay_, replay_->events()[rows_[row]]);
     if (role == Qt::DisplayRole)
-        return column == 0 ? finding.verdict : finding.sentence;
+        return column == 0 ? verdictLabel(finding.verdict) : finding.sentence;
     return column == 0 ? severityItemData(finding.severity, role) : QVariant();
 }
 

@@ -180,7 +180,7 @@ void StudyPanel::addTable() {
         if (role == Qt::ToolTipRole)
             return (QStringList(finding.sentence) + finding.notes).join(' ');
         if (column == 0)
-            return role == Qt::DisplayRole ? finding.verdict
+            return role == Qt::DisplayRole ? verdictLabel(finding.verdict)
                                            : severityItemData(finding.severity, role);
         const auto figure =
             std::ranges::find(finding.figures, study_.columns[column], &Figure::label);
@@ -339,7 +339,7 @@ void StudyPanel::refresh() {
     if (!now) {
         discardResult(advice());
     } else if (const QString doubt = whyUndecided(study_, *now); !doubt.isEmpty()) {
-        discardResult("Undecided: " + doubt + ". The Problems panel says why.");
+        discardResult("Undecided: " + doubt + ". See the Problems panel.");
     } else if (!lastRequest_ || !canReuseResult(*lastRequest_, *now)) {
         lastRequest_.emplace(*now);
         start(*lastRequest_);
@@ -452,7 +452,7 @@ void StudyPanel::exportStudy() {
         isFresh() && result_->scene.scene() == now.scene.scene() ? result_ : nullptr;
     std::vector<FileType> types{{"Web page", "html"}, {"JSON", "json"}, {"Text", "txt"}};
     if (study_.hasPictures)
-        types.insert(types.begin(), {"Picture", "png"});
+        types.insert(types.begin(), {"Image", "png"});
     const QString path =
         askFileToWrite(this, "Export Study",
                        toPortableFileName(QFileInfo(document_.title()).completeBaseName() + '-' +

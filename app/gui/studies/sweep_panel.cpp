@@ -32,7 +32,7 @@ SweepPanel::SweepPanel(Workspace& workspace, const Study& study)
       timeline_(new Timeline("sweep", {{"Caught", Severity::Note},
                                        {"Missed", Severity::Warning},
                                        {"Tunnelled", Severity::Warning},
-                                       {"Phantom", Severity::Warning},
+                                       {"False hit", Severity::Warning},
                                        {"Detected, filtered", Severity::None}})) {
     ghosts_->setChecked(true);
     timeline_->playback().setPlaybackRate(120);
@@ -66,7 +66,7 @@ std::optional<StudyRequest> SweepPanel::request() const {
 
 QString SweepPanel::advice() const {
     return document_.hasOverride(Document::SceneOverride::Trace)
-               ? "Close the trace to sweep the scene."
+               ? "Close the recording to sweep the scene."
                : StudyPanel::advice();
 }
 

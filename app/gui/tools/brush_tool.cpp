@@ -104,8 +104,8 @@ void BrushTool::release(const ToolEvent& /*event*/) {
     if (deferred_ && start() != nullptr)
         apply();
     if (mode_ == Mode::Eraser && start() != nullptr && findTargetSprites().empty())
-        emit workspace_.noticed("The eraser rubs out unlocked obstacles. To clear pixels from a "
-                                "sprite's mask, press Shift+M.");
+        emit workspace_.noticed(
+            "The eraser works on unlocked obstacles. To erase a sprite's mask, press Shift+M.");
     forget();
 }
 

@@ -146,7 +146,7 @@ void dragVertex(Scene& scene, int wall, const Handle& handle, Vec2 to, bool alon
         if (path.size() < 2)
             throw InputError({}, {},
                              "That would leave " + sprite.id +
-                                 " with one point. To be rid of it, delete it.");
+                                 " with one point. Delete the wall instead.");
         setPath(scene.sprites.edit(index), path);
     }
 }

@@ -98,7 +98,7 @@ bool HitboxTool::applyShape(const std::function<HitShape()>& make) {
         // While drawing by dragging, the shape is often degenerate for a moment, which is not worth
         // a notice.
         if (mode_ == Mode::Reshape || !corners_.empty())
-            emit workspace_.noticed(QString("That would be no shape: ") + error.what() + '.');
+            emit workspace_.noticed(QString("Invalid shape: ") + error.what() + '.');
         return false;
     }
 }

@@ -197,7 +197,7 @@ void RulerTool::press(const ToolEvent& event) {
 
 void RulerTool::drag(const ToolEvent& event) {
     to_ = snapPointer(event, from_);
-    emit workspace_.noticed("The ruler reads " + describeLength() + '.');
+    emit workspace_.noticed("Distance: " + describeLength() + '.');
 }
 
 void RulerTool::forget() {

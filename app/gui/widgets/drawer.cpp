@@ -9,7 +9,7 @@ namespace hitscope::gui {
 
 Drawer::Drawer(QWidget* mainView)
     : QSplitter(Qt::Vertical), body_(new QWidget), tabRow_(row({})), tabs_(row({})),
-      toggle_(iconButton("drawerToggle", "up", "Open or shut the lists",
+      toggle_(iconButton("drawerToggle", "up", "Show or hide the bottom panel",
                          [this] { open(current_.isEmpty() ? lastOpened_ : QString()); })) {
     setObjectName("drawer");
     setChildrenCollapsible(false);

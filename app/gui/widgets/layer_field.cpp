@@ -21,7 +21,9 @@ QString escapeMnemonics(QString text) {
 LayerField::LayerField(const QString& id, Bits bits, std::function<void(const LayerChange&)> edit)
     : member_(bits == Bits::Layer ? &CollisionLayers::layer : &CollisionLayers::mask),
       edit_(std::move(edit)) {
-    named(this, id, bits == Bits::Layer ? "The layers that it is on" : "The layers that it scans");
+    named(this, id,
+          bits == Bits::Layer ? "Collision layer: the layers it is on"
+                              : "Collision mask: the layers it scans");
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
 
     setMenu(new QMenu(this));
@@ -89,7 +91,7 @@ void LayerField::fillMenu() {
     if (!more->isEmpty())
         menu()->addMenu(more);
     menu()->addSeparator();
-    QAction* clear = menu()->addAction("Use Roles, Not Layers", this, [this] {
+    QAction* clear = menu()->addAction("Clear Layers", this, [this] {
         edit_([](std::optional<CollisionLayers>) { return std::nullopt; });
     });
     clear->setEnabled(hasLayers_);

@@ -20,7 +20,7 @@ ReachBox::ReachBox(Workspace& workspace, const QString& id)
     chartBox_->setMaximumHeight(140);
     chartBox_->setToolTip(
         "From the sprite's origin. Frames count from 0.\nClick a bar to go to its frame.");
-    pin_->setToolTip("hitscope-cli check then fails when this reach changes");
+    pin_->setToolTip("hitscope-cli check fails if this reach changes");
     QHBoxLayout* foot = row({textLabel_, pin_});
     foot->setStretch(0, 1);
     QVBoxLayout* layout = column({chartBox_});
@@ -81,10 +81,10 @@ bool ReachBox::showSprite(const QString& sprite, const QString& shape) {
         textLabel_->setText(
             reachPinSentence(*charted, *workspace_.document.scene().expectations[pin].reach));
     else if (shown)
-        textLabel_->setText(sprite + "'s " + shown->shape + " reaches " +
+        textLabel_->setText("The reach of " + sprite + "'s " + shown->shape + " is " +
                             reachPhrase(shown->pixels, shown->toward) + '.');
     else if (chart_.bars.empty())
-        textLabel_->setText("Give a shape the role hit to see how far it reaches.");
+        textLabel_->setText("Set a shape's role to hit to see its reach.");
     else
         textLabel_->setText("This frame has no hit shape.");
     pin_->setText(pin >= 0 ? "Unpin" : "Pin");

@@ -87,17 +87,18 @@ struct TermDefinition {
 TermDefinition defineTerm(Term term) {
     switch (term) {
     case Term::C:
-        return {"<b>C</b> is the rectangle where two sprites' boxes meet. The game draws each "
-                "sprite into it, off screen, and looks there for a pixel that is solid in both.",
+        return {"The <b>overlap box (C)</b> is where two sprites' bounding boxes intersect. The "
+                "game draws each sprite into it, off screen, and looks there for a pixel that is "
+                "solid in both.",
                 drawOverlapBox};
     case Term::Crop:
-        return {"The <b>crop</b> is the rectangle between the two ends of a sight line. The game "
-                "cuts it out of the obstacles and reads along its diagonal.",
+        return {"The <b>line's bounding box</b> is the rectangle between its two ends. The game "
+                "crops the obstacle bitmap to it, and samples its diagonal.",
                 [](QPainter& painter) { drawSight(painter, true); }};
     case Term::Stride:
-        return {"The <b>stride</b> is how the game saves time on a collision: of the pixels of C, "
-                "row by row, it reads only every so many (blue). A small contact (orange) can fall "
-                "between them.",
+        return {"The <b>stride</b> is how the game saves time on a collision: it samples only "
+                "every Nth pixel of the overlap box, row by row (blue). A small contact (orange) "
+                "can fall between them.",
                 drawStride};
     case Term::Step:
         return {"The <b>step</b> is how far apart the game reads the pixels of a sight line "
@@ -108,13 +109,14 @@ TermDefinition defineTerm(Term term) {
                 "alpha that counts as solid. Raise it to keep glow and soft edges from colliding.",
                 drawThreshold};
     case Term::AlphaHistogram:
-        return {"<b>Alphas</b>: how many pixels of this art have each alpha, on a log scale. Those "
-                "that are solid are blue. The band under them is the verdict at each threshold: "
-                "green where the game finds the contact, magenta where it misses it, and grey "
-                "where there is none."};
-    case Term::Corners:
-        return {"A sight line can pass exactly between the corners of two solid pixels. <b>Closed "
-                "corners</b> stop it, and open ones let it through.",
+        return {"The <b>alpha histogram</b> shows how many pixels of this art have each alpha, on "
+                "a log scale. Those that are solid are blue. The band under them is the verdict at "
+                "each threshold: green where the game finds the contact, magenta where it misses "
+                "it, and grey where there is none."};
+    case Term::SightTest:
+        return {"The <b>sight test</b> samples the line at every step, or tests it exactly. A line "
+                "may pass exactly between the corners of two solid pixels. That blocks it, unless "
+                "the corners are <b>open</b>.",
                 drawCorners};
     case Term::Engine:
         break;

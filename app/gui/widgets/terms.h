@@ -5,7 +5,7 @@
 /// Tool tips that explain technical terms.
 namespace hitscope::gui {
 
-enum class Term { C, Crop, Stride, Step, Threshold, AlphaHistogram, Engine, Corners };
+enum class Term { C, Crop, Stride, Step, Threshold, AlphaHistogram, Engine, SightTest };
 
 /// A tool tip: the term in a sentence or two, under a small picture where one helps.
 QString makeTermToolTip(Term term);

@@ -66,6 +66,14 @@ class AdjustedFusionStyle final : public QProxyStyle {
 public:
     AdjustedFusionStyle() : QProxyStyle("Fusion") {}
 
+    /// Qt widens the area in which a separator of 1 px can be dragged.
+    int pixelMetric(PixelMetric metric, const QStyleOption* option,
+                    const QWidget* widget) const override {
+        return metric == PM_DockWidgetSeparatorExtent
+                   ? 1
+                   : QProxyStyle::pixelMetric(metric, option, widget);
+    }
+
     /// Activating an item may replace the scene, so it takes a double click on every desktop.
     int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
                   QStyleHintReturn* result) const override {
@@ -77,6 +85,8 @@ public:
     /// Adds a light outline to check boxes on dark palettes, where Fusion's own is invisible.
     void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
                        const QWidget* widget) const override {
+        if (element == PE_IndicatorDockWidgetResizeHandle)
+            return painter->fillRect(option->rect, option->palette.color(QPalette::Mid));
         QProxyStyle::drawPrimitive(element, option, painter, widget);
         if ((element != PE_IndicatorCheckBox && element != PE_IndicatorItemViewItemCheck) ||
             !isDark(option->palette))

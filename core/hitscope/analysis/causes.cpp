@@ -6,6 +6,7 @@
 #include <hitscope/base/phrases.h>
 #include <hitscope/collision/shape_contact.h>
 
+#include <hitscope/analysis/finding.h>
 #include <numeric>
 
 namespace hitscope {
@@ -169,20 +170,24 @@ ThresholdLimits computeThresholdLimits(const PreparedScene& scene, const LineFin
 
 QString thresholdSentence(const ThresholdLimits& limits, int threshold, Question question) {
     const Verdict now = limits.verdictAt(threshold);
+    const auto describe = [&](Verdict verdict) {
+        const QString word = verdictLabel(verdictWord(question, verdict));
+        return word.endsWith("hit") ? "a " + word : word;
+    };
     QStringList changes;
     for (int lower = threshold - 1; lower >= 1; --lower)
         if (limits.verdictAt(lower) != limits.verdictAt(lower + 1))
-            changes << QString("%1 at %2 or less")
-                           .arg(verdictWord(question, limits.verdictAt(lower)))
+            changes << QString("%1 at threshold %2 or less")
+                           .arg(describe(limits.verdictAt(lower)))
                            .arg(lower);
     for (int higher = threshold + 1; higher <= 255; ++higher)
         if (limits.verdictAt(higher) != limits.verdictAt(higher - 1))
-            changes << QString("%1 at %2 or more")
-                           .arg(verdictWord(question, limits.verdictAt(higher)))
+            changes << QString("%1 at threshold %2 or more")
+                           .arg(describe(limits.verdictAt(higher)))
                            .arg(higher);
     if (changes.isEmpty())
-        return QString("It stays %1 at every threshold.").arg(verdictWord(question, now));
-    return "The threshold would make it " + changes.join(", and ") + '.';
+        return "It is " + describe(now) + " at every threshold.";
+    return "It would be " + changes.join(", and ") + '.';
 }
 
 void addToHistogram(AlphaHistogram& histogram, const Raster& raster, const Box& area,
@@ -201,8 +206,8 @@ QString sharedFactorSentence(const Box& c, int stride) {
     const int factor = std::gcd(stride, c.width);
     if (c.empty() || factor == 1)
         return {};
-    return QString("Stride %1 and C's width of %2 share the factor %3, so only %4 of its %2 "
-                   "columns %5 ever read.")
+    return QString("Stride %1 and the overlap width %2 share the factor %3, so only %4 of its %2 "
+                   "columns %5 read.")
         .arg(stride)
         .arg(c.width)
         .arg(factor)

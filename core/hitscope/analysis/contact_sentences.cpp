@@ -8,7 +8,7 @@ namespace {
 QString describeShortfall(const std::optional<double>& gap) {
     if (!gap)
         return {};
-    return *gap == 0 ? ", with the art only side by side"
+    return *gap == 0 ? ", and the art is only adjacent"
                      : ", " + decimal(*gap, 1) + " px short of the art";
 }
 
@@ -34,7 +34,7 @@ QString nameShape(const QString& id, const Collider& collider, const PlacedHitbo
 QString describeMissingLayer(const QString& scanner, const QString& target, std::uint32_t layer,
                              const LayerNames& names) {
     if (layer == 0)
-        return target + " is on no layer";
+        return target + "'s collision layer is empty";
     return scanner + "'s mask lacks " + layersPhrase(layer, names);
 }
 
@@ -45,7 +45,8 @@ bool reactsTo(const PlacedHitbox& one, const PlacedHitbox& other, Engine engine)
 } // namespace
 
 QString layersPhrase(std::uint32_t bits, const LayerNames& names) {
-if (bits == allCollisionLayers) return "every layer";
+    if (bits == allCollisionLayers)
+        return "all layers";
     QStringList layers;
     for (int number = 1; number <= collisionLayerCount; ++number) {
         if (((bits >> (number - 1)) & 1) == 0)
@@ -102,7 +103,7 @@ QString ContactDescription::describeMeeting(const ShapeOverlap& overlap) const {
     const bool isLevelA = a_.geometry().isLevel() && !b_.geometry().isLevel();
     const bool startsWithB =
         overlap.b.role == HitboxRole::Hit || (isLevelA && overlap.a.role != HitboxRole::Hit);
-    QString text = startsWithB ? nameB + " meets " + nameA : nameA + " meets " + nameB;
+    QString text = (startsWithB ? nameB + " and " + nameA : nameA + " and " + nameB) + " overlap";
     if (!overlap.a.layers || !overlap.b.layers)
         return text;
 
@@ -114,7 +115,7 @@ QString ContactDescription::describeMeeting(const ShapeOverlap& overlap) const {
         return text + (detects ? ", so each detects the other" : ", so each blocks the other");
     const QString& one = ids_[reactsA ? 0 : 1];
     const QString& other = ids_[reactsA ? 1 : 0];
-    return text + ", so " + (detects ? one + " detects " + other : other + " blocks " + one);
+    return text + ", so " + one + (detects ? " can detect " : " will be blocked by ") + other;
 }
 
 QString ContactDescription::describeSensing(const ShapeOverlap& overlap) const {
@@ -126,7 +127,7 @@ QString ContactDescription::describeSensing(const ShapeOverlap& overlap) const {
         hasLayers ? reactsTo(overlap.b, overlap.a, engine_) : overlap.b.role == HitboxRole::Sensor;
     if (detectsA && detectsB)
         return nameA + " and " + nameB + " detect each other";
-    return detectsA ? nameA + " detects " + nameB : nameB + " detects " + nameA;
+    return detectsA ? nameA + " can detect " + nameB : nameB + " can detect " + nameA;
 }
 
 QString ContactDescription::describeRefusals(const ShapeOverlap& overlap) const {
@@ -146,9 +147,9 @@ QString ContactDescription::describeOverlap(const ShapeOverlap& overlap,
         return describeSensing(overlap);
     const auto [nameA, nameB] = nameShapes(overlap);
     if (relation == ShapeRelation::FilteredByLayers)
-        return nameA + " overlaps " + nameB + ", but " + describeRefusals(overlap);
-    return overlap.a.oneWay != Vec2() ? nameB + " passes through " + nameA
-                                      : nameA + " passes through " + nameB;
+        return nameA + " and " + nameB + " overlap, but " + describeRefusals(overlap);
+    return overlap.a.oneWay != Vec2() ? nameB + " can pass through " + nameA
+                                      : nameA + " can pass through " + nameB;
 }
 
 QString ContactDescription::phrase(ShapeRelation relation) const {
@@ -212,21 +213,21 @@ QString ContactDescription::mainSentence(const PairResult& result) const {
     case Verdict::Filtered:
         if (overlaps_[ShapeRelation::PassesOneWay].count > 0)
             return "The game lets them overlap: " + filterPhrase() +
-                   ", which stops only what comes along its arrow.";
+                   ", which blocks only in the direction of its arrow.";
         return "The game does not test " + ids_.join(" against ") + ": " + filterPhrase() + '.';
     case Verdict::Missed: {
         const PossibleRelations possible = findPossibleRelations(a_, b_);
         return "The game sees no hit, yet " + both + touch +
                (possible.hasTested || possible.hasSensing
-                    ? ": no shapes that it tests meet."
+                    ? ": none of the tested shapes overlap."
                     : ": they have no shapes that are tested against each other.");
     }
     case Verdict::Clear:
         break;
     }
     return "The game sees no hit, and " + both + " do not touch: " +
-           (result.otherOverlaps.empty() ? "neither shapes nor pixels meet."
-                                         : "neither their pixels nor the shapes that decide meet.");
+           (result.otherOverlaps.empty() ? "neither shapes nor pixels overlap."
+                                         : "neither their pixels nor their tested shapes overlap.");
 }
 
 QString ContactDescription::sentence(const PairResult& result) const {
@@ -238,13 +239,14 @@ QString ContactDescription::sentence(const PairResult& result) const {
             return one.layers && !other.layers && (one.layers->mask & 1) == 0;
         };
         if (ignoresLayer1(met[0].a, met[0].b) || ignoresLayer1(met[0].b, met[0].a))
-            text += " No mask counts, since " + ids_[met[0].a.layers ? 1 : 0] + " has no layers.";
+            text += " Masks are ignored, since no layers are set on " +
+                    ids_[met[0].a.layers ? 1 : 0] + '.';
     }
     if (!result.isDetected)
-        text += appendedSentence("Beside that, ", phrase(ShapeRelation::Sensing));
+        text += appendedSentence("Also, ", phrase(ShapeRelation::Sensing));
     // Once the game sees a hit, what it leaves out is only listed.
     if (!result.game() && !result.isFiltered)
-        text += appendedSentence("Layers leave out an overlap: ",
+        text += appendedSentence("Layers filter out an overlap: ",
                                  phrase(ShapeRelation::FilteredByLayers));
     return text;
 }

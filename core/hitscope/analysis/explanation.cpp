@@ -11,14 +11,16 @@ namespace {
 QString explainUntestedPair(const Scene& scene, const Sprite& a, const Sprite& b) {
     for (const Sprite* sprite : {&a, &b}) {
         if (!sprite->loaded.collision)
-            return sprite->id + " has no art that could be read.";
+            return "The art of " + sprite->id + " could not be read.";
         if (!sprite->isCollider())
-            return "They are never a pair, because " + sprite->id +
-                   (sprite->collides ? " is an open door." : " is set not to collide.");
+            return sprite->collides
+                       ? "They are not tested, because the door " + inQuotes(sprite->id) +
+                             " is open."
+                       : "They are not tested, because Collides is off for " + sprite->id + '.';
     }
     if (scene.testsPair(a, b))
         return {};
-    return "They are never a pair, because their groups are not tested against each other.";
+    return "They are not tested, because their groups do not collide.";
 }
 
 /// Fills in `parting` for sprites that touch, or else `clearance`, and returns a sentence on it.
@@ -29,11 +31,10 @@ QString measureSeparation(Explanation& explanation, const PreparedScene& scene,
     if (pair.result.first) {
         explanation.parting = parting(a, b, progress);
         if (!explanation.parting)
-            return "They are too large, or too deep in each other, to find the move that parts "
+            return "They are too large, or overlap too deeply, to find the move that separates "
                    "them.";
         const auto& [move, normal] = *explanation.parting;
-        return QString(
-                   "Moving %1 by %2, which is %3 px, parts them. The contact normal is (%4, %5).")
+        return QString("Moving %1 by %2 separates them: %3 px, normal (%4, %5).")
             .arg(scene.objectId({true, pair.b}), pointText(move), decimal(toVec(move).length(), 1),
                  decimal(normal.x), decimal(normal.y));
     }
@@ -47,7 +48,7 @@ QString measureSeparation(Explanation& explanation, const PreparedScene& scene,
     const Clearance& gap = *explanation.clearance;
     const QString pixels =
         QString("The nearest solid pixels, %1 and %2,").arg(pointText(gap.ofA), pointText(gap.ofB));
-    return pixels + (gap.distance == 0 ? " are neighbours, with no gap."
+    return pixels + (gap.distance == 0 ? " are adjacent."
                                        : " have a gap of " + decimal(gap.distance, 1) + " px.");
 }
 
@@ -76,9 +77,9 @@ QString describeOtherFramesContact(const PreparedScene& scene, const PairFinding
             continue;
         alone.solid.maskPerFrame = true;
         if (!touches({alone, scene.settings(), scene.cache()}, scene.rasters()[other]))
-            return "The frame that " + alone.id +
-                   " shows does not touch. GameMaker tests all its frames laid over each other, "
-                   "unless it has a mask per frame.";
+            return "The current frame of " + alone.id +
+                   " does not touch. GameMaker tests one mask combined from all its frames, unless "
+                   "it has a mask per frame.";
     }
     return {};
 }

@@ -68,7 +68,7 @@ Finding unreadFinding(const Problem& problem, const QString& id) {
             .figures = {{"sprite", id}, {"file", problem.file}, {"reason", problem.text()}},
             .sentence = id.isEmpty()
                             ? problem.text()
-                            : id + " takes part in no test, because its art could not be read: " +
+                            : id + " cannot be tested, because its art could not be read: " +
                                   problem.text(),
             .name = subject + " can be read"};
 }
@@ -137,6 +137,10 @@ QStringList listFailureSentences(const std::vector<FindingList>& lists, const QS
         sentences << text;
     }
     return sentences;
+}
+
+QString verdictLabel(const QString& verdict) {
+    return verdict == QLatin1String("phantom") ? "false hit" : verdict;
 }
 
 } // namespace hitscope

@@ -95,4 +95,7 @@ QStringList listFailureSentences(const std::vector<FindingList>& lists, const QS
 /// there is none.
 std::optional<Finding> firstUndecided(const std::vector<FindingList>& lists);
 
+/// A finding's verdict for people, where scripts have a keyword.
+QString verdictLabel(const QString& verdict);
+
 } // namespace hitscope

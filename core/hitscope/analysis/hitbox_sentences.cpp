@@ -18,18 +18,21 @@ QString describePinnedFrames(const QStringList& frames) {
 QString shapesNote(const Sprite& sprite, const Settings& settings) {
     const auto shapes = sprite.shapes();
     if (settings.test != PairTest::Hitboxes)
-        return shapes ? sprite.id + " has hitboxes, which count only when the game tests hitboxes."
+        return shapes ? "The hitboxes of " + sprite.id +
+                            " apply only when the collision test is Hitboxes."
                       : QString();
     if (!shapes) {
         const bool usesBox =
             sprite.loaded.picture &&
             chooseColliderGeometry(sprite, settings).kind == ColliderGeometry::Kind::Box;
-        return usesBox ? sprite.id + " has no shapes, so its box is its body." : QString();
+        return usesBox ? "There are no shapes on " + sprite.id + ", so its bounding box is used."
+                       : QString();
     }
     if (!sprite.sheet()->hasShapes())
-        return sprite.id + " has no enabled collision shape in its file, so it meets nothing.";
+        return "The file of " + sprite.id +
+               " has no enabled collision shape, so nothing collides with it.";
     return shapes->empty()
-               ? sprite.id + " has no shape on this frame, so it neither hits nor is hit."
+               ? "This frame of " + sprite.id + " has no shapes, so it cannot hit or be hit."
                : QString();
 }
 

@@ -38,7 +38,7 @@ ArtFault makeStrayFault(const Bitmap& speck, int alpha, const Bitmap& bodies) {
     QString alphaRemark;
     QString advice = "Erase it.";
     if (alpha <= maxInvisibleAlpha) {
-        alphaRemark = QString(", unseen at alpha %1,").arg(alpha);
+        alphaRemark = QString(", invisible at alpha %1,").arg(alpha);
         advice = QString("Erase it, or raise the threshold to %1.").arg(alpha + 1);
     }
     QString description = QString("%1 at %2%3 lies %4 px from the body")

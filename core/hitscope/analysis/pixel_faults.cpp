@@ -12,7 +12,7 @@ namespace {
 
 ArtFault makeEmptyFault(const QImage& frame, int threshold) {
     const int highest = highestAlpha(frame, solidBits(frame, 1));
-    QString description = "It is wholly transparent, so nothing can hit it.";
+    QString description = "It is fully transparent, so nothing can hit it.";
     QString advice = "Export it again with its layers shown, or remove it.";
     if (highest != 0) {
         description =
@@ -109,7 +109,7 @@ std::optional<ArtFault> findOpaqueFault(const QImage& whole, const Bitmap& visib
     return ArtFault{.kind = ArtFaultKind::Opaque,
                     .at = place,
                     .sentence = QString("Its background of %1 is solid, so the whole frame "
-                                        "collides, and %2% of that is not the figure.")
+                                        "collides, and %2% of that is background.")
                                     .arg(colour, decimal(100 * empty, 0)),
                     .suggestedFix =
                         "Export it with a transparent background, or give it the colour key " +

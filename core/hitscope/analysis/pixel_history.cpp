@@ -84,7 +84,7 @@ std::vector<HistoryEntry> describePixelHistory(const Findings& findings,
         const Sprite& sprite = scene.scene().sprites[at.sprite];
         QString text = describeTexel(at, sprite, scene.settings().engine);
         if (!sprite.isCollider() && !sprite.isObstacle())
-            text += "; it takes part in no test";
+            text += "; it is not tested";
         if (!sprite.source.empty())
             text += "; from " + sourcePhrase(scene, at.sprite, history.pixel);
         entries.push_back({sprite.id, text});
@@ -96,8 +96,9 @@ std::vector<HistoryEntry> describePixelHistory(const Findings& findings,
         const PairFinding& pair = findings.pairs[test.finding];
         entries.push_back(
             {scene.objectId({true, pair.a}) + " and " + scene.objectId({true, pair.b}),
-             describeTestAtPixel(test, "k = " + grouped(test.number) + " in C", "stride",
-                                 scene.settings().stride, pair.result.hit == history.pixel)});
+             describeTestAtPixel(test, "k = " + grouped(test.number) + " in the overlap box",
+                                 "stride", scene.settings().stride,
+                                 pair.result.hit == history.pixel)});
     }
     for (const TestAtPixel& test : history.lines) {
         const LineFinding& line = findings.lines[test.finding];
@@ -105,7 +106,7 @@ std::vector<HistoryEntry> describePixelHistory(const Findings& findings,
             {scene.objectId(line.from) + " to " + scene.objectId(line.to),
              describeTestAtPixel(test, "i = " + grouped(test.number) + " on the line", "step",
                                  scene.settings().step, line.result.hit == history.pixel) +
-                 (line.result.first == history.pixel ? "; it is the first true obstacle" : "")});
+                 (line.result.first == history.pixel ? "; it is the first obstacle pixel" : "")});
     }
     return entries;
 }

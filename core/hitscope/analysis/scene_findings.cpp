@@ -73,13 +73,13 @@ void addShapeFigures(Finding& finding, const ContactDescription& contact,
         figures.push_back({"sensors", sensors, "Sensors"});
     if (const QStringList ignored = contact.phrases(ShapeRelation::FilteredByLayers);
         !ignored.isEmpty())
-        figures.push_back({"ignored", ignored, "Left out by layers"});
+        figures.push_back({"ignored", ignored, "Filtered by layers"});
 }
 
 QString describeEngineFileFailure(const PreparedScene& scene, const Expectation& pin) {
     QStringList sentences{
         sentence(pin, {.holds = true}).chopped(1) +
-        ". That is so with the shapes in Hitscope, but not with those that the game loads."};
+        ". This holds with the shapes in Hitscope, but not with those in the game's file."};
     for (const QString& id : {pin.a, pin.b})
         sentences << describeCopyMismatch(scene.scene().sprites[scene.spriteIndex(id)]);
     sentences.removeAll(QString());
@@ -117,7 +117,7 @@ Finding pinFinding(const Findings& findings, int index) {
                     .sentence = sentence(pin, judgement, outOfView),
                     .name = sentence(pin, {.holds = true}).chopped(1)};
     if (!doubt.isEmpty())
-        finding.sentence = finding.name + ", but that cannot be told: " + doubt + '.';
+        finding.sentence = finding.name + ", but the result is undecided: " + doubt + '.';
     finding.figures = {{isPair ? "pair" : "line", finding.subjects},
                        {isPair ? "touch" : "sees", pin.answer}};
     if (pin.reach)
@@ -158,16 +158,17 @@ Finding makeFinding(const Findings& findings, const PairFinding& pair) {
     finding.figures = {
         {"a", a},
         {"b", b},
-        {"c", result.c, result.c.empty() ? nullptr : "C"},
+        {"c", result.c, result.c.empty() ? nullptr : "Overlap box"},
         {"verdict", finding.verdict},
-        {"exact/area", result.area, "True overlap", " px"},
+        {"exact/area", result.area, "Pixel overlap", " px"},
         {"exact/first", orNull(result.first), "First contact"},
         {"sampled/hit", orNull(result.hit), result.unsampled ? nullptr : "Sampled hit"},
         {"sampled/reads", result.reads, result.unsampled ? nullptr : "Reads"},
         {"game", result.game()}};
     if (!result.unsampled)
-        finding.figures.push_back(
-            {nullptr, pairSampleCount(result.c, findings.scene.settings().stride), "Samples in C"});
+        finding.figures.push_back({nullptr,
+                                   pairSampleCount(result.c, findings.scene.settings().stride),
+                                   "Samples in the overlap box"});
     const Raster& rasterA = findings.scene.rasters()[pair.a];
     const Raster& rasterB = findings.scene.rasters()[pair.b];
     if (const Settings& settings = findings.scene.settings();
@@ -196,7 +197,7 @@ Finding makeFinding(const Findings& findings, const LineFinding& line) {
     finding.figures = {
         {"from", from},
         {"to", to},
-        {"crop", finding.place, "Crop"},
+        {"crop", finding.place, "Bounding box"},
         {"boxTest", result.boxTest, "Box test blocks"},
         {"verdict", finding.verdict},
         {"exact/first", orNull(result.first), "First obstacle"},
@@ -205,7 +206,7 @@ Finding makeFinding(const Findings& findings, const LineFinding& line) {
         {"sampled/hit", orNull(result.hit), result.unsampled ? nullptr : "Sampled hit"},
         {"sampled/reads", result.reads, result.unsampled ? nullptr : "Reads"},
         {"game", result.game()},
-        {nullptr, finding.place.area(), "Pixels in the crop"}};
+        {nullptr, finding.place.area(), "Pixels in the bounding box"}};
     if (result.outOfView != OutOfView::No)
         finding.figures.push_back(
             {"outOfView", outOfViewWords()[static_cast<int>(result.outOfView) - 1]});
@@ -216,7 +217,7 @@ Finding makeFinding(const Findings& findings, const LineFinding& line) {
 
 std::vector<FindingList> makeFindingLists(const Findings& findings) {
     // In the order of PairTest.
-    constexpr std::array faulty{"missed", "phantom", "missed or phantom"};
+    constexpr std::array faulty{"missed", "with a false hit", "wrong in the game"};
     // A level's boxes may be smaller than what is drawn.
     const PairTest test = findings.scene.settings().test;
     const bool missesBoxes = test == PairTest::Boxes && findings.pairTally().missed > 0;

@@ -44,10 +44,10 @@ const char* verdictWord(Question question, Verdict verdict) {
 const char* gamePhrase(Question question, Verdict verdict) {
     // In the order of Verdict.
     constexpr std::array pairPhrases{"Game sees no hit",     "Game sees this hit",
-                                     "Game misses this hit", "Game invents this hit",
+                                     "Game misses this hit", "Game sees a false hit",
                                      "Sensor detects this",  "Game ignores this overlap"};
-    constexpr std::array linePhrases{"Game lets sight pass", "Game blocks sight",
-                                     "Game sees through", "Game invents a wall"};
+    constexpr std::array linePhrases{"Game allows sight", "Game blocks sight",
+                                     "Game misses this wall", "Game sees a false wall"};
     const auto index = static_cast<std::size_t>(verdict);
     return question == Question::Touch ? pairPhrases[index] : linePhrases.at(index);
 }
@@ -84,7 +84,7 @@ QString sentence(const Findings& findings, const PairFinding& pair) {
     if (const QString doubt =
             doubtAbout(findings.scene, Question::Touch, {true, pair.a}, {true, pair.b}, {});
         !doubt.isEmpty())
-        return QString("Whether %1 and %2 touch cannot be told: %3.")
+        return QString("The collision of %1 and %2 is undecided: %3.")
             .arg(sprites[pair.a].id, sprites[pair.b].id, doubt);
     if (!findings.scene.scene().testsPair(sprites[pair.a], sprites[pair.b]))
         return QString("The game never tests %1 against %2. They %3.")
@@ -102,15 +102,15 @@ QString sentence(const Findings& findings, const LineFinding& line) {
     const LineResult& result = line.result;
     if (const QString doubt = doubtAbout(scene, Question::Sight, line.from, line.to, result.first);
         !doubt.isEmpty())
-        return QString("Whether %1 sees %2 cannot be told: %3.").arg(from, to, doubt);
+        return QString("Sight from %1 to %2 is undecided: %3.").arg(from, to, doubt);
     if (result.outOfView != OutOfView::No)
-        return QString("%1 does not see %2, which %3.")
+        return QString("%1 cannot see %2: the target %3.")
             .arg(from, to, describeViewLimit(result.outOfView));
     if (!result.first)
-        return QString("The game lets %1 see %2, and nothing is in the way%3.")
+        return QString("The game lets %1 see %2, and nothing blocks the line%3.")
             .arg(from, to, result.boxTest ? ", though a box test would block the line" : "");
-    const QString obstacle =
-        scene.objectId({true, result.blocker}) + " is in the way at " + pointText(*result.first);
+    const QString obstacle = "the line is blocked by " + scene.objectId({true, result.blocker}) +
+                             " at " + pointText(*result.first);
     if (result.unsampled)
         return QString("The game hides %2 from %1: %3.").arg(from, to, obstacle);
     const QString step = QString("a step of %1").arg(scene.settings().step);
@@ -133,14 +133,15 @@ QString sentence(const Expectation& expectation, const Judgement& judgement, Out
     if (judgement.holds)
         return expected + '.';
     if (outOfView != OutOfView::No)
-        return expected + ", but now " + expectation.b + ' ' + describeViewLimit(outOfView) + '.';
+        return expected + ", but now the target " + describeViewLimit(outOfView) + '.';
     if (expectation.byGame && isPair)
         return expected + (expectation.answer ? ", but it sees no hit." : ", but it sees a hit.");
     if (expectation.byGame)
         return expected +
-               (expectation.answer ? ", but it blocks the line." : ", but it lets sight pass.");
+               (expectation.answer ? ", but it blocks the line." : ", but it allows sight.");
     if (!judgement.first)
-        return expected + (isPair ? ", but now they do not." : ", but now nothing is in the way.");
+        return expected +
+               (isPair ? ", but now they do not." : ", but now nothing blocks the line.");
     if (isPair)
         return expected + QString(", but now they do, by %1 px from %2.")
                               .arg(grouped(judgement.area), pointText(*judgement.first));

@@ -39,8 +39,8 @@ void checkNumbers(HitShapeKind kind, const std::vector<double>& numbers) {
                 "it has more than the limit of 1,000 points");
     } else if (kind == HitShapeKind::HalfPlane) {
         require(numbers.size() == 4,
-                "a half-plane has 4 numbers: x and y of a point on its edge, and of the way out");
-        require(std::hypot(numbers[2], numbers[3]) > 1e-9, "its way out must not be (0, 0)");
+                "a half-plane has 4 numbers: x and y of a point on its edge, and of its normal");
+        require(std::hypot(numbers[2], numbers[3]) > 1e-9, "its normal must not be (0, 0)");
     } else if (kind == HitShapeKind::Circle || kind == HitShapeKind::Capsule) {
         require(kind != HitShapeKind::Circle || numbers.size() == 3,
                 "a circle has 3 numbers: x, y and the radius");

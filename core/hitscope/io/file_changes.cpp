@@ -21,9 +21,8 @@ QByteArray formatDiff(const FileChanges& changes) {
 Problems writeChanges(const FileChanges& changes) {
     for (const FileChange& change : changes)
         if (peekAtFile(change.path) != change.before)
-            throw InputError(
-                change.path, {},
-                "it has changed on disk meanwhile, so nothing was written; export again");
+            throw InputError(change.path, {},
+                             "it has changed on disk, so nothing was written; export again");
     Problems notes;
     for (const FileChange& change : changes)
         if (change.after != change.before)

@@ -80,11 +80,11 @@ std::vector<Pinch> findAllPinches(const SparseBitmap& walls, int maxWidth, Corne
         pinchesByTile[index] = findPinchesInTile(walls, tiles[index], maxWidth, corners);
         count += pinchesByTile[index].size();
         if (count > limits::gapPinches)
-            throw InputError({}, {},
-                             "the walls have more narrow places than the limit of " +
-                                 grouped(limits::gapPinches) +
-                                 " for finding gaps; drop the specks of a noisy picture, or raise "
-                                 "its threshold");
+            throw InputError(
+                {}, {},
+                "the walls have more narrow places than the limit of " +
+                    grouped(limits::gapPinches) +
+                    " for finding gaps; despeckle a noisy image, or raise its threshold");
     });
     std::vector<Pinch> pinches;
     for (const std::vector<Pinch>& tilePinches : pinchesByTile)

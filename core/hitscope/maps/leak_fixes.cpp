@@ -130,7 +130,7 @@ QString addDoorAcross(Scene& scene, const LeakStudy& study, const Leak& opening)
 QStringList addLeakFixes(Scene& scene, std::vector<Sprite> fixes) {
     if (scene.sprites.size() + std::ssize(fixes) > limits::sprites)
         throw InputError({}, {},
-                         "mending every leak would pass the limit of " +
+                         "fixing every leak would exceed the limit of " +
                              counted(limits::sprites, "sprite"));
     UniqueIdGenerator idSource(scene);
     QStringList ids;
@@ -151,7 +151,7 @@ Scene fixAllLeaks(const PreparedScene& scene, const LeakOptions& options,
     for (double done = 0;; done = (1 + done) / 2) {
         const LeakStudy study = findLeaks(current, options, progress.stage(done, (1 + done) / 2));
         if (!study.whyUndecided.isEmpty())
-            throw InputError({}, {}, "its leaks cannot be mended: " + study.whyUndecided);
+            throw InputError({}, {}, "its leaks cannot be fixed: " + study.whyUndecided);
         Scene next = current.scene();
         if (study.leaks.empty()) {
             updateModuleAttachments(scene.scene(), next);

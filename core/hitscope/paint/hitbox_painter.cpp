@@ -175,7 +175,7 @@ std::vector<LegendEntry> hitboxLegend(bool withCoverage) {
                                     {toColour(HitboxRole::Sensor), "Sensor"}};
     if (withCoverage)
         legend.insert(legend.end(), {{toColour(Mark::Miss), "Uncovered art"},
-                                     {emptyShapeColour(), "Empty shape"}});
+                                     {emptyShapeColour(), "Empty area"}});
     return legend;
 }
 

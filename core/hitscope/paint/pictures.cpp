@@ -118,7 +118,7 @@ Illustration illustrateFinding(const PreparedScene& scene, const Finding& findin
     } else if (finding.kind == QLatin1String("line")) {
         const LineFinding line = evaluateLine(scene, scene.object(ids[0]), scene.object(ids[1]));
         causes = findCauses(scene, line);
-        add("Obstacles in the crop", {3 * side + 16, side},
+        add("Obstacles in the line's bounding box", {3 * side + 16, side},
             [&](QPainter& painter, QSize size) { paintCrop(painter, size, scene, line); });
     }
     for (const Cause& cause : causes)

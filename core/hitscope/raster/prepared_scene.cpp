@@ -196,22 +196,23 @@ QString describeApproximationNearby(const Sprite& sprite, const Settings& settin
     if (QString why = approximation(sprite, engine);
         !why.isEmpty() || engine != Engine::Canvas || !isAffectedBySmoothing(sprite))
         return why;
-    return sprite.id + " is scaled or at a fraction of a pixel, where a canvas smooths unless it "
-                       "is told not to; try the engine canvas-smooth";
+    return inQuotes(sprite.id) +
+           " is scaled or at a fraction of a pixel, where a canvas smooths unless it "
+           "is told not to; try the engine canvas-smooth";
 }
 
 QString approximation(const Sprite& sprite, Engine engine) {
     const Pose& pose = sprite.pose;
     const auto describeCause = [&](const char* what) {
-        return QString("%1 %2, which %3 may turn into other pixels")
-            .arg(sprite.id, what, engineTraits(engine).title);
+        return QString("%1 %2, which %3 may rasterise differently")
+            .arg(inQuotes(sprite.id), what, engineTraits(engine).title);
     };
     const Vec2 turn = pose.turn();
     const bool isCanvas = engine == Engine::Canvas || engine == Engine::CanvasSmooth;
     if (isAlwaysExact(engine))
         return {};
     if (isCanvas && turn.x != 0 && turn.y != 0)
-        return sprite.id +
+        return inQuotes(sprite.id) +
                (engine == Engine::Canvas
                     ? " is rotated, and a browser softens a turned image's edge, as the engine "
                       "canvas-smooth does"

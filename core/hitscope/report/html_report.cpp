@@ -65,9 +65,9 @@ QString cardTextHtml(const Finding& finding, const QString& list, const QString&
     QString text =
         QString(
             R"(<article data-kind="%1" data-verdict="%2" data-area="%3" data-reads="%4"><div><h3><span class="tag %5">%2</span> %6</h3><dl>)")
-            .arg(list, escapeHtml(finding.verdict), QString::number(finding.count("area")),
-                 QString::number(finding.count("reads")), severityCssClass(finding.severity),
-                 escapeHtml(finding.sentence));
+            .arg(list, escapeHtml(verdictLabel(finding.verdict)),
+                 QString::number(finding.count("area")), QString::number(finding.count("reads")),
+                 severityCssClass(finding.severity), escapeHtml(finding.sentence));
     for (const Figure& figure : finding.figures)
         if (figure.label != nullptr)
             text += QString("<div><dt>%1</dt><dd>%2</dd></div>")
@@ -161,7 +161,7 @@ private:
                              finding.figure("area") != nullptr;
                 // The filter offers verdicts that are words, and not rank numbers.
                 if (!finding.verdict.isEmpty() && finding.verdict.front().isLetter())
-                    verdicts_.insert(finding.verdict);
+                    verdicts_.insert(verdictLabel(finding.verdict));
             }
             ++number;
             if (list.size > 0)

@@ -56,7 +56,7 @@ Problems makeFramesWarning(const QString& file, const QStringList& frames, const
         return {};
     QString message = cause;
     if (frames.size() > 1)
-        message += "; the same goes for " + counted(frames.size() - 1, "more frame");
+        message += "; the same applies to " + counted(frames.size() - 1, "more frame");
     return {{Severity::Warning, file, "frame " + inQuotes(frames.front()), message}};
 }
 

@@ -46,7 +46,7 @@ std::optional<double> cutWall(Scene& scene, Vec2 from, Vec2 to) {
                 continue;
             Sprite rest = scene.sprites[line.sprite];
             if (rest.display.locked)
-                throw InputError({}, {}, rest.id + " is locked. Unlock it to put a door in it.");
+                throw InputError({}, {}, "Unlock " + rest.id + " to add a door.");
             const std::vector<std::vector<Vec2>> parts =
                 cutStretchFromPath(line.points, index, from, to);
             if (parts.empty())
@@ -141,8 +141,9 @@ Sprite makeWallSprite(const std::vector<Vec2>& path, double thickness, QRgb colo
 void setPath(Sprite& wall, const std::vector<Vec2>& path) {
     if (wall.hasOwnMask())
         throw InputError({}, {},
-                         wall.id + " has a painted mask, which would no longer fit. Remove the "
-                                   "mask to change its path.");
+                         inQuotes(wall.id) +
+                             " has a painted mask, which would no longer fit. Remove the "
+                             "mask to change its path.");
     const Sprite made =
         makeWallSprite(path, computeWorldThickness(wall), asWallShape(wall)->colour);
     wall.art = made.art;

@@ -80,7 +80,7 @@ void WallGraph::forEachMeeting(Vec2 from, Vec2 to, double margin, const Visit& v
             {}, {},
             "too many walls lie close together to find how they meet within the limit of " +
                 counted(computeComparisonLimit(segments_.size()), "comparison") +
-                "; delete walls that lie on each other, or drop the specks of a noisy picture");
+                "; delete walls that lie on each other, or despeckle a noisy image");
 }
 
 std::vector<int> WallGraph::segmentsNear(Vec2 point, double reach) const {

@@ -19,7 +19,8 @@ QStringList summariseResult(const StudyResult& result) {
     if (unread.size == 0)
         return result.sentences;
     const QString others =
-        unread.size > 1 ? " The same goes for " + counted(unread.size - 1, "more input") + '.' : "";
+        unread.size > 1 ? " The same applies to " + counted(unread.size - 1, "more input") + '.'
+                        : "";
     return QStringList(unread.at(0).sentence + '.' + others) + result.sentences;
 }
 

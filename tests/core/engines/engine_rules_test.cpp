@@ -79,7 +79,7 @@ private slots:
                           .sprites = {sprite, makeTestSprite("b", {"#"}, {2, 0})}};
         const PreparedScene prepared(scene);
         VERIFY_CONTAINS(explain(prepared, evaluatePair(prepared, 0, 1)).notes.join(' '),
-                        "The frame that a shows does not touch.");
+                        "The current frame of a does not touch.");
         QCOMPARE(readAlphas(PreparedScene(loadArt(selfContained(scene)).scene).rasters()[0], 3),
                  QList({255, 0, 255}));
         sprite.solid.maskPerFrame = true;
@@ -122,7 +122,7 @@ private slots:
         QVERIFY(!explained().smoothingDecides);
         QVERIFY(!explained().notes.join(' ').contains("Approximate"));
         scene.sprites.edit(1).pose = {.position = {1, 0}, .rotation = 10};
-        VERIFY_CONTAINS(explained().notes.join(' '), "Approximate: b is rotated");
+        VERIFY_CONTAINS(explained().notes.join(' '), "Approximate: \"b\" is rotated");
     }
 
     void movingByWholePixelsRendersNothing() {

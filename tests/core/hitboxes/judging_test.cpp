@@ -76,14 +76,12 @@ private slots:
         const auto at = [](Vec2 position) {
             return describeFirstPair(tested(kicker(), makeTestSprite("bee", {"#"}, position)));
         };
-        QCOMPARE(at({5, 0}), "The game sees a hit, yet hero and bee do not touch: hero's foot "
-                             "meets bee's box, 3 px short of the art.");
-        QCOMPARE(
-            at({0, 1}),
-            "The game sees a hit: hero's torso meets bee's box, and their pixels touch by 1 px.");
-        QCOMPARE(
-            at({1, 1}),
-            "The game sees no hit, yet hero and bee touch by 1 px: no shapes that it tests meet.");
+        QCOMPARE(at({5, 0}), "The game sees a hit, yet hero and bee do not touch: hero's foot and "
+                             "bee's box overlap, 3 px short of the art.");
+        QCOMPARE(at({0, 1}), "The game sees a hit: hero's torso and bee's box overlap, and their "
+                             "pixels touch by 1 px.");
+        QCOMPARE(at({1, 1}), "The game sees no hit, yet hero and bee touch by 1 px: none of the "
+                             "tested shapes overlap.");
         QCOMPARE(at({4, 1}), "no pair");
         Sprite turned = kicker();
         turned.pose.scale = {-2, 1};
@@ -166,8 +164,8 @@ private slots:
         QCOMPARE(fast.events.at(0).kind(), SweepKind::Tunnelled);
         QCOMPARE(fast.events[0].safeSpeed, 2.0);
         QCOMPARE(sentence(fast, fast.events[0]),
-                 "The game sees no hit, yet hero's foot meets bee's box between ticks 0 and 1. "
-                 "hero and bee never touch.");
+                 "The game sees no hit, yet hero's foot and bee's box overlap between ticks 0 and "
+                 "1. hero and bee never touch.");
         QCOMPARE(swept({4, -5}, 1).events.at(0).kind(), SweepKind::Phantom);
         QCOMPARE(swept({0, -5}, 1).events.at(0).kind(), SweepKind::Caught);
         QCOMPARE(swept({0, -5}, 10).events.at(0).kind(), SweepKind::Tunnelled);
@@ -191,8 +189,9 @@ private slots:
             "the shapes of hero and bee pass through each other between ticks 0 and 1. They first "
             "touch on (4, 0) at tick 0.4.");
         VERIFY_CONTAINS(all, "The game sees a hit on tick 2, yet hero and bee do not touch: hero's "
-                             "foot meets bee's box.");
-        VERIFY_CONTAINS(all, "touch on tick 5, by 1 px from (1, 1): no shapes that it tests meet.");
+                             "foot and bee's box overlap.");
+        VERIFY_CONTAINS(all,
+                        "touch on tick 5, by 1 px from (1, 1): none of the tested shapes overlap.");
         QCOMPARE(replay.count(EventKind::Tunnelled), 1);
         QCOMPARE(replay.count(EventKind::GameInvented), 0);
         QVERIFY(replay.fit().cases == 2);

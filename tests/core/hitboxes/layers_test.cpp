@@ -59,19 +59,20 @@ private slots:
         QTest::newRow("no bits match") << "'layer': [1], 'mask': [2]" << on3 << "filtered false"
                                        << "Player's mask lacks layer 3 (Enemies)";
         QTest::newRow("one scans") << scans3 << on3 << "hit true"
-                                   << "so Bat blocks Player";
+                                   << "so Player will be blocked by Bat";
         QTest::newRow("both scan") << scans3 << "'layer': [3], 'mask': [1]"
                                    << "hit true"
                                    << "each blocks the other";
-        QTest::newRow("only one has layers") << "'layer': [], 'mask': []"
-                                             << "'name': 'b'"
-                                             << "hit true"
-                                             << "No mask counts, since Bat has no layers.";
+        QTest::newRow("only one has layers")
+            << "'layer': [], 'mask': []"
+            << "'name': 'b'"
+            << "hit true"
+            << "Masks are ignored, since no layers are set on Bat.";
         QTest::newRow("layers over roles")
             << "'role': 'hit', " + scans3 << "'role': 'hit', " + on3 << "hit true"
-            << "Player detects Bat";
+            << "Player can detect Bat";
         QTest::newRow("an area") << area + scans3 << on3 << "detected true"
-                                 << "Player's sensor rect detects";
+                                 << "Player's sensor rect can detect";
         QTest::newRow("a body detects no area") << scans3 << area + on3 << "filtered false"
                                                 << "Bat's mask lacks layer 1";
         QTest::newRow("not monitoring")
@@ -120,7 +121,7 @@ private slots:
                                             "[{'role': 'hit', 'rect': [0, 0, 2, 1]}, " +
                                             zone + "]}," + dummy));
         VERIFY_CONTAINS(found, "missed false");
-        VERIFY_CONTAINS(found, "Beside that, hero's zone detects dummy's box.");
+        VERIFY_CONTAINS(found, "Also, hero's zone can detect dummy's box.");
         VERIFY_CONTAINS(
             judge(sceneOf("{'id': 'hero', 'rows': ['#'], 'hitboxes': [{'rect': [0, 0, 1, 1]}, " +
                           zone + "]}," + dummy)),

@@ -115,8 +115,8 @@ private slots:
             const Findings findings = findAll(PreparedScene(tested));
             return sentence(findings, findings.pairs.at(0));
         };
-        const QString named =
-            "hero's foot meets the one-way top of tile 0 of \"shaped\" in cell (1, 0) of Walls";
+        const QString named = "hero's foot and the one-way top of tile 0 of \"shaped\" in cell (1, "
+                              "0) of Walls overlap";
         VERIFY_CONTAINS(describe(scene), named);
         VERIFY_CONTAINS(describe(parseTestScene(sceneText(selfContained(scene), {}))), named);
     }

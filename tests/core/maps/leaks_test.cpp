@@ -68,7 +68,7 @@ private slots:
             Scene scene = wallsAlong({roomWithHole(40), {{200, 100}, {240, 100}}});
             setWallKind(scene.sprites.edit(1), kind);
             QCOMPARE(namesIn(scene), QStringList());
-            QCOMPARE(roomIn(scene, {250, 250}).contains("but for 1 open door"),
+            QCOMPARE(roomIn(scene, {250, 250}).contains("except for 1 open door"),
                      kind != WallKind::Door);
         }
         Scene scene = wallsAlong({roomWithHole(40)});
@@ -115,7 +115,7 @@ private slots:
             QVERIFY(std::abs(room.neck->y - 100) <= 6);
             QVERIFY(std::abs(room.neckWidth - 98) <= 2);
         }
-        VERIFY_CONTAINS(roomIn(scene, {800, 800}), "is in no room");
+        VERIFY_CONTAINS(roomIn(scene, {800, 800}), "is not in a room");
     }
 
     void aDismissedLeakStaysSo() {

@@ -179,7 +179,8 @@ private slots:
                 "first "
                 "by 2 px from (24, 0).",
                 "The game says that bullet#1 hit wall on tick 3, but they do not touch.",
-                "The game says that wall hit bullet#1 on tick 4, but bullet#1 is not there."}));
+                "The game says that wall hit bullet#1 on tick 4, but that tick has no row for "
+                "bullet#1."}));
     }
 
     void aJumpCannotTunnel() {

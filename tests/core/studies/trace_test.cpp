@@ -170,7 +170,7 @@ private slots:
             QTest::newRow(message) << text << message;
         };
         const QByteArray head = "tick,id,x,y\r\n0,wall,1.5,2\r\n";
-        add("0,wall,1,2\n", "line 1: this is no trace");
+        add("0,wall,1,2\n", "line 1: this is not a trace");
         add("Run\ntick,id,x\n0,wall,1\n", "line 2: the header has no column y");
         add("tick,id,x,y,X\n", "line 1: the header has two columns for x");
         add(head + "1,wall,left,2\n", "line 3: x is \"left\", which is not a number");

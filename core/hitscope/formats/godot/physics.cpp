@@ -99,7 +99,7 @@ std::vector<HitShape> readShapeProperties(const ShapeProperties& shape, int vers
     if (type == "WorldBoundaryShape2D" || type == "LineShape2D")
         return {readBoundary(shape)};
     if (shape.resource.section != nullptr)
-        throw std::invalid_argument(("a " + type.left(100) + " is no shape").toStdString());
+        throw std::invalid_argument(("a " + type.left(100) + " is not a shape").toStdString());
     return {};
 }
 

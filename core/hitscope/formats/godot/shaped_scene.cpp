@@ -84,7 +84,7 @@ void ShapedScene::collectShapes() {
         const int owner = findOwner(shape);
         if (owner < 0 && node.isShape() && node.parent >= 0 && !tree[node.parent].type.isEmpty()) {
             leftOut.add(shape.node, LeftOutShapes::Cause::Invalid,
-                        "its parent is no body or area, so Godot does not test it");
+                        "its parent is not a body or an area, so Godot does not test it");
             continue;
         }
         shape.role = settleRole(roles[at], owner >= 0 && tree[owner].isArea());

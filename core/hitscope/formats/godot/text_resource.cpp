@@ -226,7 +226,7 @@ private:
             if (accept('(', false))
                 readItems(found, ')', depth);
             else if (depth == 0)
-                fail(inQuotes(name) + " is no value");
+                fail(inQuotes(name) + " is not a value");
             if (isTyped && found.items.size() == 1)
                 found = Value(found.items.front());
         }

@@ -66,7 +66,7 @@ Texture TextureReader::read(const Value& reference, int depth) {
         else if (found.type == "AtlasTexture" && depth < maxDepth)
             texture = readAtlasPart(found, depth);
         else
-            reference.fail("this texture is no image file, but of the type " +
+            reference.fail("this texture is not an image file, but of the type " +
                            inQuotes(found.type));
     } catch (const InputError& error) {
         texture = {.name = QFileInfo(found.path).completeBaseName(), .failure = error.problem()};

@@ -49,7 +49,7 @@ HitShape readHitShape(const JsonField& field, bool isFormat2) {
         if (kinds.contains(key) && !given.contains(key))
             given << key;
     if (given.isEmpty() && (field["line"] || field["halfPlane"]))
-        field.fail(QString("a line or a half-plane is no shape in this format; ") +
+        field.fail(QString("a line or a half-plane is not allowed in this format; ") +
                    newerFormatAdvice);
     if (given.size() != 1)
         field.fail(given.isEmpty()

@@ -37,7 +37,7 @@ LoadedArt makePlaceholderArt(const PicturePtr& cells, const Problem& missing) {
 PicturePtr getLayerSolidPicture(const Level& level, const QString& key, SolidBy way) {
     if (!level.solids.contains(key))
         throw InputError(level.files.value(0), {},
-                         inQuotes(key) + " is no tile layer, so it cannot be solid by " +
+                         inQuotes(key) + " is not a tile layer, so it cannot be solid by " +
                              solidByPhrase(way));
     return level.solids[key].at(way);
 }

@@ -119,7 +119,7 @@ Region readGdxRegion(const GdxBlock& block) {
 static Art readGdxAtlas(const QByteArray& bytes, const QString& path, ReadContext& reading) {
     const QString text = QString::fromUtf8(toUtf8(bytes));
     if (text.contains(QChar::Null))
-        throw InputError(path, {}, "this is no text, or it is UTF-16 with no byte-order mark");
+        throw InputError(path, {}, "this is not text, or it is UTF-16 with no byte-order mark");
     if (text.contains(QChar::ReplacementCharacter))
         reading.warn(path,
                      "it is not UTF-8, so some letters of its names are lost; save it as UTF-8");

@@ -100,7 +100,7 @@ std::vector<Art> readAtlasesBeside(const QString& path, ReadContext& reading) {
             atlases.push_back(readArt(file, own));
             reading.pixels() = own.pixels();
         } catch (const InputError& error) {
-            reading.warn(path, "an atlas beside it is passed over: " + error.problem().text());
+            reading.warn(path, "an atlas beside it is ignored: " + error.problem().text());
         }
         for (const QString& used : own.files())
             reading.note(used);
@@ -173,7 +173,7 @@ Art readBodies(const QByteArray& bytes, const QString& path, ReadContext& readin
     if (!bodiesWithoutArt.isEmpty()) {
         QString cause = "no image or atlas frame beside it is called " + bodiesWithoutArt.front();
         if (bodiesWithoutArt.size() > 1)
-            cause += "; the same goes for " +
+            cause += "; the same applies to " +
                      counted(bodiesWithoutArt.size() - 1, "more body", "more bodies");
         if (art.frames.empty())
             throw InputError(path, {}, cause + ". Open the art, and use this as its hitboxes file");

@@ -26,7 +26,7 @@ const MapWriter obstacleMaskWriter{
     .suffixes = listPngSuffixes,
     .write = writeObstacleMask,
     .menu = {.order = 50,
-             .text = "As a &PNG of All Obstacles…",
+             .text = "Obstacle Mask as &PNG…",
              .hint = "White where sight is blocked, and transparent elsewhere"},
     .fileType = "PNG image",
     .nameEnding = "-obstacles"};
@@ -36,7 +36,7 @@ const MapWriter mapPictureWriter{.word = "picture",
                                  .suffixes = listPngSuffixes,
                                  .write = writeMapPicture,
                                  .menu = {.order = 30,
-                                          .text = "As a P&icture of the Map…",
+                                          .text = "Map &Image…",
                                           .hint = "The art alone, to go under Foundry's walls"},
                                  .fileType = "PNG image",
                                  .nameEnding = "-picture"};

@@ -297,7 +297,7 @@ const MapWriter mapCopyWriter{.word = "tiled",
                               .suffixes = listCopySuffixes,
                               .write = writeMapCopy,
                               .menu = {.order = 40,
-                                       .text = "As a Copy of Its &Tiled Map…",
+                                       .text = "&Tiled Map Copy…",
                                        .hint = "With the scene's walls in place of the map's"},
                               .fileType = "Tiled map",
                               .nameEnding = "-fixed"};

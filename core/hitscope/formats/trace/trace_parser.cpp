@@ -143,7 +143,7 @@ void TraceParser::takeHeader(std::string_view line) {
     if (const std::string_view start = trimCell(line.substr(0, line.size() - 1));
         start == "[" || start.starts_with("[{"))
         refuseRow("this starts a JSON list, but a trace is JSON Lines: one object on each line, "
-                  "with no list round them");
+                  "with no list around them");
     for (const char delimiter : {',', ';', '\t', '|'}) {
         try {
             if (!splitter_.splitRecord(line, delimiter))
@@ -179,12 +179,11 @@ void TraceParser::takeHeader(std::string_view line) {
         }
     }
     if (!headerProblem_)
-        headerProblem_ = {
-            Severity::Error, trace_.file, linePlace(line_),
-            line.find('\0') != std::string_view::npos
-                ? "this is no trace, or it is UTF-16 with no byte-order mark"
-                : "this is no trace: it has no header with the columns tick, id, x and y, "
-                  "and no JSON Lines"};
+        headerProblem_ = {Severity::Error, trace_.file, linePlace(line_),
+                          line.find('\0') != std::string_view::npos
+                              ? "this is not a trace, or it is UTF-16 with no byte-order mark"
+                              : "this is not a trace: it has no header with the columns tick, id, "
+                                "x and y, and no JSON Lines"};
     if (line_ > maxTitleLines)
         throw InputError(*headerProblem_);
 }

@@ -263,7 +263,7 @@ QByteArray withShapes(const QByteArray& text, const QString& path, NewShapes& sh
             shapes.note("the edited shape of " + inQuotes(meta.art.frames[index].name) +
                         " loses the rings that could not be read");
         if (rings.empty())
-            shapes.note("Unity makes up an outline for a sprite that has no physics shape");
+            shapes.note("Unity generates an outline for a sprite that has no physics shape");
         splices.push_back(
             lines.makeRingsSplice(owner, rings, toFrame.value_or(Affine()).inverse()));
     }

@@ -97,7 +97,7 @@ const MapWriter mapWriter{
     .write = writeTabletopMap,
     .needsGrid = true,
     .menu = {.order = 10,
-             .text = "As &Universal VTT…",
+             .text = "&Universal VTT…",
              .hint = "The picture, walls and doors, for most virtual tabletops"},
     .fileType = "Universal VTT map",
     .nameEnding = "-walls"};

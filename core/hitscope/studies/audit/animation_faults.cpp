@@ -213,15 +213,15 @@ std::vector<FrameFault> findMissingShapeFaults(const std::vector<FrameMeasures>&
                 continue;
             isListed[index] = true;
             constexpr std::array lacks{"body shape, so things pass through it",
-                                       "hit shape, so the blow pauses",
-                                       "hurt shape, so blows pass through it"};
+                                       "hit shape, so the attack is interrupted",
+                                       "hurt shape, so attacks pass through it"};
             faults.push_back(
                 {index,
                  {.kind = ArtFaultKind::Hitbox,
                   .severity = role == HitboxRole::Hit ? Severity::Note : Severity::Warning,
                   .at = frame.bounds,
                   .sentence =
-                      QString("Unlike the frames round it, it has no %1 for this one frame.")
+                      QString("Unlike the frames around it, it has no %1 for this one frame.")
                           .arg(lacks[static_cast<std::size_t>(role)]),
                   .suggestedFix = "Copy the shapes of the frame before or after it.",
                   .figures = {{"lacks", roleWords()[static_cast<int>(role)]}},

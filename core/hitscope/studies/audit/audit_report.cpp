@@ -164,7 +164,7 @@ QString AuditReport::summary() const {
     const std::int64_t unread = std::ssize(collectReadErrors(*audit));
     QString text;
     if (counts.isEmpty())
-        text = accepted.empty() ? "No fault" : "No new fault";
+        text = accepted.empty() ? "No problems" : "No new problems";
     else
         text = listed(counts);
     text += " in " + counted(audit->frames, "frame") + " of " + counted(audit->files, "file") + '.';

@@ -91,8 +91,8 @@ bool mergeIfOnAllFrames(std::vector<AuditedFrame>& frames, ArtFaultKind kind) {
     ArtFault& first = frames.front().faults.front();
     if (kind == ArtFaultKind::Empty)
         first.severity = Severity::Error;
-    first.sentence += " The same goes for " + counted(std::ssize(frames) - 1, "more frame") +
-                      ", which is all of the file.";
+    first.sentence += " The same applies to " + counted(std::ssize(frames) - 1, "more frame") +
+                      ", which is the whole file.";
     for (AuditedFrame& frame : std::span(frames).subspan(1))
         frame.faults.erase(frame.faults.begin());
     return true;

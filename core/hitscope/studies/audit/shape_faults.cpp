@@ -46,7 +46,7 @@ ArtFault makeMisplacedShapeFault(const HitShape& shape, const Box& at, const Bit
     return {.kind = ArtFaultKind::Hitbox,
             .at = at,
             .sentence = sentence,
-            .suggestedFix = "Move the shapes onto the art, or fit them anew with hitscope-cli fit.",
+            .suggestedFix = "Move the shapes onto the art, or refit them with hitscope-cli fit.",
             .probe = findProbeInShape(shape, solid),
             .harm = harm};
 }
@@ -111,7 +111,7 @@ ArtFault makeInvalidShapeFault(const Problem& problem) {
     return {.kind = ArtFaultKind::Hitbox,
             .severity = problem.severity == Severity::Error ? Severity::Error : Severity::Warning,
             .sentence = sentence,
-            .suggestedFix = "Mend the shape in its file, or fit it anew with hitscope-cli fit.",
+            .suggestedFix = "Fix the shape in its file, or refit it with hitscope-cli fit.",
             .harm = 1};
 }
 

@@ -77,7 +77,8 @@ QStringList enginesSentences(const PreparedScene& scene, const EngineComparison&
         return answer.result.verdict() == Verdict::Phantom;
     });
     if (!inventing.isEmpty())
-        all << (byShapes ? "The hitboxes invent a hit in " : "A test of boxes invents a hit in ") +
+        all << (byShapes ? "The hitboxes give a false hit in "
+                         : "A box test gives a false hit in ") +
                    inventing + '.';
     if (scene.settings().threshold || a.solid.threshold || b.solid.threshold)
         all << "A threshold that is set on the scene or a sprite holds in every engine. Unset it "
@@ -185,7 +186,7 @@ Study enginesStudy() {
             .title = "Engines",
             .shortcut = "Ctrl+Shift+E",
             .summary = "Test two sprites under every engine's rules, and show where they disagree.",
-            .offer = "Compare engines",
+            .offer = "Engines",
             .subjects = Study::Subjects::Pair,
             .advice = "Select two sprites to compare how each engine would judge them.",
             .examples = {"engines level.hitscope ship laser",

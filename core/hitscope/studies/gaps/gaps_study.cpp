@@ -17,10 +17,10 @@ constexpr int maxLeakCloseUps = 8;
 
 QString thinWallSentence(const PreparedScene& scene, const GapStudy& pixels) {
     if (scene.settings().sight == SightTest::Exact)
-        return "The game tests the exact line, which jumps no wall.";
+        return "The game tests the exact line, which skips no wall.";
     if (pixels.thinPixels == 0)
-        return QString("No wall is thin enough for step %1 to jump.").arg(pixels.step);
-    return QString("Step %1 can jump the walls where they are thinner than that: %2.")
+        return QString("No wall is thin enough for step %1 to skip.").arg(pixels.step);
+    return QString("Step %1 can skip the walls where they are thinner than that: %2.")
         .arg(QString::number(pixels.step), counted(pixels.thinPixels, "pixel"));
 }
 
@@ -106,7 +106,7 @@ StudyResult runGaps(const StudyRequest& request, const Progress& progress) {
     result.sentences = gapsSentences(*gaps);
     if (request.scene.settings().sight != SightTest::Exact)
         result.figures.push_back(
-            {nullptr, study->pixels.thinPixels, "Wall that the step jumps", " px"});
+            {nullptr, study->pixels.thinPixels, "Wall that the step skips", " px"});
     result.legend = leakLegend(*study);
     result.findings = leakList(gaps->scene, *study);
     result.isIdle = study->pixels.walls.empty();
@@ -127,7 +127,7 @@ std::vector<Option> leakOptions() {
     return {{"max-width", "N", "the widest opening, in pixels, that counts as a gap (default 2)",
              OptionControl{"Widest gap", 1, limits::gapWidth, defaultGapWidth}},
             {"reach", "PX",
-             "how far from a wall's loose end another is sought (default: a grid square, or 64)",
+             "how far from a wall's loose end to look for another (default: a grid square, or 64)",
              OptionControl{"Reach", 0, limits::looseReach, 64, 8, true}}};
 }
 
@@ -141,8 +141,9 @@ LeakOptions readLeakOptions(const Options& options) {
 
 Study gapsStudy() {
     std::vector<Option> options = leakOptions();
-    options.push_back({"room", "X,Y",
-                       "also say whether the room round this pixel is closed, and where it opens"});
+    options.push_back(
+        {"room", "X,Y",
+         "also say whether the room around this pixel is closed, and where it opens"});
     return {.id = gapsStudyId,
             .command = "gaps",
             .title = "Gaps",

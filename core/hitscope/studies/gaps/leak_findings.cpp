@@ -147,7 +147,7 @@ Finding makeLeakFinding(const PreparedScene& scene, const LeakStudy& study, cons
         QString("%1 at %2, %3: %4.%5")
             .arg(leakName(leak), place, where, effect, leak.room > 0 ? " It opens a room." : "");
     if (leak.isDoorway)
-        finding.sentence = QString("%1 at %2, %3. It is no leak, and is left open.")
+        finding.sentence = QString("%1 at %2, %3. It is not a leak, and is left open.")
                                .arg(leakName(leak), placeText(snapped(leak.middle(), 1)), where);
     if (leak.end && !leak.gap && leak.width() < study.lines[leak.end->line].thickness)
         finding.sentence += " A tabletop tests only the walls' centre lines.";
@@ -217,7 +217,7 @@ QString summariseLeaks(const LeakStudy& study) {
         intendedText += QString(" %1 open.")
                             .arg(counted(std::ssize(study.doorways), "doorway is", "doorways are"));
     if (!study.dismissed.empty())
-        intendedText += QString(" %1 dismissed as meant.")
+        intendedText += QString(" %1 dismissed as intended.")
                             .arg(counted(std::ssize(study.dismissed), "more is", "more are"));
     if (count == 0)
         return "No gap" + gaps + " lets sight through a wall" +
@@ -247,14 +247,14 @@ QString roomSentence(const LeakStudy& study, const Room& room) {
     const QString subject = "The room at " + pointText(room.at);
     QString intendedText;
     if (room.intendedOpenings != 0)
-        intendedText = ", but for " + counted(room.intendedOpenings,
-                                              "open door, window or opening that is meant",
-                                              "open doors, windows or openings that are meant");
+        intendedText = ", except for " + counted(room.intendedOpenings,
+                                                 "open door, window or intended opening",
+                                                 "open doors, windows or intended openings");
     if (room.isClosed())
         return subject + " is closed" + intendedText + '.';
     const QString outside = study.map ? "the map's edge" : "the space outside the walls";
     if (room.isOutdoors && !room.neck)
-        return pointText(room.at) + " is in no room: nothing parts it from " + outside + '.';
+        return pointText(room.at) + " is not in a room: nothing separates it from " + outside + '.';
     QStringList ways;
     if (!room.leaks.empty())
         ways << "by " + describeRankedLeaks(study, room.leaks);

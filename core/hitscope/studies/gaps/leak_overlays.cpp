@@ -107,14 +107,14 @@ std::vector<LegendEntry> leakLegend(const LeakStudy& study) {
     if (std::ranges::any_of(study.leaks, [](const Leak& leak) { return !leak.end; }))
         legend.insert(legend.end(), {{{}, "Gap", Mark::Miss},
                                      {faded(toColour(Mark::Miss), 170), "Pixels that seal it"},
-                                     {{}, "Witness line", Mark::Diagonal}});
+                                     {{}, "Test line", Mark::Diagonal}});
     if (!study.doorways.empty())
         legend.push_back({doorColour, "Doorway"});
     if (!study.dismissed.empty())
-        legend.push_back({toColour(Mark::Crop), "Meant"});
+        legend.push_back({toColour(Mark::Crop), "Intended"});
     if (study.pixels.thinPixels > 0)
         legend.push_back({toColour(Mark::Obstacle).darker(130),
-                          QString("Wall that step %1 can jump").arg(study.pixels.step)});
+                          QString("Wall that step %1 can skip").arg(study.pixels.step)});
     return legend;
 }
 
@@ -146,7 +146,7 @@ Illustration renderLeakCloseUps(const PreparedScene& scene, const LeakStudy& stu
     const QSize size(side * 3 / 2, side);
     const Box around = place.grown(static_cast<int>(1.5 * squareOrDefault(scene.scene())));
     Illustration illustration;
-    for (const auto& [caption, area] : {std::pair("Round it", around), {"Close up", place}}) {
+    for (const auto& [caption, area] : {std::pair("Surroundings", around), {"Close up", place}}) {
         const Viewport view = Viewport::fitting(area, size, 8);
         illustration.pictures.emplace_back(caption, QImage(size, QImage::Format_RGB32));
         QPainter painter(&illustration.pictures.back().second);

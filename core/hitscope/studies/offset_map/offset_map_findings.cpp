@@ -15,7 +15,7 @@ QString casePhrase(const OffsetMapDetails& details, const MissCase& at) {
     if (details.b->names.size() > 1)
         frames << details.idOfB() + " in frame " + inQuotes(details.b->names[at.frameB]);
     const QString move =
-        "when " + details.idOfB() + " is moved by " + pointText(at.move - details.standing);
+        "after moving " + details.idOfB() + " by " + pointText(at.move - details.standing);
     return frames.isEmpty() ? move : move + ", with " + frames.join(" and ");
 }
 
@@ -38,7 +38,7 @@ QStringList sampledTestSentences(const OffsetMapDetails& details) {
     const QString stride = QString::number(shown.stride);
     const qsizetype framePairs = details.a->names.size() * details.b->names.size();
     const QString contacts =
-        QString("%1 in which %2 touches %3%4")
+        QString("%1 in which %2 and %3 touch%4")
             .arg(counted(details.scan->touching, "position"), details.idOfB(), details.idOfA(),
                  framePairs > 1 ? ", over " + grouped(framePairs) + " pairs of frames" : "");
     QStringList all;
@@ -60,8 +60,8 @@ QStringList boxTestSentences(const OffsetMapDetails& details) {
     const std::int64_t cases = details.scan->cases;
     const double percent = 100.0 * static_cast<double>(phantom.count) / static_cast<double>(cases);
     QStringList all;
-    all << QString(
-               "The game invents a hit in %1 (%2%) of the %3 in which the boxes of %4 and %5 meet.")
+    all << QString("The game has a false hit in %1 (%2%) of the %3 in which the boxes of %4 and %5 "
+                   "meet.")
                .arg(grouped(phantom.count), decimal(percent), counted(cases, "position"),
                     details.idOfA(), details.idOfB());
     if (phantom.worst)
@@ -81,8 +81,8 @@ QString hitboxMissSentence(const OffsetMapDetails& details) {
 QString hitboxPhantomSentence(const OffsetMapDetails& details) {
     const WrongMoves& phantom = details.map->phantom;
     if (phantom.count == 0)
-        return "The game invents no hit.";
-    QString text = "The game invents " + counted(phantom.count, "hit") + '.';
+        return "The game has no false hits.";
+    QString text = "The game has " + counted(phantom.count, "hit") + '.';
     if (phantom.worst)
         text += " The worst is " + decimal(phantom.size, 1) + " px short of the art, " +
                 casePhrase(details, *phantom.worst) + '.';
@@ -111,7 +111,7 @@ QStringList hitboxTestSentences(const OffsetMapDetails& details) {
                 ContactDescription(ids, a, b, details.scene.settings()).filterPhrase() + '.'};
     const OffsetMap& map = *details.map;
     const QString summary =
-        QString("Of the positions of %1 round %2%3, shapes and pixels agree on a hit in %4, and "
+        QString("Of the positions of %1 around %2%3, shapes and pixels agree on a hit in %4, and "
                 "disagree in %5.")
             .arg(details.idOfB(), details.idOfA(), focusPhrase(details.focus), grouped(map.hits),
                  grouped(map.missed.count + map.phantom.count));
@@ -160,14 +160,14 @@ std::vector<Figure> offsetMapFigures(const OffsetMapDetails& details) {
         break;
     }
     case PairTest::Boxes:
-        all = {{nullptr, map.phantom.count, "Phantom hits"},
+        all = {{nullptr, map.phantom.count, "False hits"},
                {nullptr, map.hits, "True hits"},
                {nullptr, decimal(map.phantom.size, 1) + " px", "Widest gap"}};
         break;
     case PairTest::Hitboxes:
         all = {{nullptr, map.hits, "True hits"},
                {nullptr, wrongMovesText(map.missed, ", by up to %1 px"), "Missed"},
-               {nullptr, wrongMovesText(map.phantom, ", up to %1 px short"), "Phantom"}};
+               {nullptr, wrongMovesText(map.phantom, ", up to %1 px short"), "False hit"}};
         break;
     }
     if (const QString reason = details.approximation(); !reason.isEmpty())

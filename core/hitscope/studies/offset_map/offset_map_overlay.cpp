@@ -72,22 +72,22 @@ void paintOffsetMapFaults(QPainter& painter, const Viewport& view,
 std::vector<LegendEntry> offsetMapLegend(const OffsetMapDetails& details) {
     const bool isLimited = !details.focus.shape.isEmpty() || details.focus.side;
     std::vector<LegendEntry> legend{
-        {clearMove, isLimited ? "No contact, or left out" : "No contact"},
-        {hitMove, "The game sees the hit"}};
+        {clearMove, isLimited ? "No contact, or filtered" : "No contact"},
+        {hitMove, "Correct hit"}};
     const QColor missed = toColour(Mark::Miss);
     const QColor phantom = phantomMoveColour(details.test());
     const LegendEntry worst{{}, "The worst", Mark::Miss};
     switch (details.test()) {
     case PairTest::Sampled:
-        legend.insert(legend.end(), {{missed, "The game misses it"}, worst});
+        legend.insert(legend.end(), {{missed, "Missed hit"}, worst});
         break;
     case PairTest::Boxes:
-        legend.insert(legend.end(), {{phantom, "The game invents a hit"}, worst});
+        legend.insert(legend.end(), {{phantom, "False hit"}, worst});
         break;
     case PairTest::Hitboxes:
-        legend.insert(legend.end(), {{missed, "It misses one"},
-                                     {phantom, "It invents one"},
-                                     {toColour(Mark::C), "The worst of each"}});
+        legend.insert(
+            legend.end(),
+            {{missed, "Missed hit"}, {phantom, "False hit"}, {toColour(Mark::C), "Worst of each"}});
         break;
     }
     return legend;

@@ -32,9 +32,9 @@ QImage casePicture(const OffsetMapDetails& details, const MissCase& at, const QS
     std::vector<LegendEntry> legend =
         details.test() != PairTest::Hitboxes
             ? std::vector<LegendEntry>{{{}, "Sampled pixel", Mark::Sample},
-                                       {{}, "C, where boxes meet", Mark::C}}
+                                       {{}, "Overlap box (C)", Mark::C}}
             : hitboxLegend(false);
-    legend.insert(legend.begin(), {{}, "True overlap", Mark::Overlap});
+    legend.insert(legend.begin(), {{}, "Pixel overlap", Mark::Overlap});
     return renderCaptionedPicture(caption, view, legend, [&](QPainter& painter) {
         ArtPainter art(painter, view, view.rect(), Look::Art);
         painter.setOpacity(0.6);
@@ -82,7 +82,7 @@ std::vector<QImage> offsetMapPictures(const OffsetMapDetails& details) {
             casePicture(details, *map.missed.worst, "The worst miss: " + area + " px", caseSize));
     }
     if (map.phantom.worst) {
-        QString caption = "The worst phantom hit";
+        QString caption = "The worst false hit";
         if (byHitboxes)
             caption += ": " + decimal(map.phantom.size, 1) + " px short";
         all.push_back(casePicture(details, *map.phantom.worst, caption, caseSize));

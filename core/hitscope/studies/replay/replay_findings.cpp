@@ -109,9 +109,9 @@ QString sentence(const Replay& replay, const ReplayEvent& event) {
                  pointText(event.pixel));
     };
     const auto describeObstacle = [&] {
-        return event.blocker < 0
-                   ? "it is out of its view"
-                   : replay.objectId(event.blocker) + " is in the way at " + pointText(event.pixel);
+        return event.blocker < 0 ? "the target is out of view"
+                                 : "the line is blocked by " + replay.objectId(event.blocker) +
+                                       " at " + pointText(event.pixel);
     };
     switch (event.kind) {
     case EventKind::ContactEnd:
@@ -121,7 +121,7 @@ QString sentence(const Replay& replay, const ReplayEvent& event) {
     case EventKind::Missed:
         return "The game sees no hit, yet " + describeTouch() +
                (settings.test != PairTest::Sampled
-                    ? ": no shapes that it tests meet."
+                    ? ": none of the tested shapes overlap."
                     : ": reading every " + ordinal(settings.stride) + " pixel misses it.");
     case EventKind::Phantom:
         return QString("The game sees a hit on %3, yet %1 and %2 do not touch: %4.")
@@ -136,11 +136,11 @@ QString sentence(const Replay& replay, const ReplayEvent& event) {
         return "The game says that nothing hit, but " + describeTouch() + '.';
     case EventKind::GameInvented:
         return QString("The game says that %1 hit %2 on %3, but %4.")
-            .arg(a, b, when, event.absent ? b + " is not there" : "they do not touch");
+            .arg(a, b, when, event.absent ? "that tick has no row for " + b : "they do not touch");
     case EventKind::SightLost:
-        return QString("%1 loses sight of %2 on %3: %4.").arg(a, b, when, describeObstacle());
+        return QString("%1 can no longer see %2 on %3: %4.").arg(a, b, when, describeObstacle());
     case EventKind::SightGained:
-        return QString("%1 gains sight of %2 on %3.").arg(a, b, when);
+        return QString("%1 can now see %2 on %3.").arg(a, b, when);
     case EventKind::SightMissed:
         return QString("The game lets %1 see %2 on %3, yet %4: a step of %5 goes through it.")
             .arg(a, b, when, describeObstacle(), QString::number(settings.step));
@@ -163,7 +163,7 @@ QString summarySentence(const Replay& replay) {
     counts << counted(replay.count(EventKind::Contact), "contact");
     counts << counted(misses, qualifier + "miss", qualifier + "misses");
     if (test != PairTest::Sampled)
-        counts << counted(replay.count(EventKind::Phantom), "phantom hit");
+        counts << counted(replay.count(EventKind::Phantom), "false hit");
     counts << grouped(replay.count(EventKind::Tunnelled)) + " tunnelled";
     counts << counted(countSightChanges(replay), "change of sight", "changes of sight");
     if (replay.trace().hitLists.empty())

@@ -65,7 +65,7 @@ QString describeFaultGroup(const Replay& replay, EventKind kind, const QString& 
         return QString("The game sees no hit %1 as %2 pass through each other between ticks.")
             .arg(times, both);
     const QString contactSentence =
-        " They truly touch " + (contacts == 1 ? "once" : grouped(contacts) + " times") + '.';
+        " Their pixels touch " + (contacts == 1 ? "once" : grouped(contacts) + " times") + '.';
     if (isHypotheticalMiss(replay, kind))
         return QString("%3 would miss the contact of %1 %2, but the game's hits fit another test.")
             .arg(both, times, byShapes ? "The hitboxes" : "Sampling");

@@ -46,7 +46,7 @@ std::vector<QImage> safeStepPictures(const PreparedScene& scene, const SafeStep&
         fitStudyViewport(computeMapBounds(scene).value_or(scene.obstacles().bounds()).grown(6),
                          fullPictureWidth))};
     if (safe.witness)
-        all.push_back(picture("The shortest jump",
+        all.push_back(picture("The thinnest wall",
                               Viewport::fitting(safe.witness->crop().grown(safe.step + 8),
                                                 {halfPictureWidth, 300}, 12)));
     return all;
@@ -59,7 +59,7 @@ StudyResult runSafeStep(const StudyRequest& request, const Progress& progress) {
     StudyResult result{.scene = scene, .title = "Safe step", .computed = safe};
     result.isIdle = !hasSolidObstacle(scene);
     if (result.isIdle) {
-        result.sentences << "Nothing in this scene blocks sight, so no step jumps a wall.";
+        result.sentences << "Nothing in this scene blocks sight, so no step skips a wall.";
     } else {
         result.sentences << safeStepSentence(scene, *safe)
                          << sceneStepSentence(scene.settings(), *safe);
@@ -92,7 +92,7 @@ Study safeStepStudy() {
         .title = "Safe Step",
         .shortcut = "Ctrl+Shift+T",
         .summary =
-            "Find the largest step that jumps no wall of the map, and the place that limits it.",
+            "Find the largest step that skips no wall of the map, and the place that limits it.",
         .about = Question::Sight,
         .partOf = visibilityStudyId,
         .faults = {"unsafe"},
@@ -103,8 +103,8 @@ Study safeStepStudy() {
 
 QString safeStepSentence(const PreparedScene& scene, const SafeStep& safe) {
     if (!safe.witness)
-        return "No step up to " + grouped(safe.step) + " jumps a wall anywhere on the map.";
-    const QString jump = QString("jumps %1 from %2 to %3")
+        return "No step up to " + grouped(safe.step) + " skips a wall anywhere on the map.";
+    const QString jump = QString("skips %1 from %2 to %3")
                              .arg(describeObstacleAt(scene, safe.at), pointText(safe.witness->from),
                                   pointText(safe.witness->to));
     if (safe.step == 0)

@@ -164,7 +164,7 @@ QString summarySentence(const Sweep& sweep) {
                                           grouped(sweep.count(SweepKind::Missed)),
                                           grouped(sweep.count(SweepKind::Tunnelled)), earlyText);
     const QString phantomText =
-        phantoms > 0 ? " The game invents a hit for " + grouped(phantoms) + " more." : "";
+        phantoms > 0 ? " The game has a false hit for " + grouped(phantoms) + " more." : "";
     const QString detectedText =
         detected > 0 ? " Only a sensor detects " + counted(detected, "pair") + '.' : "";
     const QString filteredText =

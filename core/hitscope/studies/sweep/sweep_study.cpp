@@ -16,7 +16,7 @@ std::vector<Figure> sweepFigures(const Sweep& sweep) {
         all.push_back({nullptr, sweep.count(SweepKind::Missed),
                        test == PairTest::Sampled ? "Missed by sampling" : "Missed by the shapes"});
     if (test != PairTest::Sampled)
-        all.push_back({nullptr, sweep.count(SweepKind::Phantom), "Phantom hits"});
+        all.push_back({nullptr, sweep.count(SweepKind::Phantom), "False hits"});
     all.push_back({nullptr, sweep.count(SweepKind::Tunnelled), "Tunnelled between ticks"});
     for (const auto& [kind, label] : {std::pair(SweepKind::Detected, "Detected by a sensor"),
                                       {SweepKind::Filtered, "Filtered"}})

@@ -11,17 +11,17 @@ namespace hitscope {
 namespace {
 
 QStringList coverageSentences(const PreparedScene& scene, const SightCoverage& coverage) {
-    QStringList all{QString("None of the %1 sees %2 of the %3 area at %4.")
-                        .arg(counted(std::ssize(coverage.fields), "eye"),
+    QStringList all{QString("%2 of the %3 area at %4 cannot be seen by any of the %1.")
+                        .arg(counted(std::ssize(coverage.fields), "viewer"),
                              counted(coverage.unseen.count(), "free pixel"),
                              sizeText(coverage.area.width, coverage.area.height),
                              pointText(coverage.area.topLeft()))};
     if (coverage.unseen.count() == 0)
         all.front() = QString("Between them, the %1 see every free pixel.")
-                          .arg(counted(std::ssize(coverage.fields), "eye"));
+                          .arg(counted(std::ssize(coverage.fields), "viewer"));
     for (const VisibleField& field : coverage.fields)
         if (field.buried)
-            all << scene.objectId(field.viewer) + " stands inside an obstacle and sees nothing.";
+            all << scene.objectId(field.viewer) + " cannot see anything from inside an obstacle.";
     return all;
 }
 
@@ -43,7 +43,7 @@ void addCoverageJson(JsonDocumentWriter& document, const PreparedScene& scene,
     for (std::size_t index = 0; index < coverage.fields.size(); ++index) {
         const VisibleField& field = coverage.fields[index];
         eyes.push_back({{"id", scene.objectId(field.viewer)},
-                        {"eye", field.eye},
+                        {"viewer", field.eye},
                         {"range", field.cone.range},
                         {"facing", field.cone.facing},
                         {"cone", field.cone.angle},
@@ -55,7 +55,7 @@ void addCoverageJson(JsonDocumentWriter& document, const PreparedScene& scene,
 }
 
 std::vector<QStringList> coverageTable(const PreparedScene& scene, const SightCoverage& coverage) {
-    std::vector<QStringList> rows{{"eye", "sees", "alone"}};
+    std::vector<QStringList> rows{{"viewer", "sees", "alone"}};
     for (std::size_t index = 0; index < coverage.fields.size(); ++index) {
         const VisibleField& field = coverage.fields[index];
         rows.push_back({scene.objectId(field.viewer), grouped(field.visible.count()),
@@ -67,8 +67,7 @@ std::vector<QStringList> coverageTable(const PreparedScene& scene, const SightCo
 std::vector<QImage> coveragePictures(const PreparedScene& scene, const SightCoverage& coverage) {
     const Viewport view = fitStudyViewport(coverage.area, fullPictureWidth);
     return {renderCaptionedPicture(
-        "What each sees, and what none does", view, coverageLegend(scene, coverage),
-        [&](QPainter& painter) {
+        "What each piece can see", view, coverageLegend(scene, coverage), [&](QPainter& painter) {
             ArtPainter(painter, view, view.rect(), Look::Art).paintSprites(scene);
             paintSightCoverage(painter, view, coverage);
             MarkPainter marks(painter, view, view.rect());
@@ -82,7 +81,7 @@ std::vector<QImage> coveragePictures(const PreparedScene& scene, const SightCove
 StudyResult makeCoverageResult(const PreparedScene& scene, SightCoverage found) {
     const auto coverage = std::make_shared<const SightCoverage>(std::move(found));
     StudyResult result{.scene = scene};
-    result.title = "Visibility from " + counted(std::ssize(coverage->fields), "eye");
+    result.title = "Visibility from " + counted(std::ssize(coverage->fields), "viewer");
     result.sentences = coverageSentences(scene, *coverage);
     result.figures = coverageFigures(scene, *coverage);
     result.legend = coverageLegend(scene, *coverage);

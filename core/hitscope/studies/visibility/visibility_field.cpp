@@ -149,13 +149,12 @@ struct FieldWithObstacles {
 void checkViewSize(const Box& box) {
     if (box.area() > limits::visibilityPixels ||
         std::max(box.width, box.height) > limits::visibilitySide)
-        throw InputError(
-            {}, {},
-            QString(
-                "the eye and its area span %1 pixels, past the limit of %2 pixels and %3 a side; "
-                "choose a smaller area or a range")
-                .arg(sizeText(box.width, box.height), grouped(limits::visibilityPixels),
-                     grouped(limits::visibilitySide)));
+        throw InputError({}, {},
+                         QString("the viewer and its area span %1 pixels, past the limit of %2 "
+                                 "pixels and %3 a side; choose a smaller area or a range")
+                             .arg(sizeText(box.width, box.height),
+                                  grouped(limits::visibilityPixels),
+                                  grouped(limits::visibilitySide)));
 }
 
 FieldWithObstacles computeFieldWithObstacles(const PreparedScene& scene, ObjectRef eye,

@@ -29,8 +29,8 @@ void paintVisibility(QPainter& painter, const Viewport& view, const VisibilitySt
 }
 
 std::vector<LegendEntry> visibilityLegend() {
-    return {{faded(toColour(Mark::Sample), 135), "Seen"},
-            {faded(toColour(Mark::Miss), 190), "The game sees it through a wall"}};
+    return {{faded(toColour(Mark::Sample), 135), "Visible"},
+            {faded(toColour(Mark::Miss), 190), "Seen through a wall"}};
 }
 
 void paintSightCoverage(QPainter& painter, const Viewport& view, const SightCoverage& coverage) {

@@ -53,11 +53,12 @@ QStringList visibilitySentences(const VisibilityDetails& details) {
     const QString& eye = scene.objectId(field.viewer);
     if (field.buried)
         return {
-            QString("%1 stands inside an obstacle at %2 and sees nothing. Move it into the open.")
+            QString(
+                "%1 cannot see anything from inside the obstacle at %2. Move it to open ground.")
                 .arg(eye, pointText(field.eye))};
     if (field.area.empty())
         return {"The area lies out of the range of " + eye + '.'};
-    QStringList all{QString("%1 sees %2 of the %3 area at %4.")
+    QStringList all{QString("%1 can see %2 of the %3 area at %4.")
                         .arg(eye, counted(field.visible.count(), "pixel"),
                              sizeText(field.area.width, field.area.height),
                              pointText(field.area.topLeft()))};
@@ -65,9 +66,9 @@ QStringList visibilitySentences(const VisibilityDetails& details) {
         return all
                << "Nothing in this scene blocks sight. Add a wall, or set blocksSight on a sprite.";
     if (scene.settings().sight == SightTest::Exact)
-        return all << "The game tests the exact line, so " + eye + " sees through no wall.";
+        return all << "The game tests the exact line, so " + eye + " cannot see through any wall.";
     if (study.example)
-        all << QString("Step %1 wrongly sees %2 more, such as %3, behind the obstacle at %4.")
+        all << QString("Step %1 sees %2 more through walls, such as %3, behind the obstacle at %4.")
                    .arg(QString::number(study.step), grouped(study.leaked.count()),
                         pointText(*study.example),
                         pointText(testLine(scene, exampleLine(study)).first.value_or(Point{})));
@@ -81,17 +82,17 @@ QStringList visibilitySentences(const VisibilityDetails& details) {
 std::vector<Figure> visibilityFigures(const VisibilityDetails& details) {
     const auto& [scene, study, safe] = details;
     if (scene.settings().sight == SightTest::Exact)
-        return {{nullptr, study.field.visible.count(), "Seen", " px"}};
-    return {{nullptr, study.field.visible.count(), "Truly seen", " px"},
-            {nullptr, study.leaked.count(), "Wrongly seen", " px"},
-            {nullptr, safe ? safeStepText(*safe) : "not worked out", "Safe step for the map"}};
+        return {{nullptr, study.field.visible.count(), "Visible", " px"}};
+    return {{nullptr, study.field.visible.count(), "Visible", " px"},
+            {nullptr, study.leaked.count(), "Seen through walls", " px"},
+            {nullptr, safe ? safeStepText(*safe) : "not computed", "Safe step for the map"}};
 }
 
 QString visibilityConclusion(const VisibilityDetails& details, const QStringList& sentences) {
     const VisibilityStudy& study = details.study;
     if (!study.example)
         return sentences.value(1, sentences.front());
-    return QString("The game lets %1 see %2 that a wall hides, since a step of %3 jumps it.")
+    return QString("The game lets %1 see %2 that a wall hides, since a step of %3 skips it.")
         .arg(details.scene.objectId(study.field.viewer), counted(study.leaked.count(), "pixel"),
              QString::number(study.step));
 }
@@ -136,7 +137,7 @@ std::vector<QImage> visibilityPictures(const VisibilityDetails& details) {
     std::vector<LegendEntry> legend = legendForSightTest(scene.settings().sight);
     if (study.example)
         legend.insert(legend.end(), {{{}, "A line that leaks", Mark::Diagonal},
-                                     {{}, "The obstacle that it jumps", Mark::Miss}});
+                                     {{}, "The obstacle that it skips", Mark::Miss}});
     const auto paint = [&](QPainter& painter) {
         ArtPainter(painter, view, view.rect(), Look::Art).paintSprites(scene);
         paintVisibility(painter, view, study);
@@ -150,7 +151,7 @@ std::vector<QImage> visibilityPictures(const VisibilityDetails& details) {
         marks.paintNames({scene});
     };
     all.push_back(renderCaptionedPicture(
-        QString("What %1 sees, at step %2").arg(eye, QString::number(study.step)), view, legend,
+        QString("Visible from %1, at step %2").arg(eye, QString::number(study.step)), view, legend,
         paint));
     if (!study.chart.empty())
         all.push_back(renderChart(leakChart(study, details.advisedStep()), fullPictureWidth));
@@ -188,29 +189,30 @@ StudyResult runVisibility(const StudyRequest& request, const Progress& progress)
 } // namespace
 
 Study visibilityStudy() {
-    return {
-        .id = visibilityStudyId,
-        .command = "visibility",
-        .title = "Visibility",
-        .shortcut = "Ctrl+Shift+V",
-        .summary = "Find all that a piece or sprite sees and what each step wrongly sees, or what "
-                   "none of several sees.",
-        .offer = "Visibility",
-        .about = Question::Sight,
-        .subjects = Study::Subjects::Viewers,
-        .advice = "Place a sight piece (P) and draw a wall (W) to see all that the piece sees.",
-        .options =
-            {{"area", "X,Y,W,H", "the pixels to look at (default: the scene and 32 px round it)"},
-             {"range", "PIXELS", "how far it sees (default: the piece's own)",
-              OptionControl{"Range", 1, 8000, 200, 10, true}},
-             {"cone", "DEGREES", "how wide its view is", OptionControl{"Cone", 1, 360, 360, 5}},
-             {"facing", "DEGREES", "the middle of the cone, clockwise from the right (default 0)",
-              OptionControl{"Facing", -360, 360, 0, 15}}},
-        .examples =
-            {"visibility level.hitscope guard --area 0,0,640,360",
-             "visibility level.hitscope guard1 guard2 guard3 -o watch.png",
-             "visibility level.hitscope guard --range 200 --cone 90 --facing 45 -o view.png"},
-        .run = runVisibility};
+    return {.id = visibilityStudyId,
+            .command = "visibility",
+            .title = "Visibility",
+            .shortcut = "Ctrl+Shift+V",
+            .summary = "Show what a piece or sprite can see, what the step sees through walls, and "
+                       "the map's safe step.",
+            .offer = "Visibility",
+            .about = Question::Sight,
+            .subjects = Study::Subjects::Viewers,
+            .advice = "Place a piece (P) and draw a wall (W) to show what the piece can see.",
+            .options = {{"area", "X,Y,W,H",
+                         "the pixels to look at (default: the scene and 32 px around it)"},
+                        {"range", "PIXELS", "how far it sees (default: the piece's own)",
+                         OptionControl{"Range", 1, 8000, 200, 10, true}},
+                        {"cone", "DEGREES", "how wide its view is",
+                         OptionControl{"Cone", 1, 360, 360, 5}},
+                        {"facing", "DEGREES",
+                         "the middle of the cone, clockwise from the right (default 0)",
+                         OptionControl{"Facing", -360, 360, 0, 15}}},
+            .examples =
+                {"visibility level.hitscope guard --area 0,0,640,360",
+                 "visibility level.hitscope guard1 guard2 guard3 -o watch.png",
+                 "visibility level.hitscope guard --range 200 --cone 90 --facing 45 -o view.png"},
+            .run = runVisibility};
 }
 
 std::vector<std::pair<ObjectRef, ViewCone>> listRequestedEyes(const StudyRequest& request) {

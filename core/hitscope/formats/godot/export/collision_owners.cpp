@@ -109,9 +109,8 @@ CollisionOwner CollisionOwners::findOrAdd(const Hitbox& hitbox) {
     const bool isAttackOrTarget = role == HitboxRole::Hit || role == HitboxRole::Hurt;
     if (isAttackOrTarget && !hitbox.layers &&
         owners_.contains({role == HitboxRole::Hit ? HitboxRole::Hurt : HitboxRole::Hit, {}}))
-        shapes_.note(
-            "its hit shapes also meet its own hurt shapes; in area_entered, pass over an area "
-            "whose owner is this scene, or give the areas their collision layers");
+        shapes_.note("its hit shapes also meet its own hurt shapes; in area_entered, ignore an "
+                     "area whose owner is this scene, or give the areas their collision layers");
     if (isBody)
         shapes_.note("the sprite has no body, so it gets a StaticBody2D, which other bodies "
                      "will run into");

@@ -263,7 +263,7 @@ const MapWriter godotLevelWriter{
     .write = writeGodotLevel,
     .changesOwnFiles = true,
     .menu =
-        {5, "Back to the &Godot Project…",
+        {5, "&Godot Project…",
          "Writes moved and reshaped colliders into the level, its characters and its TileSets."},
     .fileType = "Godot scene",
     .nameEnding = "-edited"};

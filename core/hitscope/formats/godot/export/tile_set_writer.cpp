@@ -221,7 +221,7 @@ std::vector<EditedTile> listEditedTiles(const TileSet& tileSet, Project& project
             if (hitbox.role == HitboxRole::Body && hitbox.shape.kind() != HitShapeKind::HalfPlane)
                 inTile.push_back(transformed(hitbox, tileSet.toTexels(tile).inverse()));
             else
-                shapes.note("a tile has only solid shapes with an end, so others are left out");
+                shapes.note("a tile cannot hold sensors or half-planes, so they are left out");
         }
         if (std::ranges::equal(inTile, tile.shapes, isSameTileShape))
             continue;

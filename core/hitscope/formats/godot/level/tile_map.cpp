@@ -90,8 +90,7 @@ std::vector<TileMapLayer> readGodot4TileMap(const Node& node, const QString& pat
         for (const Property& property : section->properties)
             if (property.key.startsWith("layer_") && property.key.endsWith("/tile_data"))
                 indices.insert(property.key.section('/', 0, 0).mid(6).toInt());
-    checkCount(path, std::ssize(indices),
-               limits::layers, "layer");
+    checkCount(path, std::ssize(indices), limits::layers, "layer");
     const int format = node["format"].integerOr(2, 0, 2);
     std::vector<TileMapLayer> layers;
     for (const int index : indices) {
@@ -145,7 +144,7 @@ std::vector<TileMapLayer> TileMapReader::readLayers(const NodeTree& tree, int no
             {.cells = decodeIntegers(own["tile_data"], own["format"].numberOr(0) == 0 ? 2 : 3,
                                      decodeGodot3Cell)});
     else
-        layers = readGodot4TileMap(own);
+        layers = readGodot4TileMap(own, tree.file().path);
     std::erase_if(layers, [](const TileMapLayer& layer) { return layer.cells.empty(); });
     for (TileMapLayer& layer : layers) {
         cellCount_ += std::ssize(layer.cells);
