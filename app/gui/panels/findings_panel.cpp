@@ -38,6 +38,19 @@ bool hasReads(const Finding& finding) {
     return reads != nullptr && reads->label != nullptr;
 }
 
+QHash<QString, QString> mapShortNames(const Scene& scene) {
+    QStringList paths;
+    for (const Sprite& sprite : scene.sprites)
+        if (sprite.id.contains('/'))
+            paths << sprite.id;
+    QHash<QString, QString> names;
+    for (qsizetype index = 0; const QString& name : shortenPaths(paths)) {
+        names.insert(paths[index], name);
+        ++index;
+    }
+    return names;
+}
+
 } // namespace
 
 FindingsPanel::FindingsPanel(Workspace& workspace)
@@ -142,6 +155,7 @@ struct FindingsPanel::Query {
 FindingsPanel::Rows FindingsPanel::select(const Answers& answers, const Query& query,
                                           const Progress& progress) {
     Rows chosen{answers, makeFindingLists(*answers.findings)};
+    chosen.shortNames = mapShortNames(answers.scene().scene());
     const QStringList subject = answers.subject();
     struct Entry {
         decltype(query.sortKey(0, {})) key;
@@ -204,9 +218,10 @@ QVariant FindingsPanel::cell(int row, int column, int role) const {
     case KindColumn:
         return QString(finding.kind).replace("expect", "pinned");
     case FirstName:
-        return shortenPaths(finding.subjects).value(0);
-    case SecondName:
-        return shortenPaths(finding.subjects).value(1);
+    case SecondName: {
+        const QString id = finding.subjects.value(column - FirstName);
+        return shown_.shortNames.value(id, id);
+    }
     case AreaColumn:
         return figure("area", " px");
     case ReadsColumn:
@@ -269,7 +284,8 @@ void FindingsPanel::fitColumns() {
         const int content = static_cast<QAbstractItemView*>(table_)->sizeHintForColumn(column);
         const int title = fontMetrics().horizontalAdvance(
             model_->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString());
-        const int wanted = std::min(std::max(content + 4, title + 14), widest);
+        const int wanted =
+            std::min(std::max(content + 4, title + (column == VerdictColumn ? 28 : 14)), widest);
         if (!table_->isColumnHidden(column) && wanted > table_->columnWidth(column))
             table_->setColumnWidth(column, wanted);
     }

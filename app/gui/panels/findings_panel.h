@@ -39,6 +39,8 @@ private:
         /// Whether any row has an overlap, and any has reads.
         bool hasAreas = false;
         bool hasReads = false;
+        /// For the ids that are paths.
+        QHash<QString, QString> shortNames{};
     };
 
     static Rows select(const Answers& answers, const Query& query, const Progress& progress);

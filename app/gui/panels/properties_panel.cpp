@@ -129,7 +129,6 @@ PropertiesPanel::PropertiesPanel(Workspace& workspace, const QList<QAction*>& ar
     addKindRow(grid);
     addThicknessRow(grid);
     addPoseRows(grid);
-    addArtButtons(grid, artActions);
     addThresholdRow(grid);
     showLastRowIf(grid, [this] { return !isOnMap() && commonValue(isDrawnShape) != true; });
     addGroupRow(grid);
@@ -142,6 +141,7 @@ PropertiesPanel::PropertiesPanel(Workspace& workspace, const QList<QAction*>& ar
             layers->hide();
     });
     addFlagRows(grid);
+    addArtButtons(grid, artActions);
 
     auto* body = new QWidget;
     auto* layout = new QVBoxLayout(body);

@@ -12,6 +12,17 @@ namespace {
 constexpr std::array kindTitles{"Sprites", "Pieces",    "Sight lines", "Doors",  "Windows",
                                 "Walls",   "Obstacles", "Layers",      "Scenery"};
 
+/// The kind or the layer, where one says enough, and otherwise both.
+QString makeGroupTitle(ObjectKind kind, const QString& layer, bool isOnlyLayer, bool isOnlyKind) {
+    QString kindTitle = kindTitles[static_cast<std::size_t>(kind)];
+    const bool isWall =
+        kind == ObjectKind::Wall || kind == ObjectKind::Door || kind == ObjectKind::Window;
+    if (layer.isEmpty() || (isWall && isOnlyLayer) ||
+        layer.compare(kindTitle, Qt::CaseInsensitive) == 0)
+        return kindTitle;
+    return isOnlyKind && !isWall ? layer : kindTitle + ": " + layer;
+}
+
 } // namespace
 
 ObjectKind classifySprite(const Sprite& sprite) {
@@ -51,14 +62,16 @@ std::vector<SceneGroup> groupSceneObjects(const Scene& scene, const SharedList<L
     for (int index = 0; index < lines.size(); ++index)
         add(ObjectKind::Line, {}, index, lines[index].from + " → " + lines[index].to);
 
+    QHash<QString, int> kindsInLayer;
+    for (const auto& [kind, byLayer] : byKindAndLayer)
+        for (const auto& [layer, group] : byLayer)
+            ++kindsInLayer[layer];
     std::vector<SceneGroup> groups;
     for (auto& [kind, byLayer] : byKindAndLayer)
         for (auto& [layer, group] : byLayer) {
             group.kind = kind;
-            group.title = kindTitles[static_cast<std::size_t>(kind)];
-            if (byLayer.size() > 1 && !layer.isEmpty() &&
-                layer.compare(group.title, Qt::CaseInsensitive) != 0)
-                group.title += ": " + layer;
+            group.title =
+                makeGroupTitle(kind, layer, byLayer.size() == 1, kindsInLayer[layer] == 1);
             if (kind != ObjectKind::Line)
                 group.labels = shortenPaths(group.labels);
             groups.push_back(std::move(group));

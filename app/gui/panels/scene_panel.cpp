@@ -7,9 +7,25 @@
 #include <QLineEdit>
 #include <QScopedValueRollback>
 #include <QScrollBar>
+#include <QStyledItemDelegate>
 #include <QTreeView>
 
 namespace hitscope::gui {
+namespace {
+
+/// A shortened path differs from the others in its first part, and a name most often in its last.
+class SceneNameDelegate final : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+protected:
+    void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
+        QStyledItemDelegate::initStyleOption(option, index);
+        option->textElideMode = option->text.contains('/') ? Qt::ElideRight : Qt::ElideMiddle;
+    }
+};
+
+} // namespace
 
 ScenePanel::ScenePanel(Workspace& workspace)
     : workspace_(workspace), model_(new SceneTreeModel(this, workspace)),
@@ -22,7 +38,7 @@ ScenePanel::ScenePanel(Workspace& workspace)
     tree_->setUniformRowHeights(true);
     tree_->setFrameShape(QFrame::NoFrame);
     tree_->setIndentation(12);
-    tree_->setTextElideMode(Qt::ElideMiddle);
+    tree_->setItemDelegate(new SceneNameDelegate(this));
     tree_->setSelectionMode(QAbstractItemView::ExtendedSelection);
     tree_->setEditTriggers(QAbstractItemView::DoubleClicked);
     tree_->setContextMenuPolicy(Qt::CustomContextMenu);

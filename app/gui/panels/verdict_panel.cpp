@@ -254,9 +254,11 @@ void VerdictPanel::showOffers() {
     const bool shapesMeet = answers.pair && !answers.pair->result.met.empty();
     sliceTerm_->setVisible(answers.line || answers.pair);
     if (answers.line)
-        sliceTerm_->setText("Line's bounding box");
+        sliceTerm_->setText(answers.line->result.unsampled ? "Close-up" : "Line's bounding box");
+    else if (shapesMeet || answers.scene().settings().test == PairTest::Hitboxes)
+        sliceTerm_->setText("Close-up");
     else
-        sliceTerm_->setText(shapesMeet ? "Where the shapes meet" : "Overlap box (C)");
+        sliceTerm_->setText("Overlap box (C)");
 }
 
 void VerdictPanel::changeEvent(QEvent* event) {

@@ -50,7 +50,7 @@ void fillExamplesMenu(QMenu* menu, QWidget* window, Opener& opener) {
         {"crypt", "&Crypt: Walls from Images", "obstacles"},
         {"miss-map", "&Miss Map", "missMap"},
         {"visibility", "&Visibility", "visibility"},
-        {"gaps", "&Leaks", "gaps"},
+        {"gaps", "Gaps and &Leaks", "gaps"},
         {"engines", "&Engine Comparison", "engines"},
         {"sweep", "S&weep", "sweep"},
         {"tunnelling/tunnelling", "&Replay: Tunnelling", "replay"},

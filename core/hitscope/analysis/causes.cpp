@@ -185,6 +185,9 @@ QString thresholdSentence(const ThresholdLimits& limits, int threshold, Question
             changes << QString("%1 at threshold %2 or more")
                            .arg(describe(limits.verdictAt(higher)))
                            .arg(higher);
+    // Walls have hard edges, so this would be said of nearly every line.
+    if (changes.isEmpty() && question == Question::Sight)
+        return {};
     if (changes.isEmpty())
         return "It is " + describe(now) + " at every threshold.";
     return "It would be " + changes.join(", and ") + '.';

@@ -108,7 +108,9 @@ QString sentence(const Findings& findings, const LineFinding& line) {
             .arg(from, to, describeViewLimit(result.outOfView));
     if (!result.first)
         return QString("The game lets %1 see %2, and nothing blocks the line%3.")
-            .arg(from, to, result.boxTest ? ", though a box test would block the line" : "");
+            .arg(from, to,
+                 result.boxTest && !result.unsampled ? ", though a box test would block the line"
+                                                     : "");
     const QString obstacle = "the line is blocked by " + scene.objectId({true, result.blocker}) +
                              " at " + pointText(*result.first);
     if (result.unsampled)

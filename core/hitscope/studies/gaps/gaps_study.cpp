@@ -146,7 +146,7 @@ Study gapsStudy() {
          "also say whether the room around this pixel is closed, and where it opens"});
     return {.id = gapsStudyId,
             .command = "gaps",
-            .title = "Gaps",
+            .title = "Gaps and Leaks",
             .shortcut = "Ctrl+Shift+P",
             .summary = "Find the slits, cracks and loose ends that let sight through walls.",
             .offer = "Find leaks",

@@ -29,7 +29,7 @@ void paintVisibility(QPainter& painter, const Viewport& view, const VisibilitySt
 }
 
 std::vector<LegendEntry> visibilityLegend() {
-    return {{faded(toColour(Mark::Sample), 135), "Visible"},
+    return {{faded(toColour(Mark::Sample), 112), "Visible"},
             {faded(toColour(Mark::Miss), 190), "Seen through a wall"}};
 }
 
@@ -38,7 +38,7 @@ void paintSightCoverage(QPainter& painter, const Viewport& view, const SightCove
               QColor::fromRgba(unseenShade));
     for (const VisibleField& field : coverage.fields)
         paintBits(painter, view, field.visible, field.area.topLeft(),
-                  faded(pieceColour(field.viewer.index), 125));
+                  faded(pieceColour(field.viewer.index), 112));
 }
 
 std::vector<LegendEntry> coverageLegend(const PreparedScene& scene, const SightCoverage& coverage) {
