@@ -125,6 +125,7 @@ private slots:
                 !user.find<QAction>("undo")->isEnabled());
         user.press("Ctrl+F1");
         QVERIFY(user.find<QDockWidget>("propertiesDock")->isVisible());
+        QVERIFY(!user.find("sceneTree")->visibleRegion().isEmpty());
         user.trigger("undo");
         QVERIFY(!user.document.isModified());
     }

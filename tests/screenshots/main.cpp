@@ -50,6 +50,13 @@ void takeScreenshots(const QDir& folder, const QString& theme) {
     user.push("missMapOffer");
     save("hitbox-map");
 
+    open("godot", "Dark");
+    user.click({112, 136});
+    user.press("H");
+    user.clickRow("frameStrip", 3);
+    user.press("Shift+F");
+    save("godot");
+
     const test::Sandbox box;
     open("first-look", "Dark");
     user.drop({test::writeFaultyArt(box)});

@@ -113,7 +113,8 @@ void ProjectPanel::showProject(const GodotProjectListing& project) {
     project_ = project;
     title_->setText(project.name + ": " + counted(project.levels.size(), "level") +
                     " to open, and " + counted(project.characters.size(), "character") +
-                    " to add to the scene");
+                    " to add, in " + QDir::toNativeSeparators(project.folder));
+    title_->setToolTip(escapeToolTip(QDir::toNativeSeparators(project.folder)));
     list_->clear();
     QPixmap blank(thumbnailSize);
     blank.fill(QColor(darkBackdrop));

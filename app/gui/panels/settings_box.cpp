@@ -39,6 +39,7 @@ bool hasObstacleByAlpha(const Scene& scene) {
            std::ranges::any_of(scene.sprites, [](const Sprite& sprite) {
                const auto* layer = std::get_if<LayerArt>(&sprite.art);
                const bool hasHardEdges = std::holds_alternative<Shape>(sprite.art) ||
+                                         std::holds_alternative<RowsArt>(sprite.art) ||
                                          sprite.solid.obstacles ||
                                          (layer != nullptr && layer->solidBy != SolidBy::Pixels);
                return sprite.blocksSight && !hasHardEdges;

@@ -240,8 +240,6 @@ void Opener::openGodotExample() {
     if (!isCopied)
         return;
     open({copy.path()});
-    emit workspace_.noticed("The example project is in " + QDir::toNativeSeparators(copy.path()) +
-                            '.');
 }
 
 void Opener::openArt(const QStringList& paths) {

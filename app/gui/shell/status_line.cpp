@@ -23,6 +23,7 @@ StatusLine::StatusLine(Workspace& workspace)
     addPermanentWidget(cost_);
     const auto notice = [this](const QString& text) { showMessage(printable(text), 6000); };
     connect(&workspace, &Workspace::noticed, this, notice);
+    connect(&workspace.document, &Document::replaced, this, &QStatusBar::clearMessage);
     connect(&workspace.document, &Document::refused, this, notice);
     connect(&workspace, &Workspace::viewChanged, this, [this] { showHint(toolHint_); });
     connect(&workspace.analysis, &Analysis::answered, this, &StatusLine::showCost);

@@ -65,12 +65,11 @@ void WorkspaceSwitch::handleViewChange(const ViewOptions& before) {
     if (kind == before.kind)
         return;
     actions_[static_cast<std::size_t>(kind)]->setChecked(true);
-    for (QDockWidget* dock : std::exchange(hiddenDocks_, {}))
-        dock->show();
+    if (before.kind == WorkspaceKind::Audit)
+        window_->restoreState(dockLayout_);
     if (kind == WorkspaceKind::Audit) {
-        hiddenDocks_ = window_->findChildren<QDockWidget*>();
-        hiddenDocks_.removeIf([](const QDockWidget* dock) { return dock->isHidden(); });
-        for (QDockWidget* dock : std::as_const(hiddenDocks_))
+        dockLayout_ = window_->saveState();
+        for (QDockWidget* dock : window_->findChildren<QDockWidget*>())
             dock->hide();
     }
     showTabs();

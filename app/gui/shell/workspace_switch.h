@@ -3,7 +3,6 @@
 #include "document/workspace.h"
 
 class QAction;
-class QDockWidget;
 class QMainWindow;
 class QMenu;
 class QToolBar;
@@ -31,8 +30,8 @@ private:
     Workspace& workspace_;
     Drawer& drawer_;
     std::vector<QAction*> actions_;
-    /// Those that were open when the audit took their room.
-    QList<QDockWidget*> hiddenDocks_;
+    /// As it was when the audit took the docks' room.
+    QByteArray dockLayout_;
     bool hasProject_ = false;
 };
 

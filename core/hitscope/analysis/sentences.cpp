@@ -188,12 +188,14 @@ QString summarySentence(const Findings& findings) {
 }
 
 QString settingsPhrase(const Settings& settings) {
-    QString phrase = QString("threshold %1, stride %2, step %3, corners %4, engine %5")
-                         .arg(settings.effectiveThreshold())
-                         .arg(settings.stride)
-                         .arg(settings.step)
-                         .arg(cornerWords()[static_cast<int>(settings.corners)],
-                              engineTraits(settings.engine).key);
+    QString phrase = QString("threshold %1").arg(settings.effectiveThreshold());
+    if (settings.test == PairTest::Sampled)
+        phrase += QString(", stride %1").arg(settings.stride);
+    if (settings.sight == SightTest::Stepped)
+        phrase += QString(", step %1").arg(settings.step);
+    phrase += QString(", corners %1, engine %2")
+                  .arg(cornerWords()[static_cast<int>(settings.corners)],
+                       engineTraits(settings.engine).key);
     if (settings.test != PairTest::Sampled)
         phrase += ", test " + pairTestWords()[static_cast<int>(settings.test)];
     if (settings.sight != SightTest::Stepped)

@@ -110,7 +110,7 @@ Illustration illustrateFinding(const PreparedScene& scene, const Finding& findin
         for (const Slice slice : {Slice::A, Slice::B, Slice::Both}) {
             QString caption = "Both";
             if (slice != Slice::Both)
-                caption = ids[static_cast<int>(slice)] + (pair.result.met.empty() ? " in C" : "");
+                caption = ids[static_cast<int>(slice)];
             add(caption, {side, side}, [&](QPainter& painter, QSize size) {
                 paintPairSlice(painter, size, scene, pair, slice);
             });
