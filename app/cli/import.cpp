@@ -255,11 +255,9 @@ Command importCommand() {
         .formats = {"text", "json"},
         .extraOutput = "scene",
         .examples = {"import town.tmx -o town.hitscope", "import world.ldtk --list",
-                     "import game/project.godot --level levels/cave.tscn --sight-by 1,Walls -o "
-                     "cave.hitscope",
+                     "import game/project.godot --sight-by 1,Walls -o cave.hitscope",
                      "import town.tmx --solid-by Walls=cells -o town.hitscope",
-                     "import town.tmx --backdrop '*' --collide Walls,Water --block-sight Walls -o "
-                     "town.hitscope"},
+                     "import town.tmx --backdrop '*' --collide Walls,Water -o town.hitscope"},
         .run = runImport};
 }
 

@@ -18,7 +18,7 @@
 namespace hitscope::bench {
 namespace {
 
-QByteArray makeGodotCells(int columns, int rows) {
+QByteArray makeGodotCells(qint16 columns, qint16 rows) {
     std::mt19937 random(1);
     QByteArray cells;
     QDataStream stream(&cells, QIODevice::WriteOnly);

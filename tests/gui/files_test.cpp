@@ -205,8 +205,7 @@ private slots:
         user.type("x", "0");
         user.type("y", "0");
         user.trigger("show:frames");
-        QCOMPARE(user.text("framesText"),
-                 "sheet and sheet 2 touch in 2 of 4 frames, and sampling misses 0.");
+        QCOMPARE(user.text("framesText"), "sheet and sheet 2 touch in 2 of 4 frames.");
         user.push("framesForward");
         QCOMPARE(std::get<FileArt>(user.sprite("sheet").art).frame, "1");
         QCOMPARE(areaIn(user), 0);

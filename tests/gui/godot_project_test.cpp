@@ -7,15 +7,16 @@
 #include <document/tile_editing.h>
 #include <panels/verdict_text.h>
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/io/files.h>
 
 #include <QDialog>
 #include <QDir>
 #include <QListWidget>
 #include <QMenu>
+#include <QMessageBox>
 #include <QPlainTextEdit>
 #include <QPushButton>
-#include <QRadioButton>
 #include <QTest>
 #include <hitscope/paint/marks.h>
 
@@ -56,10 +57,8 @@ class GodotProjectTest : public QObject {
     static QString exportInPlace(WindowDriver& user) {
         QString diff;
         user.expectDialog([&](QDialog& dialog) {
-            if (auto* lane = dialog.findChild<gui::JobLane*>()) {
+            if (auto* lane = dialog.findChild<gui::JobLane*>())
                 lane->finish();
-                dialog.findChild<QRadioButton*>("exportReplace")->click();
-            }
             diff = dialog.findChild<QPlainTextEdit*>("diff")->toPlainText();
             dialog.accept();
         });
@@ -87,6 +86,16 @@ private slots:
             const QListWidgetItem* level = user.find<QListWidget>("projectList")->item(0);
             QTRY_VERIFY(level->icon().pixmap(132, 76).toImage().pixel(66, 7) != darkBackdrop);
         }
+    }
+
+    void cancellingLeavesTheWindowAsItWas() {
+        const Example game;
+        WindowDriver user;
+        user.drag({30.5, 40.5}, {35.5, 40.5});
+        user.expectQuestion(QMessageBox::Cancel);
+        user.drop({game.path()});
+        QVERIFY(user.workspace.view().kind == gui::WorkspaceKind::Sprites);
+        QCOMPARE(listProject(user), QStringList());
     }
 
     void theExampleOpensFromACopyThatCanBeChanged() {
@@ -123,9 +132,10 @@ private slots:
         WindowDriver user({game.path()});
         const std::optional<FileArt> tile = gui::findTileArtAt(user.document, {8, 8});
         QVERIFY(tile);
-        gui::editTileShapes(user.workspace, *tile, {100, 100});
+        gui::editTileShapes(user.workspace, *tile, {21, 7});
         user.settle();
-        replaceLastShape(user, "TileSet of Walls", {HitShapeKind::Rect, {0, 0, 16, 10}});
+        QCOMPARE(placeText(user.sprite("Tile of Walls").pose.position), "(16, 0)");
+        replaceLastShape(user, "Tile of Walls", {HitShapeKind::Rect, {0, 0, 16, 10}});
         VERIFY_CONTAINS(exportInPlace(user), "+++ tiles.tres");
         QTRY_VERIFY(readFile(game.path("tiles.tres")).contains("(-8, -8, 8, -8, 8, 2, -8, 2)"));
     }
@@ -169,6 +179,11 @@ private slots:
         menu->actions().front()->trigger();
         user.settle();
         QCOMPARE(gui::composeHeadline(user.workspace).text, "Game allows sight");
+        emit menu->aboutToShow();
+        menu->actions()[1]->trigger();
+        user.settle();
+        QVERIFY(user.document.prepared().obstacles().bounds().empty());
+        QVERIFY(user.find("sightBlockers")->isVisible());
     }
 };
 

@@ -54,7 +54,7 @@ private slots:
         user.window.addStudy(*panel);
         emit user.workspace.panelRequested(study.id.name());
         user.settle();
-        VERIFY_CONTAINS(user.text("plainText"), "at most 1 px wide");
+        VERIFY_CONTAINS(user.text("plainText"), "of up to 1 px");
         QVERIFY(!user.rows("plainList").isEmpty());
         QVERIFY(user.rows("plainList").size() <= gaps.size());
         QVERIFY(user.workspace.studies.at(study.id)().pictures.size() >= 2);

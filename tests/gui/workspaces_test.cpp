@@ -1,10 +1,12 @@
 #include <driver/window_driver.h>
 #include <support/faulty_art.h>
 #include <support/fixtures.h>
+#include <support/scenes.h>
 #include <support/suite.h>
 
 #include <panels/verdict_text.h>
 
+#include <hitscope/formats/scene_file.h>
 #include <hitscope/paint/mark_painter.h>
 #include <hitscope/scene/walls.h>
 
@@ -63,7 +65,7 @@ private slots:
         user.expectFileDialog(writeMap(box));
         user.trigger("open");
         QVERIFY(user.workspace.view().kind == WorkspaceKind::Map);
-        QCOMPARE(listSettings(user), "step sightTest");
+        QCOMPARE(listSettings(user), "sightTest");
         user.press("W");
         user.drag({50, 50}, {200, 50});
         QCOMPARE(listVisible(user, {"velocityX", "group", "thickness", "wallKind", "framesTab",
@@ -200,6 +202,18 @@ private slots:
         user.drag({475, 325}, {430, 330});
         QCOMPARE(user.document.scene().pieces[0].position, (Vec2{425, 325}));
         QCOMPARE(pieceRadius(user.document.scene(), 1), 20);
+    }
+
+    void visibilityCoversAllOfAWideMap() {
+        const Sandbox box;
+        const Scene scene{.sprites = {makeTestWall("wall", {0, 0, 1, 1})},
+                          .pieces = {{"eye", {8990, 50}}},
+                          .board = {.box = Box{0, 0, 9000, 100}}};
+        WindowDriver user({box.write("wide.hitscope", sceneText(scene, {}))});
+        user.press("W");
+        user.trigger("show:visibility");
+        QVERIFY(user.find<QAction>("selectTool")->isChecked());
+        VERIFY_CONTAINS(user.find("visibilityText")->toolTip(), "9000×100");
     }
 
     void theScenePanelGroupsByKind() {

@@ -77,6 +77,11 @@ Canvas::Canvas(Workspace& workspace) : workspace_(workspace) {
     });
     connect(&workspace, &Workspace::viewChanged, this, &Canvas::syncWithState);
     connect(&workspace, &Workspace::revealRequested, this, &Canvas::reveal);
+    connect(&workspace, &Workspace::enlargeRequested, this, [this](const Box& area) {
+        constexpr int smallestSide = 64;
+        if (std::max(area.width, area.height) * view().zoom < smallestSide)
+            reveal(area, true);
+    });
     connect(&workspace, &Workspace::layersChanged, this, [this] {
         studyLayer_->refresh();
         collectDamage();

@@ -82,7 +82,7 @@ ExportDialog::ExportDialog(QWidget* parent, HitboxSheet sheet, QString frame, Ar
         diff_->hide();
     });
     connect(replace_, &QRadioButton::toggled, this,
-            [this](bool on) { confirm_->setText(on ? "Replace" : "Export…"); });
+            [this](bool on) { confirm_->setText(on ? "Overwrite" : "Export…"); });
     connect(buttons, &QDialogButtonBox::accepted, this, [this] {
         QSettings().setValue("exportFormat", QString(writer().word));
         accept();
@@ -126,8 +126,9 @@ void ExportDialog::showOriginal() {
     replace_->setText("Overwrite " + name + " (a backup is kept)");
     for (QRadioButton* button : {copy_, replace_})
         button->setEnabled(!original_.isEmpty());
-    QRadioButton* defaultChoice = original_.isEmpty() ? newFile_ : copy_;
-    defaultChoice->setChecked(true);
+    // A game goes on loading its own scene, so a copy of that would change nothing.
+    QRadioButton* ownChoice = original_.endsWith(".tscn") ? replace_ : copy_;
+    (original_.isEmpty() ? newFile_ : ownChoice)->setChecked(true);
     previewChanges();
 }
 

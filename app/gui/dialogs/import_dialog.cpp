@@ -89,7 +89,7 @@ ImportDialog::ImportDialog(QWidget* parent, const QString& path, const Level& le
                              {320, 200}),
                 "solidPreview", "What will be solid")) {
     setObjectName("importDialog");
-    setWindowTitle("Import " + QFileInfo(path).fileName());
+    setWindowTitle("Open " + QFileInfo(path).fileName());
     levels_->addItems(level.levelNames);
     levels_->setCurrentText(level.name);
     makeTable(layers_);
@@ -97,7 +97,7 @@ ImportDialog::ImportDialog(QWidget* parent, const QString& path, const Level& le
     layers_->setSelectionBehavior(QAbstractItemView::SelectItems);
     layers_->setAllColumnsShowFocus(false);
     layers_->setHeaderLabels(
-        {"Layer", "Contents", "Import", "Collides", "Blocks sight", "Solid by"});
+        {"Layer", "Contents", "Include", "Collides", "Blocks sight", "Solid by"});
     layers_->header()->setStretchLastSection(false);
     layers_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     layers_->header()->setSectionResizeMode(LayerName, QHeaderView::Stretch);
@@ -112,7 +112,7 @@ ImportDialog::ImportDialog(QWidget* parent, const QString& path, const Level& le
     for (const LevelLayer& layer : level.layers)
         addLayer(layer);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    QPushButton* confirm = buttons->addButton("Import", QDialogButtonBox::AcceptRole);
+    QPushButton* confirm = buttons->addButton("Open", QDialogButtonBox::AcceptRole);
 
     auto* layout = new QVBoxLayout(this);
     layout->addWidget(levels_, 0, Qt::AlignLeft);

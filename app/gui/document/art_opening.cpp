@@ -114,6 +114,9 @@ bool addOpenedArt(Workspace& workspace, const Scene& part, Vec2 centre) {
         return place(workspace, label, part, centre);
     return place(workspace, label, part, std::nullopt, [&](Scene& scene, const QStringList&) {
         scene.settings.engine = findEngineOfArt(part).value_or(scene.settings.engine);
+        // A tabletop tests the exact line.
+        if (std::ranges::any_of(part.sprites, isModule))
+            scene.settings.sight = SightTest::Exact;
         if (std::ranges::none_of(part.sprites, hasPreciseMask) &&
             std::ranges::any_of(part.sprites, isTestedByShapes))
             scene.settings.test = PairTest::Hitboxes;

@@ -4,6 +4,8 @@
 
 #include <hitscope/formats/art_library.h>
 #include <hitscope/maps/obstacle_names.h>
+#include <hitscope/raster/shape_placing.h>
+#include <hitscope/raster/tile_shapes.h>
 
 namespace hitscope::gui {
 namespace {
@@ -17,6 +19,27 @@ std::pair<FileArt, std::shared_ptr<const Art>> findTileSet(const Document& docum
     if (!level)
         return {};
     return {{.file = source->file, .node = source->layer}, level->nodeArt.value(source->layer)};
+}
+
+/// Puts the copy's shapes on those of its layer's tile at `place`, or else its centre there.
+Pose findTilePose(const Scene& scene, const FileArt& tile, const Sprite& copy, Vec2 place) {
+    Pose pose{toVec(pixelAt(place) - copy.loaded.picture->box().centre())};
+    const Box shapes = computeShapeBounds(*copy.shapes(), {});
+    for (const Sprite& layer : scene.sprites) {
+        if (shapes.empty() || !isGodotTileLayer(layer) ||
+            std::get<LayerArt>(layer.art).layer != tile.node)
+            continue;
+        const TileShapes& tiles = *layer.loaded.picture->tileShapes();
+        const Point texel = pixelAt(layer.pose.toFrame(place));
+        tiles.anyTileInRuns(Box::spanning(texel, texel), [&](const TilePlacement& placement) {
+            pose = layer.pose;
+            pose.position =
+                layer.pose.toWorld(toVec(tiles.box(placement).centre() - shapes.centre()));
+            pose.origin = {};
+            return true;
+        });
+    }
+    return pose;
 }
 
 } // namespace
@@ -62,10 +85,9 @@ void editTileShapes(Workspace& workspace, const FileArt& tile, Vec2 centre) {
         const auto earlier = std::ranges::find_if(scene.sprites, [&](const Sprite& sprite) {
             return sprite.loaded.art == shown.loaded.art;
         });
-        const Box& frame = shown.loaded.picture->box();
-        shown.pose.position = toVec(pixelAt(centre) - frame.centre());
+        shown.pose = findTilePose(scene, tile, shown, centre);
         if (earlier == scene.sprites.end()) {
-            shown.id = "TileSet of " + tile.node;
+            shown.id = "Tile of " + tile.node.section('/', -1);
             shown.collides = false;
             id = insertObjects(scene, document, {.sprites = {shown}}, {}).front();
             return;
@@ -73,8 +95,8 @@ void editTileShapes(Workspace& workspace, const FileArt& tile, Vec2 centre) {
         Sprite& sprite =
             scene.sprites.edit(static_cast<int>(std::distance(scene.sprites.begin(), earlier)));
         id = sprite.id;
-        sprite.pose.position = shown.pose.position;
         setFrame(sprite, *document.library(), shown.loaded.frame);
+        sprite.pose = shown.pose;
     });
     if (id.isEmpty() && !isShown)
         return;
@@ -82,7 +104,8 @@ void editTileShapes(Workspace& workspace, const FileArt& tile, Vec2 centre) {
     emit workspace.panelRequested(hitboxEditor);
     emit workspace.revealRequested(
         document.prepared().rasters()[document.prepared().spriteIndex(id)].box(), true);
-    emit workspace.noticed("Export the shapes to apply them to the level.");
+    emit workspace.noticed(
+        "Export the shapes to apply them to the level, and then delete this copy of the tile.");
 }
 
 } // namespace hitscope::gui

@@ -10,8 +10,8 @@ std::optional<FileArt> findTileArtAt(const Document& document, Point pixel);
 /// The same for the first tile with shapes of a tile layer's sprite.
 std::optional<FileArt> findFirstTileArt(const Document& document, const Sprite& layer);
 
-/// Shows the tile as a sprite that collides with nothing, about `centre`, and opens the hitbox
-/// editor on it. A TileSet has one such sprite.
+/// Shows the tile as a sprite that collides with nothing, over the tile at `centre`, and opens the
+/// hitbox editor on it. A TileSet has one such sprite.
 void editTileShapes(Workspace& workspace, const FileArt& tile, Vec2 centre);
 
 } // namespace hitscope::gui

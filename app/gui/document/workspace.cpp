@@ -116,9 +116,14 @@ void Workspace::write(const QString& path, std::function<QByteArray(const Progre
 void Workspace::showNoticeAndNotes(const QString& notice, const Problems& notes) {
     for (const Problem& note : notes)
         emit problemFound(note);
-    if (!notes.empty())
+    // A backup is no problem.
+    if (std::ranges::any_of(notes,
+                            [](const Problem& note) { return note.severity > Severity::Note; }))
         emit panelRequested("problems");
-    emit noticed(notice);
+    emit noticed(notes.size() == 1 && notes[0].severity == Severity::Note
+                     ? notice + ' ' + QFileInfo(notes[0].file).fileName() + ": " + notes[0].cause +
+                           '.'
+                     : notice);
 }
 
 void Workspace::show(const Finding& finding, bool closely) {

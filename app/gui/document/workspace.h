@@ -150,6 +150,8 @@ signals:
     void layersChanged();
     /// Bring this part of the world into view; close up if `closely`.
     void revealRequested(const hitscope::Box& area, bool closely);
+    /// Show this part close up, if it is now too small to work on.
+    void enlargeRequested(const hitscope::Box& area);
     /// Bring the panel with this id to the front.
     void panelRequested(const QString& id);
     /// For the status bar.

@@ -60,6 +60,16 @@ void ArtPanel::collect() {
             // A level's walls and zones have nothing to place again.
             if (!file.node.isEmpty() && art->frames.size() == 1)
                 return;
+            // A sheet that is sliced again loses the cells that no sprite shows.
+            if (file.grid && !sources_.contains({file.file.path, file.grid, file.node}))
+                std::erase_if(sources_, [&](const auto& entry) {
+                    const Source& old = entry.second;
+                    const auto showsOld = [&](const Sprite& other) {
+                        return other.loaded.art == old.art;
+                    };
+                    return old.file.file.path == file.file.path && old.file.grid &&
+                           std::ranges::none_of(sprites, showsOld);
+                });
             Source& source = sources_[{file.file.path, file.grid, file.node}];
             if (source.art != art)
                 changed = true;

@@ -263,11 +263,16 @@ void FindingsPanel::receive(Rows rows) {
     const Tally pairs = findings.pairTally();
     const Tally lines = findings.lineTally();
     const int failed = findings.failedExpectations();
-    summary_->setText(
-        QString("The game is wrong on %1 of %2 and %3 of %4%5")
-            .arg(grouped(pairs.missed + pairs.phantom), counted(pairs.total(), "pair"),
-                 grouped(lines.missed), counted(lines.total(), "sight line"),
-                 failed > 0 ? "; " + counted(failed, "pin fails", "pins fail") : QString()));
+    QStringList wrong;
+    if (pairs.total() > 0)
+        wrong << grouped(pairs.missed + pairs.phantom) + " of " + counted(pairs.total(), "pair");
+    if (lines.total() > 0)
+        wrong << grouped(lines.missed) + " of " + counted(lines.total(), "sight line");
+    QString summary =
+        wrong.isEmpty() ? "No pairs or sight lines" : "The game is wrong on " + listed(wrong);
+    if (failed > 0)
+        summary += "; " + counted(failed, "pin fails", "pins fail");
+    summary_->setText(summary);
     if (wasOnPin && isPin(current) && table_->hasFocus())
         return;
     table_->setAutoScroll(!sameSubject);

@@ -167,21 +167,18 @@ void FramesPanel::testFrames() {
             const auto count = [&](Verdict verdict) {
                 return std::ranges::count(items, std::optional(verdict), &FrameList::Item::verdict);
             };
-            const QString missed = grouped(count(Verdict::Missed));
-            const QString invented = "has a false hit in " + grouped(count(Verdict::Phantom));
-            // In the order of PairTest.
-            const QStringList errorPhrases{"sampling misses " + missed, "the game " + invented,
-                                           "the game misses " + missed + " and " + invented};
             if (other_.isEmpty()) {
                 textLabel_->setText(sprite_ +
                                     ": select a second sprite to see which frames touch it.");
             } else {
                 const QString touching = grouped(count(Verdict::Found) + count(Verdict::Missed));
                 const QString total = counted(std::ssize(items), "frame");
-                const QString& wrong =
-                    errorPhrases[static_cast<int>(workspace_.document.scene().settings.test)];
-                QString text = QString("%1 and %2 touch in %3 of %4, and %5.")
-                                   .arg(sprite_, other_, touching, total, wrong);
+                QString text =
+                    QString("%1 and %2 touch in %3 of %4.").arg(sprite_, other_, touching, total);
+                if (const auto missed = count(Verdict::Missed); missed > 0)
+                    text += " The game misses " + grouped(missed) + '.';
+                if (const auto phantom = count(Verdict::Phantom); phantom > 0)
+                    text += " The game has a false hit in " + counted(phantom, "frame") + '.';
                 if (const auto detected = count(Verdict::Detected); detected > 0)
                     text += " Only a sensor overlaps in " + grouped(detected) + '.';
                 if (const auto filtered = count(Verdict::Filtered); filtered > 0)

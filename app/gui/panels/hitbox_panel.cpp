@@ -145,6 +145,10 @@ void HitboxPanel::handleViewChange(const ViewOptions& before) {
         if (answers.pair || sprites.size() == 1)
             workspace_.selection.select({answers.pair ? answers.subject().front() : sprites[0].id});
     }
+    if (const Sprite* sprite = isOpen ? editedSprite(workspace_) : nullptr) {
+        const PreparedScene& shown = workspace_.document.shown();
+        emit workspace_.enlargeRequested(shown.rasters()[shown.spriteIndex(sprite->id)].box());
+    }
     refresh();
 }
 

@@ -98,6 +98,8 @@ void ProjectPanel::followScene() {
     if (const QString folder = godot::findProjectFolder(QFileInfo(level->file.path).path());
         folder != project_.folder)
         listProject(folder);
+    else if (!folder.isEmpty())
+        emit projectShown();
 }
 
 void ProjectPanel::listProject(const QString& folder) {
@@ -111,9 +113,10 @@ void ProjectPanel::listProject(const QString& folder) {
 void ProjectPanel::showProject(const GodotProjectListing& project) {
     lane_.cancel();
     project_ = project;
-    title_->setText(project.name + ": " + counted(project.levels.size(), "level") +
-                    " to open, and " + counted(project.characters.size(), "character") +
-                    " to add, in " + QDir::toNativeSeparators(project.folder));
+    title_->setText(
+        project.name + ": " + counted(project.levels.size(), "level") + " to open, and " +
+        counted(project.characters.size(), "character or prop", "characters and props") +
+        " to add, in " + QDir::toNativeSeparators(project.folder));
     title_->setToolTip(escapeToolTip(QDir::toNativeSeparators(project.folder)));
     list_->clear();
     QPixmap blank(thumbnailSize);

@@ -17,8 +17,7 @@ QString makeGroupTitle(ObjectKind kind, const QString& layer, bool isOnlyLayer, 
     QString kindTitle = kindTitles[static_cast<std::size_t>(kind)];
     const bool isWall =
         kind == ObjectKind::Wall || kind == ObjectKind::Door || kind == ObjectKind::Window;
-    if (layer.isEmpty() || (isWall && isOnlyLayer) ||
-        layer.compare(kindTitle, Qt::CaseInsensitive) == 0)
+    if (layer.isEmpty() || (isWall && isOnlyLayer))
         return kindTitle;
     return isOnlyKind && !isWall ? layer : kindTitle + ": " + layer;
 }
@@ -47,7 +46,9 @@ std::vector<SceneGroup> groupSceneObjects(const Scene& scene, const SharedList<L
         };
         if (!matches(label) && !matches(layer) && !matches(group))
             return;
-        SceneGroup& own = byKindAndLayer[kind][layer];
+        const bool isNamedForKind =
+            layer.compare(kindTitles[static_cast<std::size_t>(kind)], Qt::CaseInsensitive) == 0;
+        SceneGroup& own = byKindAndLayer[kind][isNamedForKind ? QString() : layer];
         own.items.push_back(index);
         own.labels << label;
     };

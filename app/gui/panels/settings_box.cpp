@@ -113,7 +113,8 @@ void SettingsBox::showRelevantSettings() {
     const bool isSprites = view.kind == WorkspaceKind::Sprites;
     const bool isMap = view.kind == WorkspaceKind::Map;
     bool aboutPairs = !isMap;
-    bool aboutSight = isSprites || isMap || !scene.obstacles().bounds().empty();
+    bool aboutSight =
+        isSprites || isMap || settings.sightLayers || !scene.obstacles().bounds().empty();
     if (!view.study.isEmpty()) {
         const Study* study = findStudy(view.study);
         aboutSight = study != nullptr && study->about == Question::Sight;

@@ -171,6 +171,7 @@ VerdictPanel::VerdictPanel(Workspace& workspace)
 QLayout* VerdictPanel::makeFigureGrid() {
     auto* grid = new QGridLayout;
     grid->setVerticalSpacing(1);
+    grid->setHorizontalSpacing(10);
     grid->setColumnStretch(1, 1);
     for (int line = 0; line < std::ssize(figures_); ++line) {
         QLabel* name = quiet(plainLabel());

@@ -151,11 +151,14 @@ bool FileCommands::mayDiscard() {
     const bool gone = watcher_.sceneFileIsGone();
     if (!document_.isModified() && !gone)
         return true;
-    const int answer =
-        askUser(window_,
-                gone ? document_.title() + " is no longer on the disk. Save it again?"
-                     : "Save the changes to " + document_.title() + '?',
-                QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
+    const bool isImportedOnly = document_.scene().import && document_.path().isEmpty();
+    const int answer = askUser(
+        window_,
+        gone ? document_.title() + " is no longer on the disk. Save it again?"
+             : "Save the changes to " + document_.title() +
+                   (isImportedOnly ? " as a Hitscope scene? The level's own file is not changed."
+                                   : "?"),
+        QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
     if (answer == QMessageBox::Save)
         return save() && saver_.finish() && !document_.isModified();
     return answer == QMessageBox::Discard;

@@ -130,6 +130,8 @@ MainWindow::MainWindow() : canvas_(new Canvas(workspace_)) {
     bar->addSeparator();
     tools_->fill(tools, toolBar, bar);
     views_->fill(view, bar, legend);
+    QMenu* hitboxes = findChild<QMenu*>("hitboxMenu");
+    hitboxes->insertAction(hitboxes->actions().front(), findChild<QAction*>("hitboxTool"));
     QMenu* studies = menuBar()->addMenu("St&udies");
     QMenu* panels = menuBar()->addMenu("&Panels");
     addSidePanels(panels);
@@ -279,10 +281,9 @@ void MainWindow::addLists(QMenu* panels) {
     add("frames", "Frames", "Ctrl+7", "Which frames of an animation touch",
         new FramesPanel(workspace_));
     drawer_->add("replay", "Replay", {}, named(replay, "replayPanel", "Replay"));
-    drawer_->setPageHeight("findings", 216);
+    drawer_->reserveTitle("findings", "Findings (00 missed)");
     auto* project = new ProjectPanel(workspace_);
     add("project", "Project", "Ctrl+J", "The levels and characters of a Godot project", project);
-    drawer_->setPageHeight("project", 170);
     connect(project, &ProjectPanel::projectShown, workspaces_.get(),
             &WorkspaceSwitch::offerProject);
     connect(&opener(), &Opener::projectOpened, project,

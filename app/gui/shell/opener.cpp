@@ -177,11 +177,13 @@ void Opener::openFaultScene(const ArtFinding& finding, const AuditSettings& sett
 }
 
 void Opener::openLevel(const QString& path, const QString& name,
-                       const std::shared_ptr<ArtLibrary>& library) {
+                       const std::shared_ptr<ArtLibrary>& library,
+                       const std::function<void()>& then) {
     const auto readLevel = [=](const Progress& progress) {
         return library->level(path, name, progress);
     };
-    auto importReadLevel = [this, path, name, library](const std::shared_ptr<const Level>& level) {
+    auto importReadLevel = [this, path, name, library,
+                            then](const std::shared_ptr<const Level>& level) {
         const Scene& open = workspace_.document.scene();
         const Level offered = withChosenRoles(*level, open, path);
         ImportDialog dialog(window_, path, offered);
@@ -202,8 +204,11 @@ void Opener::openLevel(const QString& path, const QString& name,
             [=, roles = level->engine ? LayerRoles() : dialog.roles()](const Progress& progress) {
                 return readLevelScene(library, path, name, roles, progress);
             },
-            [this, path] {
-                emit opened(path);
+            [this, path, then] {
+                if (then)
+                    then();
+                else
+                    emit opened(path);
                 openNext();
             });
     };
@@ -213,16 +218,20 @@ void Opener::openLevel(const QString& path, const QString& name,
 void Opener::openProject(const QString& path) {
     reading_.submit([path](const Progress& progress) { return listGodotProject(path, progress); },
                     [this](const GodotProjectListing& project) {
-                        emit projectOpened(project);
-                        emit opened(project.folder + "/project.godot");
                         for (const Problem& warning : project.warnings)
                             emit workspace_.problemFound(warning);
                         const QString level = project.firstLevel();
+                        const auto showProject = [this, project] {
+                            emit projectOpened(project);
+                            emit opened(project.folder + "/project.godot");
+                        };
                         if (level.isEmpty())
-                            return emit workspace_.noticed(
+                            emit workspace_.noticed(
                                 "None of the project's scenes has tiles or several bodies.");
-                        if (!wasImportedFrom(workspace_.document.scene(), level))
-                            openLevel(level, {}, std::make_shared<ArtLibrary>());
+                        if (level.isEmpty() || wasImportedFrom(workspace_.document.scene(), level))
+                            showProject();
+                        else
+                            openLevel(level, {}, std::make_shared<ArtLibrary>(), showProject);
                     });
 }
 

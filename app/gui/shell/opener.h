@@ -49,8 +49,10 @@ signals:
 
 private:
     void openNext();
+    /// `then` is called, in place of the signal `opened`, once the level has replaced the scene.
     void openLevel(const QString& path, const QString& name,
-                   const std::shared_ptr<ArtLibrary>& library);
+                   const std::shared_ptr<ArtLibrary>& library,
+                   const std::function<void()>& then = {});
     void openProject(const QString& path);
     void openArt(const QStringList& paths);
     void start(const QStringList& paths);

@@ -43,11 +43,11 @@ void StatusLine::showPointer(std::optional<Point> pixel) {
         const int alpha = qAlpha(shown.rasters()[index].colourAt(*pixel));
         if (alpha > 0 && !shown.scene().sprites[index].display.hidden) {
             text += QString("  alpha %1  ").arg(alpha) +
-                    printable(shown.objectId({true, index}).left(60));
+                    printable(shown.objectId({true, index}).section('/', -1).left(60));
             break;
         }
     }
-    pointer_->setText(text);
+    pointer_->setText(fontMetrics().elidedText(text, Qt::ElideRight, pointer_->width()));
 }
 
 void StatusLine::showCost() {

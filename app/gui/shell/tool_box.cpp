@@ -242,7 +242,8 @@ void ToolBox::connectToolSwitching() {
                 } else if (study == obstacleEditor) {
                     if (!wand->isChecked())
                         wand->trigger();
-                } else if (hitboxes->isChecked() || wand->isChecked()) {
+                } else if (hitboxes->isChecked() || wand->isChecked() || !study.isEmpty()) {
+                    // A study takes clicks through the Select tool.
                     select->trigger();
                 }
             });

@@ -57,6 +57,11 @@ void WorkspaceSwitch::fill(QMenu* menu, QToolBar* bar) {
 
 void WorkspaceSwitch::start() {
     connect(&workspace_, &Workspace::viewChanged, this, &WorkspaceSwitch::handleViewChange);
+    connect(&workspace_.document, &Document::replaced, this, [this] {
+        const std::optional<LevelImport>& level = workspace_.document.scene().import;
+        hasProject_ = hasProject_ && (!level || level->file.path.endsWith(".tscn"));
+        showTabs();
+    });
     showTabs();
 }
 

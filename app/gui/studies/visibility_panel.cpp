@@ -74,8 +74,10 @@ void VisibilityPanel::setStep(int step) {
 }
 
 std::optional<StudyRequest> VisibilityPanel::request() const {
-    // Without a range, the study covers the scene as far as this from the eye.
-    constexpr int farthest = 2048;
+    // A scene that is too large to study whole is covered as far as this from a viewer with no
+    // range.
+    constexpr int farthest = 4096;
+    constexpr std::int64_t mostWholePixels = limits::visibilityPixels / 2;
     std::optional<StudyRequest> studyRequest = StudyPanel::request();
     if (!studyRequest) {
         const PreparedScene walls = sceneToStudy();
@@ -103,8 +105,10 @@ std::optional<StudyRequest> VisibilityPanel::request() const {
         scene.rasters(), [&](const Raster& raster) { return raster.box() == all; });
     const Box whole = computeMapBounds(scene).value_or(all.grown(isMap ? 0 : 48));
     Box area = reach;
-    if (studyRequest->subjects.size() > 1)
-        area = intersection(whole, reach.grown(2 * farthest));
+    if (!allHaveRanges && whole.area() <= mostWholePixels && whole.meets(reach))
+        area = whole;
+    else if (studyRequest->subjects.size() > 1)
+        area = intersection(whole, reach.grown(farthest));
     else if (!allHaveRanges && whole.meets(reach))
         area = intersection(whole, reach);
     studyRequest->options.add(

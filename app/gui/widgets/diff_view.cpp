@@ -46,7 +46,13 @@ void DiffView::showDiff(const QByteArray& diff) {
     constexpr int longestLine = 400;
     constexpr int mostLines = 5000;
     const QByteArrayList all = diff.trimmed().split('\n');
-    QStringList lines;
+    const auto countLines = [&](const char* mark, const char* header) {
+        return std::ranges::count_if(all, [&](const QByteArray& line) {
+            return line.startsWith(mark) && !line.startsWith(header);
+        });
+    };
+    QStringList lines{counted(countLines("+", "+++ "), "line") + " added, " +
+                      grouped(countLines("-", "--- ")) + " removed"};
     for (const QByteArray& line : all.mid(0, mostLines))
         lines << printable(QString::fromUtf8(line.left(longestLine))) +
                      (line.size() > longestLine ? "…" : "");

@@ -10,7 +10,7 @@ namespace hitscope::gui {
 Drawer::Drawer(QWidget* mainView)
     : QSplitter(Qt::Vertical), body_(new QWidget), tabRow_(row({})), tabs_(row({})),
       toggle_(iconButton("drawerToggle", "up", "Show or hide the bottom panel",
-                         [this] { open(current_.isEmpty() ? lastOpened_ : QString()); })) {
+                         [this] { open(current_.isEmpty() ? choosePageToOpen() : QString()); })) {
     setObjectName("drawer");
     setChildrenCollapsible(false);
     setHandleWidth(3);
@@ -29,13 +29,21 @@ Drawer::Drawer(QWidget* mainView)
     setStretchFactor(0, 1);
     connect(this, &QSplitter::splitterMoved, this, [this] {
         if (!current_.isEmpty())
-            pageHeight(current_) = body_->height();
+            openHeight_ = body_->height();
     });
 }
 
-int& Drawer::pageHeight(const QString& id) {
-    std::optional<int>& own = pages_.at(id).height;
-    return own ? *own : openHeight_;
+QString Drawer::choosePageToOpen() const {
+    if (pages_.at(lastOpened_).offered)
+        return lastOpened_;
+    for (const auto& [id, page] : pages_)
+        if (page.offered)
+            return id;
+    return {};
+}
+
+void Drawer::reserveTitle(const QString& id, const QString& title) {
+    pages_.at(id).tab->setMinimumWidth(fontMetrics().horizontalAdvance(title) + 18);
 }
 
 void Drawer::add(const QString& id, const QString& title, const QString& tip, QWidget* page) {
@@ -64,6 +72,7 @@ void Drawer::setTabAlwaysShown(const QString& id, bool offered) {
     Page& page = pages_.at(id);
     page.offered = offered;
     page.tab->setVisible(offered || current_ == id);
+    toggle_->setEnabled(!current_.isEmpty() || !choosePageToOpen().isEmpty());
 }
 
 void Drawer::open(const QString& id) {
@@ -75,13 +84,13 @@ void Drawer::open(const QString& id) {
         page.tab->setChecked(own == id);
         page.tab->setVisible(page.offered || own == id);
     }
+    toggle_->setEnabled(!id.isEmpty() || !choosePageToOpen().isEmpty());
     toggle_->setIcon(themedIcon(id.isEmpty() ? "up" : "down"));
     body_->layout()->activate();
     body_->setMaximumHeight(id.isEmpty() ? tabRow_->sizeHint().height() : QWIDGETSIZE_MAX);
     if (!id.isEmpty() && pages_.at(id).offered)
         lastOpened_ = id;
-    const int wanted =
-        id.isEmpty() ? 0 : std::max(pageHeight(id), body_->minimumSizeHint().height());
+    const int wanted = id.isEmpty() ? 0 : std::max(openHeight_, body_->minimumSizeHint().height());
     if (changes)
         setSizes({std::max(height() - wanted, 1), std::max(wanted, 1)});
 }

@@ -3,7 +3,6 @@
 #include <QSplitter>
 
 #include <map>
-#include <optional>
 
 class QBoxLayout;
 class QToolButton;
@@ -20,8 +19,8 @@ public:
 
     /// Its tab is called `id` + "Tab".
     void add(const QString& id, const QString& title, const QString& tip, QWidget* page);
-    /// For a page that needs more room than a list.
-    void setPageHeight(const QString& id, int height) { pages_.at(id).height = height; }
+    /// The tab keeps the width of this title, so that a count in it moves no other tab.
+    void reserveTitle(const QString& id, const QString& title);
     void setTitle(const QString& id, const QString& title);
     /// If `offered` is false, the page's tab shows only while the page is open.
     void setTabAlwaysShown(const QString& id, bool offered);
@@ -43,16 +42,15 @@ private:
         QWidget* widget = nullptr;
         QToolButton* tab = nullptr;
         bool offered = true;
-        std::optional<int> height{};
     };
 
-    /// The page's own height if it has one, and otherwise the height that the rest share.
-    int& pageHeight(const QString& id);
+    /// The page that the arrow opens; empty when no tab is shown.
+    QString choosePageToOpen() const;
 
     std::map<QString, Page> pages_;
     QString current_;
     QString lastOpened_;
-    int openHeight_ = 190;
+    int openHeight_ = 216;
     QWidget* body_;
     QBoxLayout* tabRow_;
     QBoxLayout* tabs_;

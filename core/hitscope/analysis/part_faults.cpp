@@ -208,10 +208,9 @@ std::optional<ArtFault> findThinFault(const Bitmap& solid, const FrameComponents
                 QString("%1 is %2 px wide and %3 px tall, so stride %4 can miss it altogether.")
                     .arg(isWhole ? "The sprite" : "The part at " + pointText(strip.box.topLeft()),
                          grouped(widest), grouped(strip.box.height), grouped(stride)),
-            .suggestedFix =
-                QString("Stride %1 cannot miss it. Or widen it to %2 px, in the art or in a mask.")
-                    .arg(widest)
-                    .arg(stride),
+            .suggestedFix = QString("Use stride %1, or widen it to %2 px in the art or in a mask.")
+                                .arg(widest)
+                                .arg(stride),
             .figures = {{"stride", widest}},
             .probe = *c,
             .harm = ratio(strip.area, parts.largest.area)};

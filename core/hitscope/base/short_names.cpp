@@ -3,17 +3,17 @@
 #include <QHash>
 
 #include <algorithm>
+#include <numeric>
 
 namespace hitscope {
 
 QStringList shortenPaths(const QStringList& paths) {
     constexpr int mostParts = 8;
     QStringList names = paths;
-    std::vector<qsizetype> ambiguous;
-    for (qsizetype index = 0; index < paths.size(); ++index)
-        ambiguous.push_back(index);
     if (std::ranges::none_of(paths, [](const QString& path) { return path.contains('/'); }))
         return names;
+    std::vector<qsizetype> ambiguous(paths.size());
+    std::iota(ambiguous.begin(), ambiguous.end(), 0);
     for (int parts = 1; parts <= mostParts && !ambiguous.empty(); ++parts) {
         QHash<QString, int> uses;
         for (const qsizetype index : ambiguous)

@@ -164,11 +164,7 @@ Problems writeFile(const QString& path, const QByteArray& bytes, const WriteOpti
     if (old.needsBackup) {
         const QString backup = QFileInfo(makeBackup(path)).fileName();
         notes.push_back(
-            {Severity::Warning,
-             path,
-             {},
-             "it was replaced, and may have held someone's work, so the old file is kept as " +
-                 backup});
+            {Severity::Note, path, {}, "it was replaced, and the old file is kept as " + backup});
     }
     if (!file.commit())
         throw writeFailure(path, file.errorString());

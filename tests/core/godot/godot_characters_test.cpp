@@ -3,6 +3,7 @@
 #include <support/suite.h>
 
 #include <hitscope/analysis/explanation.h>
+#include <hitscope/formats/godot/export/scene_editor.h>
 #include <hitscope/formats/hitboxes/hitbox_file.h>
 #include <hitscope/scene/engine_shapes.h>
 
@@ -367,6 +368,8 @@ private slots:
                                path};
         QCOMPARE(exportShapes(copy, library).text,
                  readFile(path).replace(" uid=\"uid://bhero\"", ""));
+        QCOMPARE(godot::removeUid("[gd_scene format=3 uid=\"a\"load_steps=1]\n", path),
+                 "[gd_scene format=3 load_steps=1]\n");
     }
 
     void aFrameThatNothingPlaysIsNamed() {

@@ -3,6 +3,8 @@
 #include <hitscope/formats/godot/level/tile_set.h>
 #include <hitscope/formats/godot/scene_art.h>
 
+#include <QRegularExpression>
+
 namespace hitscope {
 namespace {
 

@@ -3,6 +3,8 @@
 #include <hitscope/formats/godot/project.h>
 #include <hitscope/geometry/overlap.h>
 
+#include <ranges>
+
 namespace hitscope::godot {
 
 /// What a node does to the transforms of its children. One that is no canvas item restarts them.
@@ -31,8 +33,8 @@ struct Node {
     Affine toScene{};
 
     const Value& operator[](const auto& key) const {
-        for (auto section = sections.rbegin(); section != sections.rend(); ++section)
-            if (const Value& value = (**section)[key]; value.file != nullptr)
+        for (const Section* section : std::views::reverse(sections))
+            if (const Value& value = (*section)[key]; value.file != nullptr)
                 return value;
         return nullValue();
     }

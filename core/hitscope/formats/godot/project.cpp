@@ -140,7 +140,7 @@ void Project::spendAnimatedValues(const QString& file, std::int64_t count) {
 
 QString Project::resolve(const QString& uid, const QString& written, const QString& referrer) {
     const bool isUid = written.startsWith("uid://");
-    const QString byPath = isUid ? written : findByPath(written, referrer);
+    QString byPath = isUid ? written : findByPath(written, referrer);
     const QString wanted = isUid ? written : uid;
     // The project is searched only when the path has gone stale.
     if (wanted.isEmpty() || folder_.isEmpty() || (!isUid && readUid(byPath) == wanted))

@@ -210,7 +210,7 @@ QString summariseLeaks(const LeakStudy& study) {
     const auto rooms =
         std::ranges::count_if(study.leaks, [](const Leak& leak) { return leak.room > 0; });
     const auto count = std::ssize(study.leaks);
-    const QString gaps = QString(" at most %1 px wide").arg(study.pixels.maxWidth);
+    const QString gaps = QString(" of up to %1 px").arg(study.pixels.maxWidth);
     const QString loose = " within " + decimal(study.reach) + " px of a wall";
     QString intendedText;
     if (!study.doorways.empty())

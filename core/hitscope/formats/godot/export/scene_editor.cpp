@@ -132,8 +132,12 @@ QByteArray removeUid(const QByteArray& text, const QString& path) {
     const auto uid = std::ranges::find(header.attributes, "uid", &Property::key);
     if (uid == header.attributes.end())
         return text;
-    return spliced(file->text,
-                   {{file->text.lastIndexOf("uid", uid->span.begin - 1) - 1, uid->span.end}});
+    qsizetype begin = file->text.lastIndexOf("uid", uid->span.begin - 1);
+    // The space before it goes too, unless the next attribute needs it.
+    if (const char next = file->text[uid->span.end];
+        file->text[begin - 1] == ' ' && (next == ' ' || next == ']'))
+        --begin;
+    return spliced(file->text, {{begin, uid->span.end}});
 }
 
 } // namespace hitscope::godot
