@@ -51,15 +51,18 @@ Exit runStudy(const Study& study, const Invocation& invocation) {
 } // namespace
 
 Command studyCommand(const Study& study) {
-    const bool takesPair = study.subjects == Study::Subjects::Pair;
-    int maxArguments = takesPair ? 3 : 1;
-    if (study.subjects == Study::Subjects::Viewers)
-        maxArguments = std::numeric_limits<int>::max();
+    // In the order of Study::Subjects.
+    const std::array<std::tuple<const char*, int, int>, 4> forms{
+        {{"SCENE", 1, 1},
+         {"SCENE [ID...]", 1, std::numeric_limits<int>::max()},
+         {"SCENE A B", 3, 3},
+         {"SCENE BODY", 2, 2}}};
+    const auto [arguments, minArguments, maxArguments] =
+        forms[static_cast<std::size_t>(study.subjects)];
     Command command{
         .name = study.command,
-        .arguments =
-            QStringList{"SCENE", "SCENE [ID...]", "SCENE A B"}[static_cast<int>(study.subjects)],
-        .minArguments = takesPair ? 3 : 1,
+        .arguments = arguments,
+        .minArguments = minArguments,
         .maxArguments = maxArguments,
         .summary = study.summary,
         .options = study.options,

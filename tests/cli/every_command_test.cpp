@@ -36,6 +36,7 @@ class EveryCommandTest : public QObject {
             {"SCENE|FOLDER...", {{"."}, scene}},
             {"SCENE [ID...]", {{scene[0], "a"}, scene}},
             {"SCENE A B", {{scene[0], "a", "b"}, scene}},
+            {"SCENE BODY", {{scene[0], "b"}, scene}},
             {"SCENE [A B]", {{scene[0], "a", "b"}, scene}},
             {"SCENE TRACE", {{scene[0], "run.csv"}, scene + QStringList("run.csv")}},
             {"IMAGE_A IMAGE_B", {{atlas[0], "tiles.png"}, atlas + QStringList("tiles.png")}},

@@ -254,6 +254,33 @@ class ObjectTableTest : public QObject {
         QCOMPARE(countDifferences(9 * places.width + 7), 1);
     }
 
+    /// From a start at every place, the walk has those at which the hero is not stopped.
+    void verifyWalk() const {
+        const auto countPositions = [&](const QStringList& options) {
+            QByteArray scene = readFile(writeScene(heroAt("hero", places.topLeft()), test_));
+            const Box map = Box::fromEdges(places.x + heroSide - 1, places.y + heroSide - 1,
+                                           places.right(), places.bottom());
+            scene.replace("\"square\": 8", QString(R"("box": [%1, %2, %3, %4])")
+                                               .arg(map.x)
+                                               .arg(map.y)
+                                               .arg(map.width)
+                                               .arg(map.height)
+                                               .toUtf8());
+            QStringList words =
+                QStringList{"walk", box_.write("scene.hitscope", scene), "hero"} + options;
+            for (int index = 0; index < places.area(); ++index)
+                words << "--start" << QString("%1,%2").arg(placeAt(index).x).arg(placeAt(index).y);
+            return runForJson(words)["positions"].get<std::int64_t>();
+        };
+        const Sprite object = loadScene(writeScene({}, test_)).scene.sprites[0];
+        // The sampled test of a pair ignores layers, and the walk never does.
+        const bool stops = isFixed(object) && !object.physics.filter.isSensor &&
+                           !members_.contains("'layer': [2]");
+        QCOMPARE(countPositions({}), places.area() - (stops ? hits_.count() : 0));
+        if (!stops && hits_.count() > 0)
+            QCOMPARE(countPositions({"--solid", "it"}), places.area() - hits_.count());
+    }
+
     /// Sight and pictures go by pixels, whatever the test for hits.
     void verifyIndependentOfTest(const QString& command) const {
         const auto output = [&](const QByteArray& test) {
@@ -374,6 +401,8 @@ shape = SubResource("Slab")
                 verifySweep();
             else if (command == "replay")
                 verifyReplay();
+            else if (command == "walk")
+                verifyWalk();
             else if (command == "mend")
                 verifyMend();
             else if (!QStringList{"render", "mask", "visibility", "gaps", "safestep"}.contains(

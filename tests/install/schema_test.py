@@ -122,6 +122,17 @@ class Schemas(ProgramTest):
         verdicts = {pair["verdict"] for pair in self.report("check", str(folder / "everything.hitscope"))["pairs"]}
         self.assertLessEqual({"detected", "filtered"}, verdicts)
 
+    def test_pinned_walks(self) -> None:
+        pins = [{"walk": "a", "target": "p", "reached": True}, {"walk": "a", "escapes": False},
+                {"walk": "a", "falls": True}]
+        walk = {"run": 60, "jump": 90, "airJumps": 1, "starts": [[1, 0]]}
+        scene = {"hitscope": 3, "expect": pins, "pieces": [{"id": "p", "x": 2.5, "y": 0.5}],
+                 "sprites": [{"id": "a", "rows": ["#"], "walk": walk},
+                             {"id": "floor", "rows": ["####"], "y": 1, "solidInWalk": True}]}
+        self.scenes.validate(scene)
+        report = self.report("check", self.write("walk.hitscope", scene))
+        self.assertEqual([pin["holds"] for pin in report["expect"]], [True, False, False])
+
     def test_an_imported_level(self) -> None:
         tileset = {"firstgid": 1, "name": "t", "image": IMAGE, "imagewidth": 28, "imageheight": 19, "tilewidth": 8,
                    "tileheight": 8, "columns": 3, "tilecount": 6}

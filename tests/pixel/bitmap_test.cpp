@@ -2,6 +2,8 @@
 
 #include <support/suite.h>
 
+#include <hitscope/pixel/blocked_positions.h>
+
 #include <QTest>
 
 #include <climits>
@@ -30,6 +32,27 @@ private slots:
     void initTestCase_data() { addTargetRows(); }
     void init() { useTargetOfRow(); }
     void cleanup() { useBestTarget(); }
+
+    void blockedPositionsAreWhereTheBodyMeetsAnObstacle() {
+        Samples samples(9);
+        for (int round = 0; round < 150; ++round) {
+            const Bitmap body = samples.pattern(samples.between(1, round % 5 == 0 ? 140 : 12),
+                                                samples.between(1, 7));
+            const Point room{samples.edgyLength(330), samples.between(1, 9)};
+            const Point size{body.width() + room.x - 1, body.height() + room.y - 1};
+            const Bitmap obstacles = round % 2 == 0 ? samples.pattern(size.x, size.y)
+                                                    : samples.specks(size.x, size.y, 300);
+            const auto meets = [&](Point at) {
+                for (int y = 0; y < body.height(); ++y)
+                    for (int x = 0; x < body.width(); x += 64)
+                        if ((body.word({x, y}) & obstacles.word(at + Point{x, y})) != 0)
+                            return true;
+                return false;
+            };
+            QVERIFY2(markBlockedPositions(obstacles, body) == plotted(room.x, room.y, meets),
+                     qPrintable(QString::number(round)));
+        }
+    }
 
     // The buffer starts and ends on an alpha byte, so AddressSanitizer sees any read outside the
     // view.

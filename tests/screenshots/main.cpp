@@ -57,6 +57,11 @@ void takeScreenshots(const QDir& folder, const QString& theme) {
     user.press("Shift+F");
     save("godot");
 
+    open("walk", "Dark");
+    user.clickRow("walkList", 4);
+    user.press("F");
+    save("walk");
+
     const test::Sandbox box;
     open("first-look", "Dark");
     user.drop({test::writeFaultyArt(box)});

@@ -4,6 +4,7 @@
 #include <hitscope/io/files.h>
 
 #include <QDir>
+#include <QStandardPaths>
 
 namespace hitscope::gui {
 namespace {
@@ -77,6 +78,18 @@ Scene withExampleArtCopied(const Scene& scene, const QString& path) {
         file = {makeCopyPath(folder, file.path)};
     }
     return result;
+}
+
+QString copyExampleFolder(const QString& name, const QString& copyName) {
+    const QDir builtIn(":/examples/" + name);
+    const QDir copy(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + '/' +
+                    copyName);
+    copy.mkpath(".");
+    for (const QString& file : builtIn.entryList(QDir::Files))
+        if (!copy.exists(file))
+            std::ignore = writeFile(copy.filePath(file), readFile(builtIn.filePath(file)),
+                                    {.holdsUsersWork = true});
+    return copy.path();
 }
 
 } // namespace hitscope::gui

@@ -13,4 +13,8 @@ Scene withExampleArtEmbedded(const Scene& scene);
 /// InputError.
 Scene withExampleArtCopied(const Scene& scene, const QString& path);
 
+/// Copies a folder of resources/examples to the user's data folder, and returns the copy's path.
+/// Files that are there already are kept.
+QString copyExampleFolder(const QString& name, const QString& copyName);
+
 } // namespace hitscope::gui

@@ -3,6 +3,7 @@
 #include <hitscope/io/files.h>
 #include <hitscope/paint/mark_painter.h>
 #include <hitscope/raster/board.h>
+#include <hitscope/studies/walk/walk_study.h>
 
 #include <QFileInfo>
 
@@ -56,6 +57,7 @@ Workspace::Workspace() {
     connect(&document, &Document::replaced, this, [this] {
         selection.select({});
         selection.pickPixel({});
+        changeView([](ViewOptions& view) { view.studyUnderEditor.clear(); });
         openStudy({});
         setKind(chooseWorkspaceKind(document.scene()));
     });
@@ -86,7 +88,14 @@ void Workspace::leaveAudit() {
 }
 
 void Workspace::openStudy(const QString& id) {
-    changeView([&](ViewOptions& view) { view.study = id; });
+    changeView([&](ViewOptions& view) {
+        if (id == view.study)
+            return;
+        const QString under = std::exchange(view.studyUnderEditor, {});
+        if (id == hitboxEditor && view.isOpen(walkStudyId))
+            view.studyUnderEditor = view.study;
+        view.study = id.isEmpty() ? under : id;
+    });
 }
 
 void Workspace::setLayer(const QString& name, Layer layer) {

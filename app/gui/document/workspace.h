@@ -70,9 +70,12 @@ struct ViewOptions {
     std::optional<std::int64_t> taken{};
     /// The name of the study or editor that is open, if one is.
     QString study{};
+    /// The study that stays on the canvas while the hitbox editor is open, and returns after it.
+    QString studyUnderEditor{};
     ShapeEditing shapes{};
 
     bool isOpen(StudyId id) const { return study == id.name(); }
+    bool isOnCanvas(StudyId id) const { return isOpen(id) || studyUnderEditor == id.name(); }
 
     friend bool operator==(const ViewOptions&, const ViewOptions&) = default;
 };
@@ -165,8 +168,8 @@ signals:
     void mapExportRequested();
     /// Write the scene's changes back into its level's own files.
     void levelExportRequested();
-    /// The Select tool was clicked on no piece and no obstacle.
-    void floorClicked(hitscope::Vec2 world);
+    /// The Select tool was clicked there. The floor is where there is no piece and no obstacle.
+    void canvasClicked(hitscope::Vec2 world, bool isFloor);
     /// The wand was clicked on this colour of a sprite's picture.
     void colourPicked(const QString& sprite, QRgb colour, bool takesAway);
 

@@ -3,6 +3,7 @@
 #include "panels/sight_blockers_row.h"
 #include "widgets/number_field.h"
 #include "widgets/parts.h"
+#include "widgets/scene_slider.h"
 #include "widgets/theme.h"
 
 #include <hitscope/base/limits.h>
@@ -153,28 +154,19 @@ QWidget* SettingsBox::makeSliderRow(const SliderSpec& spec, QWidget* above) {
     grid->addWidget(slider, 2, 0);
     grid->addWidget(field, 2, 1);
 
-    const auto dragging = std::make_shared<Gesture>();
-    const auto set = [&document, spec, slider, dragging](int value) {
+    const auto set = [&document, spec](double value, Gesture gesture) {
         document.editSettings(
-            "Set " + spec.name, [&](Settings& settings) { spec.set(settings, value); },
-            slider->isSliderDown() ? *dragging : document.continueGesture(spec.id));
+            "Set " + spec.name,
+            [&](Settings& settings) { spec.set(settings, static_cast<int>(value)); }, gesture);
     };
-    const auto show = [&document, spec, slider, field, meaning] {
-        const int value = spec.get(document.scene().settings);
-        const QSignalBlocker blocker(slider);
-        if (!slider->isSliderDown())
-            slider->setRange(1, std::max(spec.sliderMaximum, value));
-        slider->setValue(value);
-        field->setValue(value);
+    bindSlider(document, slider, field,
+               {1, spec.sliderMaximum,
+                [&document, spec] { return spec.get(document.scene().settings); }, set});
+    const auto showMeaning = [&document, spec, meaning] {
         meaning->setText(spec.meaning(document.scene().settings));
     };
-    show();
-    connect(slider, &QSlider::sliderPressed, this,
-            [&document, dragging] { *dragging = document.newGesture(); });
-    connect(slider, &QSlider::valueChanged, this, set);
-    connect(field, &NumberField::edited, this,
-            [set](double value) { set(static_cast<int>(value)); });
-    connect(&document, &Document::edited, this, show);
+    showMeaning();
+    connect(&document, &Document::edited, this, showMeaning);
     return container;
 }
 

@@ -17,6 +17,7 @@
 #include <QGridLayout>
 #include <QPainter>
 #include <hitscope/base/short_names.h>
+#include <hitscope/studies/walk/walk_bodies.h>
 
 namespace hitscope::gui {
 namespace {
@@ -208,8 +209,8 @@ void VerdictPanel::addOfferRows(QBoxLayout* layout) {
         offer->setToolTip(study.title + " (" + shortcut + ")\n" + study.summary);
         // The link may lose its padding when a scroll bar narrows the panel.
         offer->setMinimumWidth(offer->fontMetrics().horizontalAdvance(study.offer));
-        firstRow->addWidget(offer);
-        offers_.emplace_back(study.about, offer);
+        (study.subjects == Study::Subjects::Body ? secondRow : firstRow)->addWidget(offer);
+        offers_.emplace_back(&study, offer);
     }
     firstRow->addWidget(fitOffer_);
     secondRow->addWidget(obstaclesOffer_);
@@ -242,8 +243,13 @@ void VerdictPanel::showOffers() {
     // With no pair or line, the sight studies are offered if the scene has obstacles.
     const bool aboutSight =
         answers.line || (!answers.pair && !answers.scene().obstacles().bounds().empty());
-    for (const auto& [question, offer] : offers_)
-        offer->setVisible(question == Question::Sight ? aboutSight : answers.pair.has_value());
+    for (const auto& [study, offer] : offers_) {
+        if (study->subjects == Study::Subjects::Body)
+            offer->setVisible(hasBodyAndLevel(answers.scene().scene()));
+        else
+            offer->setVisible(study->about == Question::Sight ? aboutSight
+                                                              : answers.pair.has_value());
+    }
     fitOffer_->setVisible(answers.pair.has_value());
     sightOffer_->setVisible(answers.pair && answers.pair->result.place().empty() &&
                             !answers.scene().obstacles().bounds().empty());
@@ -277,7 +283,7 @@ void VerdictPanel::showSections() {
     if (study != nullptr) {
         title = study->title;
         isRelated = !answers.subject().isEmpty() && !study->readsOnlyWalls &&
-                    study->about == answers.question();
+                    study->subjects != Study::Subjects::Body && study->about == answers.question();
     }
     studyTitle_->setText(title);
     studyTitle_->setVisible(!open.isEmpty());

@@ -8,6 +8,10 @@ class QBoxLayout;
 class QLabel;
 class QToolButton;
 
+namespace hitscope {
+struct Study;
+}
+
 namespace hitscope::gui {
 
 class PaintBox;
@@ -60,7 +64,7 @@ private:
     std::array<std::pair<QLabel*, QLabel*>, 4> figures_{};
     QLabel* notes_;
     TermLabel* sliceTerm_;
-    std::vector<std::pair<Question, QWidget*>> offers_;
+    std::vector<std::pair<const Study*, QWidget*>> offers_;
     QWidget* details_;
     QWidget* smoothingLink_;
     QToolButton* fitOffer_ = nullptr;

@@ -4,6 +4,7 @@
 #include "document/tile_editing.h"
 
 #include <hitscope/studies/study.h>
+#include <hitscope/studies/walk/walk_bodies.h>
 
 #include <QMenu>
 
@@ -38,8 +39,11 @@ void showContextMenu(QWidget* window, Workspace& workspace, const Canvas& canvas
     QStringList studies;
     if (const Answers& answers = workspace.analysis.answers(); answers.pair || answers.line)
         for (const Study& study : allStudies())
-            if (study.about == answers.question())
+            if (study.about == answers.question() && study.subjects != Study::Subjects::Body)
                 studies << "show:" + study.id.name();
+    if (workspace.selection.spritesIn(workspace.document.shown()).size() == 1 &&
+        hasBodyAndLevel(workspace.document.scene()))
+        studies << "show:walk";
     addEnabled(studies);
     menu->popup(screenPosition);
 }

@@ -335,10 +335,15 @@ void MainWindow::addStudies(QMenu* menu) {
             action->setShortcuts(action->shortcuts() << study.shortcut);
             continue;
         }
-        addStudy(*makeStudyPanel(workspace_, study));
+        StudyPanel* panel = makeStudyPanel(workspace_, study);
+        addStudy(*panel);
         menu->addAction(makeAction(
             this, {"show:" + study.id.name(), study.title, {}, {{study.shortcut}}, study.summary},
-            [this, id = study.id.name()] { showPanel(id); }));
+            [this, panel] {
+                if (panel->isOpen())
+                    panel->openAgain();
+                showPanel(panel->study().id.name());
+            }));
     }
     menu->addSeparator();
     menu->addAction(makeAction(this, {"closeStudy", "&Close Study", "close"},

@@ -63,7 +63,10 @@ void fillExamplesMenu(QMenu* menu, QWidget* window, Opener& opener) {
     menu->insertAction(menu->actions()[4],
                        makeAction(window, {"example:godot", "G&odot Project: Fix an Attack"},
                                   [&opener] { opener.openGodotExample(); }));
-    menu->insertSeparator(menu->actions()[6]);
+    menu->insertAction(menu->actions()[5],
+                       makeAction(window, {"example:walk", "W&alk: Faults of a Level"},
+                                  [&opener] { opener.openWalkExample(); }));
+    menu->insertSeparator(menu->actions()[7]);
 }
 
 } // namespace hitscope::gui

@@ -3,6 +3,7 @@
 #include "canvas/canvas.h"
 #include "dialogs/import_dialog.h"
 #include "document/art_opening.h"
+#include "document/example_art.h"
 #include "document/placing.h"
 #include "document/scene_opening.h"
 
@@ -13,7 +14,6 @@
 
 #include <QDir>
 #include <QFileInfo>
-#include <QStandardPaths>
 
 namespace hitscope::gui {
 
@@ -236,19 +236,18 @@ void Opener::openProject(const QString& path) {
 }
 
 void Opener::openGodotExample() {
-    const QDir builtIn(":/examples/godot");
-    const QDir copy(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) +
-                    "/Godot example");
-    const bool isCopied = workspace_.attempt([&] {
-        copy.mkpath(".");
-        for (const QString& name : builtIn.entryList(QDir::Files))
-            if (!copy.exists(name))
-                std::ignore = writeFile(copy.filePath(name), readFile(builtIn.filePath(name)),
-                                        {.holdsUsersWork = true});
-    });
-    if (!isCopied)
+    if (QString folder;
+        workspace_.attempt([&] { folder = copyExampleFolder("godot", "Godot example"); }))
+        open({folder});
+}
+
+void Opener::openWalkExample() {
+    QString folder;
+    if (!workspace_.attempt([&] { folder = copyExampleFolder("walk", "Walk example"); }))
         return;
-    open({copy.path()});
+    replaceWith([path = folder + "/cavern.hitscope"](
+                    const Progress& progress) { return readSceneFile(path, progress); },
+                [this] { emit workspace_.panelRequested("walk"); });
 }
 
 void Opener::openArt(const QStringList& paths) {

@@ -28,8 +28,9 @@ public:
     /// One of resources/examples, as an untitled scene, with its trace if it has one and the panel
     /// that it is for.
     void openExample(const QString& name, const QString& panel);
-    /// The example project, from a copy in the user's data folder that an export can change.
+    /// These two open a copy in the user's data folder, which an export can change.
     void openGodotExample();
+    void openWalkExample();
     /// An untitled scene that shows what the fault does.
     void openFaultScene(const ArtFinding& finding, const AuditSettings& settings);
     /// Reads the scene's file again without asking, and keeps the view and the selection.

@@ -242,7 +242,8 @@ void ToolBox::connectToolSwitching() {
                 } else if (study == obstacleEditor) {
                     if (!wand->isChecked())
                         wand->trigger();
-                } else if (hitboxes->isChecked() || wand->isChecked() || !study.isEmpty()) {
+                } else if (hitboxes->isChecked() || wand->isChecked() ||
+                           (!study.isEmpty() && study != before.studyUnderEditor)) {
                     // A study takes clicks through the Select tool.
                     select->trigger();
                 }

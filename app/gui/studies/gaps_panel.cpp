@@ -64,7 +64,9 @@ GapsPanel::GapsPanel(Workspace& workspace, const Study& study)
     connect(&lane_, &JobLane::busyChanged, this,
             [this](bool busy) { isFixingAll_ = isFixingAll_ && busy; });
     connect(note_, &QLineEdit::editingFinished, this, &GapsPanel::saveNote);
-    connect(&workspace, &Workspace::floorClicked, this, [this](Vec2 world) {
+    connect(&workspace, &Workspace::canvasClicked, this, [this](Vec2 world, bool isFloor) {
+        if (!isFloor)
+            return;
         roomPoint_ = isOpen() ? std::optional(pixelAt(world)) : std::nullopt;
         roomStudy_.reset();
         showResult();

@@ -3,6 +3,7 @@
 #include "miss_map_panel.h"
 #include "sweep_panel.h"
 #include "visibility_panel.h"
+#include "walk_panel.h"
 
 namespace hitscope::gui {
 namespace {
@@ -24,6 +25,7 @@ constexpr std::array customPanels{
     CustomPanel{gapsStudyId, makePanel<GapsPanel>},
     CustomPanel{enginesStudyId, makePanel<EnginesPanel>},
     CustomPanel{sweepStudyId, makePanel<SweepPanel>},
+    CustomPanel{walkStudyId, makePanel<WalkPanel>},
 };
 
 } // namespace

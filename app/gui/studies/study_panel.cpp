@@ -120,14 +120,15 @@ StudyPanel::~StudyPanel() {
 }
 
 void StudyPanel::handleViewChange(const ViewOptions& before) {
-    if (isOpen() == before.isOpen(study_.id))
+    setVisible(isOpen());
+    bar_->setVisible(isOpen());
+    const bool isOnCanvas = workspace_.view().isOnCanvas(study_.id);
+    if (isOnCanvas == before.isOnCanvas(study_.id))
         return;
     lastSubject_.clear();
     // A closed panel has no progress bar or cancel button, so its job is stopped.
-    if (!isOpen() && lane_.busy())
+    if (!isOnCanvas && (lane_.busy() || finishLane_.busy()))
         discardResult({});
-    setVisible(isOpen());
-    bar_->setVisible(isOpen());
     openChanged();
     showResult();
     refresh();
@@ -137,7 +138,7 @@ void StudyPanel::handleViewChange(const ViewOptions& before) {
         if (result_)
             paintOverCanvas(painter, view);
     };
-    workspace_.setLayer(study_.id.name(), isOpen() ? Workspace::Layer(paint) : nullptr);
+    workspace_.setLayer(study_.id.name(), isOnCanvas ? Workspace::Layer(paint) : nullptr);
 }
 
 void StudyPanel::addControl(const Option& option) {
@@ -332,7 +333,7 @@ bool StudyPanel::canReuseResult(const StudyRequest& before, const StudyRequest& 
 }
 
 void StudyPanel::refresh() {
-    if (!isOpen() || !workspace_.analysis.isCurrent())
+    if (!workspace_.view().isOnCanvas(study_.id) || !workspace_.analysis.isCurrent())
         return;
     const std::optional<StudyRequest> now = request();
     lastSubject_ = now ? now->subjects.value(0) : QString();
@@ -347,15 +348,30 @@ void StudyPanel::refresh() {
         lastRequest_->options = now->options;
         if (const StudyResultPtr shown = adaptResult(result_); shown != result_)
             setResult(shown);
-        workspace_.studies[study_.id] = [kept = result_] { return makeStudySection(*kept); };
+        workspace_.studies[study_.id] = [kept = result_] {
+            return makeStudySection(kept->finish ? kept->finish({}) : *kept);
+        };
+        finishResult();
     }
+}
+
+void StudyPanel::finishResult() {
+    if (!result_->finish || finishLane_.busy())
+        return;
+    finishLane_.submit(result_->finish, [this](StudyResult whole) {
+        setResult(std::make_shared<const StudyResult>(std::move(whole)));
+        refresh();
+    });
 }
 
 void StudyPanel::start(const StudyRequest& asked) {
     if (!result_)
         showMessage("Working…");
+    finishLane_.cancel();
+    const Study& study = chooseStudy(asked);
     lane_.submit(
-        [run = chooseStudy(asked).run, asked](const Progress& progress) {
+        [run = study.runFirstPart != nullptr ? study.runFirstPart : study.run,
+         asked](const Progress& progress) {
             return std::make_shared<const StudyResult>(run(asked, progress));
         },
         [this](StudyResultPtr found) { setResult(adaptResult(std::move(found))); });
@@ -420,6 +436,7 @@ QString StudyPanel::messageText() const {
 
 void StudyPanel::showMessage(const QString& text) {
     workspace_.studies.erase(study_.id);
+    finishLane_.cancel();
     if (result_)
         setResult(nullptr);
     runButton_->hide();
@@ -449,7 +466,8 @@ void StudyPanel::exportStudy() {
     // A report states the settings, positions and notes, so the result is reused only if the whole
     // scene is unchanged.
     const StudyResultPtr kept =
-        isFresh() && result_->scene.scene() == now.scene.scene() ? result_ : nullptr;
+        isFresh() && !result_->finish && result_->scene.scene() == now.scene.scene() ? result_
+                                                                                     : nullptr;
     std::vector<FileType> types{{"Web page", "html"}, {"JSON", "json"}, {"Text", "txt"}};
     if (study_.hasPictures)
         types.insert(types.begin(), {"Image", "png"});

@@ -40,8 +40,11 @@ public:
     QWidget* picture() const { return picture_; }
     bool coversCanvas() const { return isOpen() && lastRequest_ && picture_ && showsPicture_; }
 
+    /// Called when the user asks for the study while it is open.
+    virtual void openAgain() {}
+
 protected:
-    /// Called when it has been opened or closed.
+    /// Called when it has come onto the canvas or left it.
     virtual void openChanged() {}
 
     /// What to study now; nothing when the scene or the selection lacks what it takes.
@@ -112,6 +115,8 @@ private:
     /// Drops the result, cancels the job, and shows `text` instead.
     void discardResult(const QString& text);
     void showFigures();
+    /// Works out the slow last part of a result, if it has one.
+    void finishResult();
     void handleViewChange(const ViewOptions& before);
     void exportStudy();
 
@@ -135,6 +140,7 @@ private:
     QPushButton* export_;
     QPushButton* runButton_;
     QWidget* jobBar_;
+    JobLane finishLane_{JobLane::Running::StopsIfSlow, this};
 };
 
 /// The study's own subclass where it has one, and otherwise the plain panel.

@@ -174,9 +174,10 @@ void SelectTool::release(const ToolEvent& event) {
                                         : selectionBeforeBand_);
     }
     const auto clicked = document_.shown().find(pressed_.target.id);
-    if (!moved_ && !adds && mode_ != Mode::Idle && mode_ != Mode::Handle &&
-        (!clicked || clicked->isSprite) && !isObstacleAt(document_.shown(), pixelAt(event.world)))
-        emit workspace_.floorClicked(event.world);
+    if (!moved_ && !adds && mode_ != Mode::Idle && mode_ != Mode::Handle)
+        emit workspace_.canvasClicked(event.world,
+                                      (!clicked || clicked->isSprite) &&
+                                          !isObstacleAt(document_.shown(), pixelAt(event.world)));
     forget();
 }
 

@@ -1,5 +1,6 @@
 #include <hitscope/report/findings.h>
 
+#include <hitscope/analysis/walk_pins.h>
 #include <hitscope/base/limits.h>
 #include <hitscope/base/phrases.h>
 #include <hitscope/collision/pair_tester.h>
@@ -378,8 +379,21 @@ Findings findAll(const PreparedScene& scene, const Progress& progress, const Fin
         stale[index]->result = testLine(scene, stale[index]->line);
     });
 
-    for (const Expectation& expectation : now.expectations)
-        findings.judgements.push_back(judgeExpectation(scene, expectation, progress));
+    WalkPinJudge walks(scene);
+    for (int index = 0; index < now.expectations.size(); ++index) {
+        const Expectation& pin = now.expectations[index];
+        if (!pin.walk) {
+            findings.judgements.push_back(judgeExpectation(scene, pin, progress));
+            continue;
+        }
+        const bool isKept = before != nullptr && index < before->expectations.size() &&
+                            before->expectations[index] == pin && haveSameWalks(now, *before);
+        const WalkJudgement walk =
+            isKept ? WalkJudgement{earlier->judgements[index], earlier->walkNotes.at(index)}
+                   : walks.judge(pin, progress);
+        findings.judgements.push_back(walk.judgement);
+        findings.walkNotes[index] = walk.note;
+    }
     return findings;
 }
 
@@ -397,11 +411,15 @@ int Findings::failedExpectations() const {
 
 bool Findings::failsInEngineFile(int expectation) const {
     const Expectation& pin = scene.scene().expectations[expectation];
+    if (pin.walk)
+        return walkNotes.at(expectation).failsInEngineFile;
     return !judgements[expectation].holds && dependsOnShapes(pin, scene.settings()) &&
            whyUndecided(expectation).isEmpty() && judgeAnswer(scene, pin, {}).holds;
 }
 
 QString Findings::whyUndecided(int expectation) const {
+    if (scene.scene().expectations[expectation].walk)
+        return walkNotes.at(expectation).doubt;
     return describePinDoubt(scene, scene.scene().expectations[expectation],
                             judgements[expectation].first);
 }

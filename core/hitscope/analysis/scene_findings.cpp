@@ -50,6 +50,17 @@ void describeReachPin(Finding& finding, const Sprite& sprite, const ReachPin& pi
                        {"toward", sideWords()[static_cast<int>(pin.toward)]}};
 }
 
+void describeWalkPin(Finding& finding, const Expectation& pin) {
+    finding.kind = "expect walk";
+    finding.figures = {{"walk", pin.a}};
+    if (pin.walk == WalkPin::Reaches) {
+        finding.figures.insert(finding.figures.end(), {{"target", pin.b}, {"reached", pin.answer}});
+    } else {
+        finding.subjects = QStringList(pin.a);
+        finding.figures.push_back({pin.walk == WalkPin::Falls ? "falls" : "escapes", pin.answer});
+    }
+}
+
 void addShapeFigures(Finding& finding, const ContactDescription& contact,
                      const PairResult& result) {
     const ShapeRelation deciding = decidingRelation(result);
@@ -81,7 +92,8 @@ QString describeEngineFileFailure(const PreparedScene& scene, const Expectation&
         sentence(pin, {.holds = true}).chopped(1) +
         ". This holds with the shapes in Hitscope, but not with those in the game's file."};
     for (const QString& id : {pin.a, pin.b})
-        sentences << describeCopyMismatch(scene.scene().sprites[scene.spriteIndex(id)]);
+        if (scene.object(id).isSprite)
+            sentences << describeCopyMismatch(scene.scene().sprites[scene.spriteIndex(id)]);
     sentences.removeAll(QString());
     sentences.removeDuplicates();
     return sentences.join(' ');
@@ -123,17 +135,20 @@ Finding pinFinding(const Findings& findings, int index) {
     if (pin.reach)
         describeReachPin(finding, scene.scene().sprites[scene.spriteIndex(pin.a)], *pin.reach,
                          doubt.isEmpty());
+    if (pin.walk)
+        describeWalkPin(finding, pin);
     if (findings.failsInEngineFile(index))
         finding.sentence = describeEngineFileFailure(scene, pin);
     finding.figures.insert(finding.figures.end(),
                            {{"holds", judgement.holds}, {"message", finding.sentence}});
     if (pin.byGame)
         finding.figures.push_back({"by", judgeWords()[1]});
-    if (isPair && !pin.reach && doubt.isEmpty())
+    const bool isAboutContact = isPair && !pin.reach && !pin.walk;
+    if (isAboutContact && doubt.isEmpty())
         finding.figures.push_back({"area", judgement.area});
     if (!doubt.isEmpty())
         finding.figures.insert(finding.figures.end(), {{"undecided", true}, {"reason", doubt}});
-    else if (isPair && !pin.reach)
+    else if (isAboutContact)
         finding.markApproximate(findings.approximationOf(
             evaluatePair(scene, scene.spriteIndex(pin.a), scene.spriteIndex(pin.b))));
     else if (!isPair)

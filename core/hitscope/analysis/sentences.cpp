@@ -2,6 +2,7 @@
 
 #include <hitscope/analysis/contact_sentences.h>
 #include <hitscope/analysis/hitbox_sentences.h>
+#include <hitscope/analysis/walk_pins.h>
 #include <hitscope/base/phrases.h>
 #include <hitscope/scene/unread.h>
 #include <hitscope/scene/words.h>
@@ -124,6 +125,8 @@ QString sentence(const Findings& findings, const LineFinding& line) {
 }
 
 QString sentence(const Expectation& expectation, const Judgement& judgement, OutOfView outOfView) {
+    if (expectation.walk)
+        return walkPinSentence(expectation, judgement);
     if (expectation.reach)
         return reachPinPhrase(expectation.a, *expectation.reach) +
                (judgement.holds ? "." : ", but it does not.");

@@ -24,4 +24,14 @@ constexpr int jsonValues = 12'000'000;
 /// Of all the files that a scene's art comes from: 4 GB as RGBA, or 64 pages of 4,096 px a side.
 constexpr std::int64_t scenePixels = std::int64_t{1} << 30;
 
+/// Of the walk study.
+constexpr std::int64_t walkPositions = std::int64_t{1} << 28;
+constexpr int walkBodySide = 2048;
+constexpr int walkBodyParts = 1'024;
+constexpr int walkSlack = 16;
+constexpr int walkSpeed = 100'000;
+constexpr int jumpHeight = 8192;
+constexpr int airJumps = 3;
+constexpr int walkStarts = 1'000;
+
 } // namespace hitscope::limits

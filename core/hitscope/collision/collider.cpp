@@ -95,6 +95,13 @@ Collider::Collider(ColliderGeometry geometry, const Affine& toWorld, const Box& 
         texels_ = texels->unposed();
 }
 
+Collider Collider::fromWorldPixels(const Raster& raster, const CollisionFilter& filter) {
+    Collider pixels({.kind = ColliderKind::Pixels, .picture = raster.picture(), .filter = filter},
+                    {}, {});
+    pixels.texels_ = raster;
+    return pixels;
+}
+
 Collider Collider::shifted(Vec2 by) const {
     Collider moved = *this;
     moved.toWorld_.shift = toWorld_.shift + by;
@@ -102,8 +109,17 @@ Collider Collider::shifted(Vec2 by) const {
 }
 
 Box Collider::bounds() const {
+    if (geometry_.kind == ColliderKind::Pixels && texels_)
+        return transformBox(texels_->box(), toWorld_);
     return geometry_.kind == ColliderKind::Box ? transformBox({0, 0, 1, 1}, toWorld_)
                                                : geometry_.boundsWithHalfPlanes(toWorld_);
+}
+
+std::optional<Raster> Collider::findWholePixels() const {
+    const Point shift = pixelAt(toWorld_.shift);
+    if (geometry_.kind != ColliderKind::Pixels || toWorld_ != Affine{.shift = toVec(shift)})
+        return std::nullopt;
+    return texels_->moved(shift);
 }
 
 PlacedHitbox Collider::place(const Hitbox& hitbox, const Affine& toWorld,
@@ -220,7 +236,9 @@ std::optional<PlacedTile> Collider::findTile(const PlacedHitbox& part, const Box
     if (geometry_.kind != ColliderKind::Pixels)
         return std::nullopt;
     const Box inPart = intersection(part.placed.box(), place);
-    return geometry_.picture->tileAt(pixelAt(toWorld_.inverse()(pixelCentre(inPart.centre()))));
+    const std::optional<Point> texel =
+        texels_->texelAt(pixelAt(toWorld_.inverse()(pixelCentre(inPart.centre()))));
+    return texel ? geometry_.picture->tileAt(*texel) : std::nullopt;
 }
 
 PlacedHitboxes placeHitboxes(const Hitboxes& shapes, const Affine& toWorld, Engine engine) {

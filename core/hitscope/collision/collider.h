@@ -40,12 +40,16 @@ public:
     /// `box` is the sprite's, and `texels` its `Raster::unposed`, which only pixel geometry needs.
     Collider(ColliderGeometry geometry, const Affine& toWorld, const Box& box,
              const Raster* texels = nullptr);
+    /// The sprite's solid pixels as they lie in the world, which is what a sampling game tests.
+    static Collider fromWorldPixels(const Raster& raster, const CollisionFilter& filter);
     Collider shifted(Vec2 by) const;
 
     const ColliderGeometry& geometry() const { return geometry_; }
     const Affine& toWorld() const { return toWorld_; }
     /// No part lies outside it.
     Box bounds() const;
+    /// Its solid pixels in the world, if they are all of its geometry and lie on whole pixels.
+    std::optional<Raster> findWholePixels() const;
 
     /// Visits the parts that may meet the area, and perhaps others, until `visit` returns true.
     /// Returns whether it did. Solid pixels are joined into rectangles, which the area may cut.

@@ -141,30 +141,24 @@ bool anyMinkowskiDifference(const PlacedShape& a, const PlacedShape& b, const Wa
     return false;
 }
 
-/// The points with dot(inward, point) > offset.
-struct HalfPlane {
-    Vec2 inward;
-    double offset;
-};
+constexpr auto everywhere = [](Vec2 /*low*/, Vec2 /*high*/) { return true; };
 
-std::vector<HalfPlane> computeHalfPlanes(const Ring& convex) {
-    std::vector<HalfPlane> sides;
-    for (Vec2 from = convex.back(); const Vec2 to : convex)
+} // namespace
+
+MeetingMoves::MeetingMoves(const Ring& difference) {
+    std::tie(low_, high_) = computeMinMaxCorners(difference);
+    for (Vec2 from = difference.back(); const Vec2 to : difference)
         // Rounding error decides the direction of a shorter edge.
         if (const double length = std::sqrt(dot(to - from, to - from)); length > minPenetration) {
             const Vec2 inward = Vec2{from.y - to.y, to.x - from.x} * (1 / length);
-            sides.push_back({inward, dot(inward, from) + minPenetration});
+            sides_.push_back({inward, dot(inward, from) + minPenetration});
             from = to;
         }
-    return sides;
 }
 
-/// Cyrus–Beck clipping: the times at which `start` + `velocity` · time is inside all the
-/// half-planes.
-std::optional<Span> clipRayToHalfPlanes(const std::vector<HalfPlane>& sides, Vec2 start,
-                                        Vec2 velocity) {
+std::optional<Span> MeetingMoves::clipRay(Vec2 start, Vec2 velocity) const {
     Span inside{-HUGE_VAL, HUGE_VAL};
-    for (const auto& [inward, offset] : sides) {
+    for (const auto& [inward, offset] : sides_) {
         const double distanceOutside = offset - dot(inward, start);
         const double rate = dot(inward, velocity);
         if (rate > 0)
@@ -174,12 +168,17 @@ std::optional<Span> clipRayToHalfPlanes(const std::vector<HalfPlane>& sides, Vec
         else if (distanceOutside >= 0)
             return std::nullopt;
     }
-    return inside.from < inside.to && sides.size() > 2 ? std::optional(inside) : std::nullopt;
+    return inside.from < inside.to && sides_.size() > 2 ? std::optional(inside) : std::nullopt;
 }
 
-constexpr auto everywhere = [](Vec2 /*low*/, Vec2 /*high*/) { return true; };
-
-} // namespace
+std::vector<MeetingMoves> findMeetingMoves(const PlacedShape& a, const PlacedShape& b) {
+    std::vector<MeetingMoves> all;
+    anyMinkowskiDifference(a, b, everywhere, [&](const Ring& difference) {
+        all.emplace_back(difference);
+        return false;
+    });
+    return all;
+}
 
 Ring PlacedShape::ring(double tolerance) const {
     Ring points = shape.ring(inTexels(tolerance, toWorld));
@@ -203,15 +202,14 @@ bool meet(const PlacedShape& a, const PlacedShape& b) {
     if (!a.box().meets(b.box()))
         return false;
     return anyMinkowskiDifference(a, b, containsOrigin, [](const Ring& difference) {
-        return clipRayToHalfPlanes(computeHalfPlanes(difference), {}, {}).has_value();
+        return MeetingMoves(difference).clipRay({}, {}).has_value();
     });
 }
 
 void addMeetingTimes(const PlacedShape& a, const PlacedShape& b, Vec2 velocity,
                      std::vector<Span>& times) {
     anyMinkowskiDifference(a, b, everywhere, [&](const Ring& difference) {
-        if (const std::optional<Span> inside =
-                clipRayToHalfPlanes(computeHalfPlanes(difference), {}, velocity))
+        if (const std::optional<Span> inside = MeetingMoves(difference).clipRay({}, velocity))
             times.push_back(*inside);
         return false;
     });
@@ -219,16 +217,16 @@ void addMeetingTimes(const PlacedShape& a, const PlacedShape& b, Vec2 velocity,
 
 void markMeetingMoves(const PlacedShape& a, const PlacedShape& b, Bitmap& moves, Point firstMove) {
     anyMinkowskiDifference(a, b, everywhere, [&](const Ring& difference) {
-        const std::vector<HalfPlane> sides = computeHalfPlanes(difference);
-        const auto [low, high] = computeMinMaxCorners(difference);
+        const MeetingMoves meeting(difference);
+        const Vec2 low = meeting.low();
+        const Vec2 high = meeting.high();
         const Box part =
             intersection(pixelsBetween(low, high).grown(1), moves.box().moved(firstMove));
         const auto clampToPart = [&](double x) {
             return std::clamp<double>(x, part.x - 1, part.right());
         };
         for (int y = part.y; y < part.bottom(); ++y)
-            if (const std::optional<Span> inside =
-                    clipRayToHalfPlanes(sides, {0, 1.0 * y}, {1, 0})) {
+            if (const std::optional<Span> inside = meeting.clipRay({0, 1.0 * y}, {1, 0})) {
                 const auto left =
                     static_cast<int>(std::floor(clampToPart(std::max(inside->from, low.x)))) + 1;
                 const auto right =

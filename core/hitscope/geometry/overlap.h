@@ -2,6 +2,7 @@
 
 #include <hitscope/geometry/hit_shape.h>
 #include <hitscope/pixel/bitmap.h>
+#include <optional>
 
 /// Two shapes meet when they share some area. A shared edge is not enough. A line meets a shape
 /// whose interior it crosses.
@@ -53,6 +54,31 @@ struct Span {
     double to = 0;
 };
 
+/// The moves of one convex part after which it meets another: their Minkowski difference.
+class MeetingMoves {
+public:
+    explicit MeetingMoves(const Ring& difference);
+
+    /// The minimum and maximum corners of its bounding box.
+    Vec2 low() const { return low_; }
+    Vec2 high() const { return high_; }
+    /// Cyrus–Beck clipping: the times at which `start` + `velocity` · time is such a move.
+    std::optional<Span> clipRay(Vec2 start, Vec2 velocity) const;
+
+private:
+    /// The points with dot(inward, point) > offset.
+    struct HalfPlane {
+        Vec2 inward;
+        double offset;
+    };
+
+    std::vector<HalfPlane> sides_;
+    Vec2 low_;
+    Vec2 high_;
+};
+
+/// The moves of `b` after which they meet, for each two of their convex parts.
+std::vector<MeetingMoves> findMeetingMoves(const PlacedShape& a, const PlacedShape& b);
 bool meet(const PlacedShape& a, const PlacedShape& b);
 /// Adds the open intervals in which they meet when `b` moves by `velocity` each tick. They are
 /// unsorted, may overlap, and are infinite when nothing moves.

@@ -43,4 +43,13 @@ void forEachRunInRow(const Bitmap& bits, int y, bool value, const Visit& visit) 
     forEachRunInWords(bits.width(), readWord, visit);
 }
 
+/// The same for the pixels from `left` up to `right` of a row, which `readWord(x)` gives from any
+/// x.
+template <typename ReadWord, typename Visit>
+void forEachRunBetween(int left, int right, const ReadWord& readWord, const Visit& visit) {
+    forEachRunInWords(
+        right - left, [&](int x) { return readWord(left + x); },
+        [&](int from, int to) { visit(left + from, left + to); });
+}
+
 } // namespace hitscope

@@ -1,4 +1,5 @@
 #include <hitscope/pixel/bit_algebra.h>
+#include <hitscope/pixel/detail/words.h>
 
 #include <array>
 
@@ -58,11 +59,21 @@ void subtractBitmap(Bitmap& bits, const Bitmap& unwanted) {
                                [](auto a, auto b) { return a & ~b; });
 }
 
-Bitmap inverted(const Bitmap& bits) {
-    Bitmap others(bits.width(), bits.height());
-    others.fill(others.box());
-    subtractBitmap(others, bits);
-    return others;
+void eraseBitmap(Bitmap& bits, const Bitmap& unwanted, Point at) {
+    const Box part = intersection(bits.box(), unwanted.box().moved(at));
+    for (int y = part.y; y < part.bottom(); ++y)
+        for (int x = part.x / 64 * 64; x < part.right(); x += 64)
+            bits.row(y)[x / 64] &= ~unwanted.word(Point{x, y} - at);
+}
+
+Bitmap inverted(Bitmap bits) {
+    for (int y = 0; y < bits.height() && bits.width() > 0; ++y) {
+        const std::span<std::uint64_t> row = bits.row(y);
+        for (std::uint64_t& word : row)
+            word = ~word;
+        row.back() &= detail::bitsThrough(bits.width() - 1);
+    }
+    return bits;
 }
 
 Bitmap erodeBySquare(Bitmap bits, int side) {

@@ -12,7 +12,9 @@ Bitmap transposed(const Bitmap& bits);
 /// In-place AND and AND NOT. Both bitmaps have the same size.
 void intersectBitmap(Bitmap& bits, const Bitmap& kept);
 void subtractBitmap(Bitmap& bits, const Bitmap& unwanted);
-Bitmap inverted(const Bitmap& bits);
+/// Clears every pixel that is set in `unwanted` when its top-left is put on `at`.
+void eraseBitmap(Bitmap& bits, const Bitmap& unwanted, Point at);
+Bitmap inverted(Bitmap bits);
 /// Erosion by a square: the top-left pixels of the fully set squares of `side`.
 Bitmap erodeBySquare(Bitmap bits, int side);
 /// Dilation by a square: each set pixel becomes the top-left of a square of `side`.

@@ -2,6 +2,8 @@
 
 #include <hitscope/sight/line.h>
 
+#include <map>
+
 namespace hitscope {
 
 struct PairFinding {
@@ -32,6 +34,13 @@ struct Judgement {
     friend bool operator==(const Judgement&, const Judgement&) = default;
 };
 
+/// What only the walk itself can tell about a pinned walk that does not hold.
+struct WalkPinNote {
+    /// Empty unless it is undecided.
+    QString doubt{};
+    bool failsInEngineFile = false;
+};
+
 struct Tally {
     int found = 0;
     int missed = 0;
@@ -51,12 +60,15 @@ struct Findings {
     std::vector<LineFinding> lines{};
     /// One for each of the scene's expectations.
     std::vector<Judgement> judgements{};
+    /// By the index of the expectation, for each pinned walk.
+    std::map<int, WalkPinNote> walkNotes{};
 
     Tally pairTally() const;
     Tally lineTally() const;
     /// How many expectations do not hold.
     int failedExpectations() const;
-    /// Empty unless the expectation with this index depends on something that could not be read.
+    /// Empty unless the expectation with this index depends on something that could not be read or
+    /// is not modelled.
     QString whyUndecided(int expectation) const;
     /// Whether it would hold with the scene's shapes, and fails with those in an engine's file,
     /// which the game loads.

@@ -171,7 +171,7 @@ void restoreLinks(Scene& scene, const Scene& earlier, const QSet<QString>& ids) 
             addLine(scene, line);
     for (const Expectation& pin : earlier.expectations)
         if (linksRestoredToExisting(pin.a, pin.b) &&
-            (pin.question == Question::Sight || (isSprite[pin.a] && isSprite[pin.b])))
+            (pin.question == Question::Sight || (isSprite[pin.a] && (pin.walk || isSprite[pin.b]))))
             scene.expectations.push_back(pin);
 }
 
@@ -273,7 +273,8 @@ int findExpectation(const Scene& scene, Question question, const QString& one,
                     const QString& other) {
     for (int index = 0; index < scene.expectations.size(); ++index)
         if (const Expectation& pin = scene.expectations[index];
-            pin.question == question && !pin.reach && isSameIdPair(pin.a, pin.b, one, other))
+            pin.question == question && !pin.reach && !pin.walk &&
+            isSameIdPair(pin.a, pin.b, one, other))
             return index;
     return -1;
 }

@@ -167,6 +167,20 @@ struct CollisionFilter {
     friend bool operator==(const CollisionFilter&, const CollisionFilter&) = default;
 };
 
+/// How a body moves, for the walk study. Speeds are in px/s, and gravity in px/s².
+struct Movement {
+    double run = 0;
+    /// Without it, the level is seen from above.
+    std::optional<double> jump{};
+    double gravity = 980;
+    int airJumps = 0;
+    /// Further positions of the sprite to set out from, such as the top of a ladder.
+    std::vector<Vec2> starts{};
+    UnknownKeys unknown{};
+
+    friend bool operator==(const Movement&, const Movement&) = default;
+};
+
 /// What a sprite is to a game that tests boxes or hitboxes.
 struct Physics {
     /// Whether it is part of the level. Unset, `isFixed` goes by what kind of sprite it is.
@@ -178,6 +192,9 @@ struct Physics {
     std::shared_ptr<const TileShapes> embeddedTiles{};
     /// The names of the shapes that are off in its file, and on for this sprite.
     QStringList shapesOn{};
+    Movement movement{};
+    /// When set, this alone decides whether it stops a body in the walk study.
+    std::optional<bool> solidInWalk{};
 
     friend bool operator==(const Physics&, const Physics&) = default;
 };
@@ -343,6 +360,9 @@ struct ReachPin {
     friend bool operator==(const ReachPin&, const ReachPin&) = default;
 };
 
+/// What a pin asks of the walk study: whether the body reaches a target, escapes, or falls.
+enum class WalkPin { Reaches, Escapes, Falls };
+
 /// A pinned verdict: whether two sprites touch, or whether one end sees the other.
 struct Expectation {
     Question question = Question::Touch;
@@ -354,6 +374,8 @@ struct Expectation {
     bool byGame = false;
     /// When set, this is what is pinned, and both `a` and `b` are the sprite.
     std::optional<ReachPin> reach{};
+    /// When set, `a` is the body, and `b` its target or else the body again.
+    std::optional<WalkPin> walk{};
 
     friend bool operator==(const Expectation&, const Expectation&) = default;
 };

@@ -47,10 +47,11 @@ std::vector<QImage> makePictures(const StudyResult& result) {
 
 QByteArray studyText(const StudyResult& result) {
     QStringList details = result.table ? formatTableLines(result.table()) : QStringList();
+    constexpr int verdictWidth = 12;
     result.findings.forEach([&](const Finding& finding) {
-        details << finding.verdict.leftJustified(10) + ' ' + finding.sentence;
+        details << (finding.verdict + ' ').leftJustified(verdictWidth) + finding.sentence;
         for (const QString& note : finding.notes)
-            details << QString(11, ' ') + note;
+            details << QString(verdictWidth, ' ') + note;
     });
     QString text;
     for (const QString& line :

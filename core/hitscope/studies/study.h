@@ -48,6 +48,8 @@ struct StudyResult {
     /// For a finding's card on a web page.
     std::function<Illustration(const Finding&, int side)> illustrate{};
 
+    /// Only from `Study::runFirstPart`, when there is more to find: gives the whole result.
+    std::function<StudyResult(const Progress&)> finish{};
     /// A `std::shared_ptr<const T>` to what the study computed, for its own buttons and panel.
     std::any computed{};
 
@@ -61,8 +63,8 @@ struct StudyResult {
 
 /// A row of the table of studies. The command, the panel and the report section all follow from it.
 struct Study {
-    /// `Viewers` are any number of eyes.
-    enum class Subjects { None, Viewers, Pair };
+    /// `Viewers` are any number of eyes, and `Body` is one sprite.
+    enum class Subjects { None, Viewers, Pair, Body };
 
     StudyId id{};
     QString command{};
@@ -89,6 +91,8 @@ struct Study {
     QStringList examples{};
     /// Throws InputError.
     StudyResult (*run)(const StudyRequest&, const Progress&) = nullptr;
+    /// For a study whose last part is much slower than the rest, which the window shows first.
+    StudyResult (*runFirstPart)(const StudyRequest&, const Progress&) = nullptr;
 
     std::vector<ReportFormat> formats() const;
 };

@@ -4,13 +4,14 @@
 #include <hitscope/studies/safe_step/safe_step_study.h>
 #include <hitscope/studies/sweep/sweep_study.h>
 #include <hitscope/studies/visibility/visibility_study.h>
+#include <hitscope/studies/walk/walk_study.h>
 
 namespace hitscope {
 
 const std::vector<Study>& allStudies() {
     static const std::vector<Study> all{
-        offsetMapStudy(), visibilityStudy(), gapsStudy(),
-        safeStepStudy(),  enginesStudy(),    sweepStudy(),
+        offsetMapStudy(), visibilityStudy(), gapsStudy(), safeStepStudy(),
+        enginesStudy(),   sweepStudy(),      walkStudy(),
     };
     return all;
 }

@@ -161,7 +161,9 @@ BodyType findBodyType(const Node& body) {
     const bool isRigid = body.is("RigidBody2D");
     const bool isFrozen = isRigid && body["freeze"].flagOr(false);
     const double mode = isRigid ? body["mode"].number : 0;
-    if (body.is("AnimatableBody2D") || mode == kinematicInGodot3 ||
+    const bool isSynced =
+        body.is("KinematicBody2D") && body["motion/sync_to_physics"].flagOr(false);
+    if (body.is("AnimatableBody2D") || isSynced || mode == kinematicInGodot3 ||
         (isFrozen && body["freeze_mode"].numberOr(0) == 1))
         return BodyType::Animatable;
     return body.is("StaticBody2D") || isFrozen || mode == staticInGodot3 ? BodyType::Static

@@ -4,6 +4,7 @@
 #include <hitscope/formats/hitboxes/hitbox_file.h>
 #include <hitscope/formats/hitboxes/physics_keys.h>
 #include <hitscope/formats/scene/scale_key.h>
+#include <hitscope/formats/scene/walk_keys.h>
 #include <hitscope/raster/collider_geometry.h>
 #include <hitscope/raster/raster.h>
 #include <hitscope/raster/shape_placing.h>
@@ -90,8 +91,8 @@ std::shared_ptr<const TileShapes> selectSolidCells(const TileShapes& cells, cons
 
 const std::set<std::string>& spriteKeysOfFormat3() {
     static const std::set<std::string> keys{
-        "fixed",  "collisionLayers", "sliceKeys", "tileShapes", "centreLine",
-        "sensor", "oneWay",          "node",      "shapesOn"};
+        "fixed", "collisionLayers", "sliceKeys", "tileShapes", "centreLine", "sensor", "oneWay",
+        "node",  "shapesOn",        "walk",      "solidInWalk"};
     return keys;
 }
 
@@ -108,6 +109,7 @@ void readColliderKeys(const JsonField& field, Sprite& sprite, Problems& warnings
     sprite.physics.isCentreLine = field["centreLine"].flagOr(false);
     for (const JsonField& name : field["shapesOn"].items())
         sprite.physics.shapesOn << name.text();
+    readWalkKeys(field, sprite.physics, warnings);
     if (field["node"]) {
         auto* file = std::get_if<FileArt>(&sprite.art);
         if (file == nullptr)
@@ -152,6 +154,7 @@ void addColliderKeys(Json& members, const Sprite& sprite) {
         members["oneWay"] = true;
     if (sprite.physics.isCentreLine)
         members["centreLine"] = true;
+    addWalkKeys(members, sprite.physics);
     if (sprite.physics.embeddedTiles)
         members["tileShapes"] = embeddedTilesJson(*sprite.physics.embeddedTiles);
 }
@@ -166,6 +169,8 @@ void addColliderKeys(Json& members, const Settings& settings) {
 bool needsSceneFormat3(const Scene& scene) {
     return scene.settings.engine >= Engine::Godot3 || !scene.settings.layerNames.isEmpty() ||
            scene.settings.sightLayers ||
+           std::ranges::any_of(scene.expectations,
+                               [](const Expectation& pin) { return pin.walk.has_value(); }) ||
            std::ranges::any_of(scene.sprites, [](const Sprite& sprite) {
                const HitboxSheetPtr& sheet = sprite.hitboxes;
                return sprite.physics != Physics() || hasSliceKeysOfOneFrame(sprite) ||

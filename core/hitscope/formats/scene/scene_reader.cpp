@@ -15,6 +15,7 @@
 #include <QDir>
 #include <QSet>
 
+#include <hitscope/formats/scene/walk_keys.h>
 #include <set>
 
 namespace hitscope {
@@ -510,7 +511,28 @@ private:
                 .reach = pin};
     }
 
+    Expectation readWalkPin(const JsonField& field) {
+        if (format_ < 3)
+            field["walk"].fail("a pinned walk needs \"hitscope\": 3");
+        std::vector<WalkPin> given;
+        for (const WalkPin pin : {WalkPin::Reaches, WalkPin::Escapes, WalkPin::Falls})
+            if (field[walkPinKey(pin)])
+                given.push_back(pin);
+        if (given.size() != 1 || bool(field["target"]) != (given[0] == WalkPin::Reaches))
+            field.fail("a pinned walk has either \"target\" and \"reached\", or \"escapes\", or "
+                       "\"falls\"");
+        const QString body = readKnownId(field["walk"], true);
+        const std::string_view answer = walkPinKey(given[0]);
+        return {.a = body,
+                .b = field["target"] ? readKnownId(field["target"]) : body,
+                .answer = field[answer].flag(),
+                .unknown = collectUnknownKeys(field, {"walk", "target", answer}),
+                .walk = given[0]};
+    }
+
     Expectation readExpectation(const JsonField& field) {
+        if (field["walk"] && !field["pair"] && !field["line"] && !field["reach"])
+            return readWalkPin(field);
         if (field["reach"] && !field["pair"] && !field["line"]) {
             if (format_ < 2)
                 field["reach"].fail("a pinned reach needs \"hitscope\": 2");

@@ -17,6 +17,7 @@
 #include <QDir>
 
 #include <hitscope/formats/scene/scale_key.h>
+#include <hitscope/formats/scene/walk_keys.h>
 #include <map>
 #include <set>
 
@@ -249,6 +250,8 @@ Json settingsJson(const Settings& settings, const ReservedKeys& reservedKeys) {
 }
 
 Json pinJson(const Expectation& pin) {
+    if (pin.walk)
+        return walkPinJson(pin);
     if (const auto& reach = pin.reach) {
         Json members{{"reach", pin.a}, {"pixels", reach->pixels}};
         addUnlessDefault(members, "frames", reach->frames, QStringList());
@@ -328,9 +331,9 @@ QByteArray writeSceneText(const Scene& scene, const QString& path) {
     if (!scene.expectations.empty())
         document.beginArray("expect");
     for (const Expectation& expected : scene.expectations)
-        document.addItem(
-            withUnknownKeys(pinJson(expected), expected.unknown,
-                            expected.reach ? ReservedKeys() : writer.reservedKeys({"by"})));
+        document.addItem(withUnknownKeys(
+            pinJson(expected), expected.unknown,
+            expected.reach || expected.walk ? ReservedKeys() : writer.reservedKeys({"by"})));
     addBoardKeys(document, scene);
     if (scene.import)
         writer.addImport(document, *scene.import);

@@ -1,0 +1,145 @@
+#include <hitscope/collision/walk/walk_level.h>
+
+#include <hitscope/collision/shape_rules.h>
+#include <hitscope/geometry/rings.h>
+
+namespace hitscope {
+namespace {
+
+bool isAreaShape(const PlacedHitbox& part) {
+    return isArea(part.role, part.layers.value_or(CollisionLayers()));
+}
+
+bool isAnimatable(const PlacedHitbox& part) {
+    return part.layers && part.layers->bodyType == BodyType::Animatable;
+}
+
+Box findFiniteBounds(const Collider& collider) {
+    const ColliderGeometry& geometry = collider.geometry();
+    return geometry.shapes ? geometry.bounds(collider.toWorld()) : collider.bounds();
+}
+
+} // namespace
+
+WalkLevel::WalkLevel(PreparedScene scene, int sprite)
+    : scene_(std::move(scene)), sprite_(sprite), body_(scene_, sprite) {
+    for (int index = 0; index < scene_.rasters().size(); ++index)
+        if (index != sprite_)
+            addSprite(index);
+    for (int index = 0; index < scene_.scene().pieces.size(); ++index)
+        targets_.push_back({false, index});
+
+    std::vector<BoxIndex::Item> items;
+    for (const WalkSolid& solid : solids_) {
+        // A line along the edge of its box must be found from both sides.
+        items.push_back({solid.collider.bounds().grown(1), static_cast<int>(items.size())});
+        solidBounds_ = enclosing(solidBounds_, findFiniteBounds(solid.collider));
+    }
+    index_ = BoxIndex(std::move(items));
+    map_ = scene_.scene().board.box.value_or(solidBounds_);
+}
+
+void WalkLevel::addSprite(int index) {
+    const Scene& values = scene_.scene();
+    const Sprite& sprite = values.sprites[index];
+    const std::optional<bool> choice = sprite.physics.solidInWalk;
+    if (!sprite.loaded.collision || (!sprite.isCollider() && choice != true))
+        return;
+    WalkSolid solid{index, makeCollider({true, index}), choice == true};
+    const PlacedHitboxes parts = solid.collider.listRepresentatives();
+    if (solid.isForced) {
+        if (parts.empty())
+            solid.collider = Collider::fromWorldPixels(scene_.rasters()[index], {});
+        solids_.push_back(std::move(solid));
+        return;
+    }
+
+    PlacedHitboxes stopping;
+    if (!choice && values.testsGroups(values.sprites[sprite_].group, sprite.group))
+        std::ranges::copy_if(parts, std::back_inserter(stopping),
+                             [&](const PlacedHitbox& part) { return stopsAnyPart(solid, part); });
+    if (isFixed(sprite) && !stopping.empty()) {
+        solid.moves = sprite.velocity != Vec2() || std::ranges::any_of(stopping, isAnimatable);
+        if (solid.moves)
+            movingSprites_.push_back(index);
+        solids_.push_back(std::move(solid));
+        return;
+    }
+    // A one-way shape on a body that moves is a platform.
+    if (std::ranges::any_of(stopping,
+                            [](const PlacedHitbox& part) { return part.oneWay != Vec2(); }))
+        movingSprites_.push_back(index);
+    // A wall that lets this body through is nothing to reach.
+    const bool isPassableWall = isFixed(sprite) && std::ranges::none_of(parts, isAreaShape);
+    if (!parts.empty() && !isPassableWall)
+        targets_.push_back({true, index});
+}
+
+Collider WalkLevel::makeCollider(ObjectRef object) const {
+    if (!object.isSprite)
+        return makePointCollider(scene_.scene().pieces[object.index].position);
+    const Raster& raster = scene_.rasters()[object.index];
+    if (scene_.settings().test != PairTest::Sampled)
+        return Collider(raster);
+    return Collider::fromWorldPixels(raster, scene_.scene().sprites[object.index].physics.filter);
+}
+
+bool WalkLevel::stops(const WalkSolid& solid, const PlacedHitbox& part,
+                      const PlacedHitbox& bodyPart) const {
+    if (solid.isForced)
+        return true;
+    if (isAreaShape(part))
+        return false;
+    return !part.layers || !bodyPart.layers ||
+           findLayerRefusal(bodyPart, part, scene_.settings().engine) == LayerRefusal::None;
+}
+
+bool WalkLevel::stopsAnyPart(const WalkSolid& solid, const PlacedHitbox& part) const {
+    return std::ranges::any_of(
+        body_.parts(), [&](const PlacedHitbox& bodyPart) { return stops(solid, part, bodyPart); });
+}
+
+bool WalkLevel::anyPartIn(const Box& area, const Visit& visit) const {
+    bool isStopped = false;
+    index_.search([&](const Box& box) { return !isStopped && box.meets(area); },
+                  [&](const BoxIndex::Item& item) {
+                      const WalkSolid& solid = solids_[item.id];
+                      isStopped = solid.collider.anyPartIn(area, [&](const PlacedHitbox& part) {
+                          return stopsAnyPart(solid, part) && visit(solid, part);
+                      });
+                  });
+    return isStopped;
+}
+
+std::optional<SolidName> WalkLevel::findSolidAt(Vec2 position) const {
+    std::optional<SolidName> found;
+    anyPartIn(pixelsBetween(position, position + body_.size()).grown(1),
+              [&](const WalkSolid& solid, const PlacedHitbox& part) {
+                  const auto meetsPart = [&](const PlacedHitbox& bodyPart) {
+                      return stops(solid, part, bodyPart) &&
+                             meet(part.placed, moved(bodyPart.placed, position));
+                  };
+                  if (part.oneWay == Vec2() && std::ranges::any_of(body_.parts(), meetsPart))
+                      found = nameSolid(solid, part, position + body_.size() * 0.5);
+                  return found.has_value();
+              });
+    return found;
+}
+
+SolidName nameSolid(const WalkSolid& solid, const PlacedHitbox& part, Vec2 place) {
+    const Box box = part.placed.box();
+    const Point pixel{std::clamp(pixelAt(place).x, box.x, std::max(box.x, box.right() - 1)),
+                      std::clamp(pixelAt(place).y, box.y, std::max(box.y, box.bottom() - 1))};
+    return {solid.sprite, solid.collider.findTile(part, Box::spanning(pixel, pixel))};
+}
+
+Collider makePointCollider(Vec2 point) {
+    static const auto square =
+        std::make_shared<const Hitboxes>(Hitboxes{{HitShape(HitShapeKind::Rect, {-1, -1, 2, 2})}});
+    constexpr double radius = 0.001;
+    return {{.kind = ColliderGeometry::Kind::Shapes, .shapes = square},
+            {{radius, 0}, {0, radius}, point},
+            {}};
+}
+
+} // namespace hitscope

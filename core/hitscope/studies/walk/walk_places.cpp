@@ -1,0 +1,176 @@
+#include <hitscope/studies/walk/walk_places.h>
+
+#include <hitscope/base/phrases.h>
+#include <hitscope/collision/walk/contact_marker.h>
+#include <hitscope/geometry/rings.h>
+#include <hitscope/maps/obstacle_names.h>
+#include <hitscope/pixel/bit_algebra.h>
+
+namespace hitscope {
+namespace {
+
+Bitmap findCutOffPositions(const Walk& walk) {
+    Bitmap positions = walk.space().grid.free;
+    subtractBitmap(positions, walk.connected());
+    return positions;
+}
+
+/// The first position that is not free within `reach` steps, unless that is off the map.
+std::optional<Point> findWall(const MoveGrid& grid, Point from, Point step, int reach) {
+    for (Point at = from + step; reach > 0 && grid.free.box().grown(-1).contains(at); --reach) {
+        if (!grid.free.get(at))
+            return at;
+        at = at + step;
+    }
+    return std::nullopt;
+}
+
+int sign(int value) {
+    return std::clamp(value, -1, 1);
+}
+
+} // namespace
+
+QString describeSolid(const PreparedScene& scene, const SolidName& solid) {
+    const Sprite& sprite = scene.scene().sprites[solid.sprite];
+    return solid.tile && isLevelLayer(sprite)
+               ? "cell " + pointText(solid.tile->cell) + " of " + tileLayerName(sprite)
+               : sprite.id;
+}
+
+QString describeSolids(const PreparedScene& scene, const std::array<SolidName, 2>& solids) {
+    const QString first = describeSolid(scene, solids[0]);
+    const QString second = describeSolid(scene, solids[1]);
+    if (first == second)
+        return "two parts of " + first;
+    if (solids[0].sprite == solids[1].sprite && solids[0].tile)
+        return "cell " + pointText(solids[0].tile->cell) + " and " + second;
+    return first + " and " + second;
+}
+
+QString describeShortfall(const Passage& passage) {
+    return decimal(passage.shortBy) + " px too narrow";
+}
+
+std::optional<EscapeGap> findEscapeGap(const Walk& walk, const std::vector<Point>& path) {
+    const WalkSpace& space = walk.space();
+    const Vec2 size = walk.level().body().size();
+    const int reach = 64 + 2 * qCeil(std::max(size.x, size.y));
+    const Box middle = space.grid.free.box().grown(-2 * reach);
+    // The narrowest place of the last stretch that has a wall on both sides.
+    std::optional<std::pair<Point, Point>> walls;
+    const auto width = [](const auto& pair) { return toVec(pair.second - pair.first).length(); };
+    int stepsSinceGap = 0;
+    for (auto to = path.rbegin(); to != path.rend() && to + 1 != path.rend(); ++to) {
+        const Point back = *(to + 1) - *to;
+        const Point step{sign(back.x), sign(back.y)};
+        const Point across{std::abs(step.y), std::abs(step.x)};
+        for (Point at = *to; at != *(to + 1) && stepsSinceGap < reach / 4; at = at + step) {
+            const auto one = findWall(space.grid, at, -across, reach);
+            const auto other = findWall(space.grid, at, across, reach);
+            if (one && other && !middle.contains(at) &&
+                (!walls || width(std::pair(*one, *other)) < width(*walls)))
+                walls = {*one, *other};
+            stepsSinceGap += walls ? 1 : 0;
+        }
+    }
+    if (!walls)
+        return std::nullopt;
+    const auto one = walk.level().findSolidAt(space.toWorld(walls->first));
+    const auto other = walk.level().findSolidAt(space.toWorld(walls->second));
+    if (!one || !other)
+        return std::nullopt;
+    return EscapeGap{Box::spanning(walls->first, walls->second).centre(), {*one, *other}};
+}
+
+QString describeFalseWall(const Walk& walk, Vec2 point) {
+    const PreparedScene& scene = walk.level().scene();
+    const Point pixel = pixelAt(point);
+    for (int index = scene.rasters().size() - 1; index >= 0; --index) {
+        const Sprite& sprite = scene.scene().sprites[index];
+        const bool looksSolid = sprite.blocksSight || (sprite.collides && isFixed(sprite));
+        if (index == walk.level().sprite() || !looksSolid || !sprite.loaded.picture ||
+            !scene.rasters()[index].box().contains(pixel) ||
+            !scene.rasters()[index].showing(sprite.loaded.picture).solidAt(pixel))
+            continue;
+        const auto tile = isLevelLayer(sprite) ? findTileAt(scene, index, pixel) : std::nullopt;
+        return "It passes through " + (tile ? describeTile(sprite, *tile) : sprite.id) +
+               (sprite.map.door == Door::Open ? ", an open door." : ", which does not stop it.");
+    }
+    return {};
+}
+
+ObstructionFinder::ObstructionFinder(const Walk& walk)
+    : walk_(walk), cutOff_(findCutOffPositions(walk)), regions_(cutOff_, true, false) {
+    addDoors();
+    for (const Pinch& pinch : walk.pinches())
+        byRegion_.emplace(
+            regions_.at(pinch.behind),
+            Obstruction{"the passage between " +
+                            describeSolids(walk.level().scene(), pinch.passage.sides) + " is " +
+                            describeShortfall(pinch.passage),
+                        pinch.before, pinch.passage.middle});
+    byRegion_.erase(-1);
+}
+
+void ObstructionFinder::addDoors() {
+    const WalkLevel& level = walk_.level();
+    ContactMarker marker(level.body());
+    for (const WalkSolid& solid : level.solids()) {
+        const Sprite& sprite = level.scene().scene().sprites[solid.sprite];
+        if (sprite.map.door != Door::Closed)
+            continue;
+        const auto findTouching = [&](const Bitmap& positions) {
+            return findMeetingPosition(solid.collider, level.body(), marker, walk_.space().area,
+                                       positions, true);
+        };
+        const std::optional<Point> before = findTouching(walk_.reached());
+        if (const std::optional<Point> behind = findTouching(cutOff_); before && behind)
+            byRegion_.emplace(regions_.at(*behind),
+                              Obstruction{"the door " + sprite.id + " is closed", before,
+                                          toVec(solid.collider.bounds().centre())});
+    }
+}
+
+Obstruction ObstructionFinder::find(const Collider& goal) const {
+    const WalkLevel& level = walk_.level();
+    const WalkSpace& space = walk_.space();
+    ContactMarker marker(level.body());
+    const auto findAmong = [&](const Bitmap& positions) {
+        return findMeetingPosition(goal, level.body(), marker, space.area, positions);
+    };
+    const std::optional<Point> behind = findAmong(cutOff_);
+    if (const auto known = byRegion_.find(behind ? regions_.at(*behind) : -1);
+        known != byRegion_.end())
+        return known->second;
+
+    const Vec2 half = level.body().size() * 0.5;
+    const Box bounds = goal.bounds();
+    const Vec2 centre = toVec(bounds.topLeft()) + Vec2{bounds.width / 2.0, bounds.height / 2.0};
+    const Vec2 wanted = centre - half - toVec(space.area.topLeft());
+    const bool isAbove = walk_.jumps() != nullptr && wanted.y < 1;
+    Obstruction found{.from = findNearestSetPixel(walk_.reached(), wanted.x, wanted.y)};
+    if (!found.from)
+        return {"there is no room for it on the map"};
+    if (isAbove || findAmong(walk_.connected())) {
+        found.reason = "no jump gets there";
+        found.isOutOfJump = true;
+        return found;
+    }
+    found.reason = "it lies off the map";
+    const Vec2 toward = wanted - toVec(*found.from);
+    constexpr int maxSteps = 8;
+    for (int step = 1; step <= maxSteps && !found.at && toward != Vec2(); ++step) {
+        const Vec2 position = space.toWorld(*found.from) + toward * (step / toward.length());
+        if (const std::optional<SolidName> solid = level.findSolidAt(position)) {
+            found.reason = "the way is blocked by " + describeSolid(level.scene(), *solid);
+            found.at = position + half +
+                       Vec2{half.x * toward.x, half.y * toward.y} * (1 / toward.length());
+        }
+    }
+    if (!found.at && level.map().meets(bounds))
+        found.reason = "a one-way shape is in the way";
+    return found;
+}
+
+} // namespace hitscope
