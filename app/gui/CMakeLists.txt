@@ -18,7 +18,7 @@ target_precompile_headers(hitscope_gui PRIVATE <QAction> <QApplication> <QBoxLay
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB_RECURSE files CONFIGURE_DEPENDS ${resources}/icons/* ${resources}/examples/*)
-list(FILTER files INCLUDE REGEX "\\.(svg|png|json|csv|hitscope|hitboxes|godot|tscn|tres|gd)$")
+list(FILTER files INCLUDE REGEX "\\.(svg|png|json|csv|hitscope|hitboxes|tmx|godot|tscn|tres|gd)$")
 qt_add_resources(hitscope_gui hitscope_resources PREFIX / BASE ${resources} FILES ${files})
 
 file(GLOB_RECURSE pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*)

@@ -76,7 +76,7 @@ private slots:
         const ProgramRun open =
             runCli({"check",
                     writeRooms("['##', '##']", ", 'expect': [{'walk': 'hero', 'falls': false}]")});
-        QCOMPARE(open.status, 1);
+        QCOMPARE(open.status, 2);
         VERIFY_CONTAINS(open.out, "undecided: hero has no jump");
     }
 

@@ -74,7 +74,7 @@ private slots:
     void everyStudyFitsAndItsPictureHasTheCanvasSize() {
         WindowDriver user({}, laptop, false);
         for (const QString& example : QStringList{"miss-map", "visibility", "gaps", "engines",
-                                                  "sweep", "tunnelling/tunnelling"}) {
+                                                  "sweep", "walk", "tunnelling/tunnelling"}) {
             user.trigger("example:" + example);
             QCOMPARE(clipped(user), QStringList());
             user.trigger("shutLists");

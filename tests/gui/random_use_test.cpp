@@ -127,6 +127,9 @@ private slots:
                                               "seal"}
                                << QStringList{"Draw Wall", "Add Door", "Set Obstacles",
                                               "Trace Walls"};
+        QTest::newRow("walk/cavern")
+            << QStringList{"show:walk", "selectTool", "addStart", "hitboxTool"}
+            << QStringList{"Add Start"};
     }
 
     void randomActionsUndoAndSurviveSaving() {
@@ -142,8 +145,9 @@ private slots:
         const Sandbox box;
         const QString path = box.path("random.hitscope");
         // Hitboxes are saved beside their art.
-        for (const QFileInfo& art : QDir(examplePath("art")).entryInfoList(QDir::Files))
-            box.write("art/" + art.fileName(), readFile(art.filePath()));
+        for (const QString& folder : QStringList{"art/", "walk/"})
+            for (const QFileInfo& art : QDir(examplePath(folder)).entryInfoList(QDir::Files))
+                box.write(folder + art.fileName(), readFile(art.filePath()));
         const QString example = QTest::currentDataTag() + QString(".hitscope");
         WindowDriver user({box.write(example, readFile(examplePath(example)))});
         // They must go before the window: a list widget resets its model when it is already half
