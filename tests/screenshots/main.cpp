@@ -58,7 +58,7 @@ void takeScreenshots(const QDir& folder, const QString& theme) {
     save("godot");
 
     open("walk", "Dark");
-    user.clickRow("walkList", 4);
+    user.clickRow("walkList", 1);
     user.press("F");
     save("walk");
 

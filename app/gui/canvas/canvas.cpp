@@ -253,8 +253,13 @@ void Canvas::fitScene(double zoomLimit) {
     const PreparedScene& shown = workspace_.document.shown();
     Box all;
     for (int index = 0; index < shown.rasters().size(); ++index) {
-        const int margin = shown.scene().sprites[index].collides ? 6 : 0;
-        all = enclosing(all, shownBox(shown, index).grown(margin));
+        const Sprite& sprite = shown.scene().sprites[index];
+        Box box = shownBox(shown, index).grown(sprite.collides ? 6 : 0);
+        // A level's sky may be many times as large as the level.
+        if (const auto& map = shown.scene().board.box;
+            map && !sprite.collides && !sprite.source.empty())
+            box = intersection(box, *map);
+        all = enclosing(all, box);
     }
     for (int index = 0; index < shown.scene().pieces.size(); ++index) {
         const Point eye = shown.eyePixel({false, index});

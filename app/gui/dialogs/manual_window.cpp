@@ -62,7 +62,7 @@ ManualWindow::ManualWindow(QWidget* parent)
     setWindowTitle("Hitscope Manual");
     for (const QString& name : QStringList{
              "guide.md", "window.md", "hitboxes.md", "levels.md", "godot.md", "engine-files.md",
-             "maps.md", "audit.md", "studies.md", "motion.md", "console.md", "rules.md",
+             "walk.md", "maps.md", "audit.md", "studies.md", "motion.md", "console.md", "rules.md",
              "engines.md", "scene-file.md", "formats.md", "limits.md", "library.md"}) {
         // The first line is "# Title".
         const QString title = readManualPage(name).section('\n', 0, 0).mid(2);

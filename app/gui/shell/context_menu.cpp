@@ -42,7 +42,7 @@ void showContextMenu(QWidget* window, Workspace& workspace, const Canvas& canvas
             if (study.about == answers.question() && study.subjects != Study::Subjects::Body)
                 studies << "show:" + study.id.name();
     if (workspace.selection.spritesIn(workspace.document.shown()).size() == 1 &&
-        hasBodyAndLevel(workspace.document.scene()))
+        hasFixedCollider(workspace.document.scene()))
         studies << "show:walk";
     addEnabled(studies);
     menu->popup(screenPosition);

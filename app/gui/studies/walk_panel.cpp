@@ -129,8 +129,10 @@ void WalkPanel::chooseBody() {
     const Scene& scene = document_.scene();
     const std::vector<int> selected = workspace_.selection.spritesIn(document_.prepared());
     // A wall is more often selected by chance than meant to walk.
-    const bool usesSelection = selected.size() == 1 && (!isFixed(scene.sprites[selected[0]]) ||
-                                                        guessWalkBody(scene).isEmpty());
+    const auto isWall = [](const Sprite& sprite) {
+        return isLevelLayer(sprite) || (isFixed(sprite) && sprite.blocksSight);
+    };
+    const bool usesSelection = selected.size() == 1 && !isWall(scene.sprites[selected[0]]);
     setBody(usesSelection ? scene.sprites[selected[0]].id : body_);
 }
 

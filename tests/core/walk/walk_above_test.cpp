@@ -313,6 +313,29 @@ private slots:
         QCOMPARE(listWalkSentences(scene), "hero cannot reach exit: the door gate is closed.");
     }
 
+    void anObjectOfTheLevelIsStoppedByItAndReachesItsFellows() {
+        Scene scene = makeWalkScene(rectShape(0, 0, 10, 10), {20, 20}, drawCells(twoRooms(), 16));
+        scene.sprites.push_back(
+            withShapes(makeTestSprite("potion", {"#"}), {{rectShape(64, 32, 16, 16)}}));
+        for (int index = 0; index < 3; ++index) {
+            Sprite& sprite = scene.sprites.edit(index);
+            sprite.group = "level";
+            sprite.physics.fixed = true;
+            sprite.source = {index == 1 ? "Walls" : "Objects", QString::number(index)};
+        }
+        scene.untestedGroups = {{"level", "level"}};
+        QCOMPARE(runWalkStudy(scene).sentences.front(),
+                 "hero reaches 1 of 1 target. No escape, pinch or snag was found.");
+    }
+
+    void aPickupWhoseShapeIsOffIsATarget() {
+        Scene scene = makeWalkScene(rectShape(0, 0, 10, 10), {20, 20}, drawCells(twoRooms(), 16));
+        Hitbox shape{rectShape(68, 18, 4, 4), "pickup", HitboxRole::Sensor};
+        shape.isOff = true;
+        scene.sprites.push_back(withShapes(makeTestSprite("coin", {"#"}), {shape}));
+        QCOMPARE(listWalkSentences(scene), "hero cannot reach coin: the way is blocked by level.");
+    }
+
     void pastALimitItRefuses() {
         const Hitboxes wall{{rectShape(0, 0, 8, 8)}};
         const auto refusal = [](const Scene& scene) {

@@ -279,6 +279,16 @@ private slots:
                  "Whether hero reaches high is undecided: the movement of lift is not modelled.");
         scene.sprites.edit(2).physics.solidInWalk = true;
         QCOMPARE(findWalkResults(scene).targets[0].reached, false);
+
+        // A character that a script moves is a platform only by its shape or its name.
+        const auto reachesWith = [&](const QString& id, double height) {
+            scene.sprites.edit(2) =
+                withShapes(makeTestSprite(id, {"#"}), {{rectShape(50, 60, 20, height)}});
+            return findWalkResults(scene).targets.end()[-2].reached;
+        };
+        QCOMPARE(reachesWith("slime", 14), false);
+        QCOMPARE(reachesWith("raft", 4), std::nullopt);
+        QCOMPARE(reachesWith("MovingPlatform", 14), std::nullopt);
     }
 
     void aLowTunnelUnderOpenSkyIsAPinch() {

@@ -217,7 +217,7 @@ int Walk::findSensorInFall(const WalkExit& fall) const {
     // What hangs over the pit is not met on the way down.
     Point top = fall.from;
     for (const Point position : findPath(fall.from))
-        if (space_.supported.get(position))
+        if (fall.isFall && space_.supported.get(position))
             top.y = position.y;
     int widest = -1;
     int width = 0;

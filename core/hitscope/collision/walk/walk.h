@@ -64,7 +64,7 @@ public:
     QString findDoubtAboutExits(bool isFall) const;
     /// From a start. Empty when the position is not reached.
     std::vector<Point> findPath(Point goal) const;
-    /// The widest sensor that the body meets as it falls out there, or -1.
+    /// In a side view: the widest sensor that the body meets as it falls from there, or -1.
     int findSensorInFall(const WalkExit& fall) const;
 
 private:

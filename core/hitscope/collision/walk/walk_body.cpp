@@ -14,12 +14,7 @@ Collider makeBodyCollider(const PreparedScene& scene, int index) {
     const Sprite& sprite = scene.scene().sprites[index];
     const Raster& raster = scene.rasters()[index];
     if (const auto shapes = sprite.shapes())
-        return {{.kind = ColliderGeometry::Kind::Shapes,
-                 .shapes = shapes,
-                 .filter = sprite.physics.filter,
-                 .engine = scene.settings().engine},
-                toAffine(sprite.pose),
-                raster.box()};
+        return makeShapeCollider(scene, index, shapes);
     if (scene.settings().test == PairTest::Sampled)
         return Collider::fromWorldPixels(raster, sprite.physics.filter);
     return Collider(raster);
@@ -48,6 +43,17 @@ Ring listExtremePoints(const PlacedShape& placed) {
 }
 
 } // namespace
+
+Collider makeShapeCollider(const PreparedScene& scene, int index,
+                           std::shared_ptr<const Hitboxes> shapes) {
+    const Sprite& sprite = scene.scene().sprites[index];
+    return {{.kind = ColliderGeometry::Kind::Shapes,
+             .shapes = std::move(shapes),
+             .filter = sprite.physics.filter,
+             .engine = scene.settings().engine},
+            toAffine(sprite.pose),
+            scene.rasters()[index].box()};
+}
 
 PlacedShape moved(PlacedShape shape, Vec2 by) {
     shape.toWorld.shift = shape.toWorld.shift + by;

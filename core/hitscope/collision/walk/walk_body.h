@@ -40,6 +40,9 @@ private:
     Vec2 toSprite_;
 };
 
+/// The sprite with these shapes, whatever the scene's test.
+Collider makeShapeCollider(const PreparedScene& scene, int index,
+                           std::shared_ptr<const Hitboxes> shapes);
 PlacedShape moved(PlacedShape shape, Vec2 by);
 
 } // namespace hitscope

@@ -3,6 +3,8 @@
 #include <hitscope/collision/shape_rules.h>
 #include <hitscope/geometry/rings.h>
 
+#include <QRegularExpression>
+
 namespace hitscope {
 namespace {
 
@@ -17,6 +19,40 @@ bool isAnimatable(const PlacedHitbox& part) {
 Box findFiniteBounds(const Collider& collider) {
     const ColliderGeometry& geometry = collider.geometry();
     return geometry.shapes ? geometry.bounds(collider.toWorld()) : collider.bounds();
+}
+
+/// For a sprite that is not fixed, and has these parts that would stop the body. Only its scripts
+/// could tell a platform from an enemy for certain.
+bool isLikelyPlatform(const Sprite& sprite, const PlacedHitboxes& stopping) {
+    static const QRegularExpression names("platform|lift|elevator|crate",
+                                          QRegularExpression::CaseInsensitiveOption);
+    const auto isDeck = [](const PlacedHitbox& part) {
+        const Box box = part.placed.box();
+        return part.oneWay != Vec2() || box.width >= 3 * box.height;
+    };
+    return !stopping.empty() &&
+           (sprite.id.contains(names) || std::ranges::any_of(stopping, isDeck));
+}
+
+/// A pickup may have its shapes off until a script or an animation starts. It is a target all the
+/// same, with those shapes. Null for any other sprite.
+std::shared_ptr<const Hitboxes> findShapesThatStartOff(const Sprite& sprite) {
+    if (const auto shapes = sprite.shapes(); !shapes || !shapes->empty() || isFixed(sprite))
+        return nullptr;
+    for (const HitboxFrame& frame : sprite.sheet()->frames)
+        if (!frame.shapes.empty()) {
+            const auto shapes = std::make_shared<Hitboxes>(frame.shapes);
+            for (Hitbox& shape : *shapes)
+                shape.isOff = false;
+            return shapes;
+        }
+    return nullptr;
+}
+
+/// Whether it comes from the same layer of a level's objects as the body, and is no wall.
+bool isFellowObject(const Sprite& sprite, const Sprite& body) {
+    return isFixed(body) && !body.source.object.isEmpty() &&
+           sprite.source.layer == body.source.layer && !sprite.blocksSight;
 }
 
 } // namespace
@@ -54,8 +90,13 @@ void WalkLevel::addSprite(int index) {
         return;
     }
 
+    const Sprite& body = values.sprites[sprite_];
+    if (!choice && isFellowObject(sprite, body))
+        return targets_.push_back({true, index});
+    // A level is not tested against itself, which says nothing about one of its objects as a body.
+    const bool isTested = values.testsGroups(body.group, sprite.group) || isFixed(body);
     PlacedHitboxes stopping;
-    if (!choice && values.testsGroups(values.sprites[sprite_].group, sprite.group))
+    if (!choice && isTested)
         std::ranges::copy_if(parts, std::back_inserter(stopping),
                              [&](const PlacedHitbox& part) { return stopsAnyPart(solid, part); });
     if (isFixed(sprite) && !stopping.empty()) {
@@ -65,12 +106,11 @@ void WalkLevel::addSprite(int index) {
         solids_.push_back(std::move(solid));
         return;
     }
-    // A one-way shape on a body that moves is a platform.
-    if (std::ranges::any_of(stopping,
-                            [](const PlacedHitbox& part) { return part.oneWay != Vec2(); }))
-        movingSprites_.push_back(index);
+    if (isLikelyPlatform(sprite, stopping))
+        return movingSprites_.push_back(index);
     // A wall that lets this body through is nothing to reach.
-    const bool isPassableWall = isFixed(sprite) && std::ranges::none_of(parts, isAreaShape);
+    const bool isWall = choice ? sprite.blocksSight || isLevelLayer(sprite) : isFixed(sprite);
+    const bool isPassableWall = isWall && std::ranges::none_of(parts, isAreaShape);
     if (!parts.empty() && !isPassableWall)
         targets_.push_back({true, index});
 }
@@ -79,9 +119,12 @@ Collider WalkLevel::makeCollider(ObjectRef object) const {
     if (!object.isSprite)
         return makePointCollider(scene_.scene().pieces[object.index].position);
     const Raster& raster = scene_.rasters()[object.index];
-    if (scene_.settings().test != PairTest::Sampled)
-        return Collider(raster);
-    return Collider::fromWorldPixels(raster, scene_.scene().sprites[object.index].physics.filter);
+    const Sprite& sprite = scene_.scene().sprites[object.index];
+    if (scene_.settings().test == PairTest::Sampled)
+        return Collider::fromWorldPixels(raster, sprite.physics.filter);
+    if (auto shapes = findShapesThatStartOff(sprite))
+        return makeShapeCollider(scene_, object.index, std::move(shapes));
+    return Collider(raster);
 }
 
 bool WalkLevel::stops(const WalkSolid& solid, const PlacedHitbox& part,

@@ -7,8 +7,16 @@ bool wasWalked(const Sprite& sprite) {
     return sprite.physics.movement != Movement();
 }
 
+bool isNamedAsPlayer(const QString& id) {
+    // In a node path, only the last name is the object's own.
+    const QString name = id.section('/', -1);
+    return name.contains("player", Qt::CaseInsensitive) ||
+           name.contains("hero", Qt::CaseInsensitive);
+}
+
 bool isLikelyBody(const Sprite& sprite) {
-    if (wasWalked(sprite))
+    if (wasWalked(sprite) ||
+        (sprite.isCollider() && !isLevelLayer(sprite) && isNamedAsPlayer(sprite.id)))
         return true;
     if (!sprite.isCollider() || isFixed(sprite) || sprite.physics.filter.isSensor)
         return false;
@@ -32,18 +40,17 @@ QString guessWalkBody(const Scene& scene) {
         walked != scene.sprites.end())
         return walked->id;
     const QStringList ids = listWalkBodies(scene);
-    for (const char* name : {"player", "hero"})
-        if (const QStringList named = ids.filter(name, Qt::CaseInsensitive); !named.isEmpty())
-            return named.front();
-    return ids.value(0);
+    const auto named = std::ranges::find_if(ids, isNamedAsPlayer);
+    return named != ids.end() ? *named : ids.value(0);
+}
+
+bool hasFixedCollider(const Scene& scene) {
+    return std::ranges::any_of(
+        scene.sprites, [](const Sprite& sprite) { return sprite.isCollider() && isFixed(sprite); });
 }
 
 bool hasBodyAndLevel(const Scene& scene) {
-    const auto isSolid = [](const Sprite& sprite) {
-        return sprite.isCollider() && isFixed(sprite);
-    };
-    return std::ranges::any_of(scene.sprites, isSolid) &&
-           std::ranges::any_of(scene.sprites, isLikelyBody);
+    return hasFixedCollider(scene) && std::ranges::any_of(scene.sprites, isLikelyBody);
 }
 
 } // namespace hitscope

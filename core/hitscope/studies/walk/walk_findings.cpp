@@ -5,6 +5,8 @@
 #include <hitscope/geometry/rings.h>
 #include <hitscope/raster/board.h>
 
+#include <QRegularExpression>
+
 namespace hitscope {
 namespace {
 
@@ -27,7 +29,7 @@ WalkEscape locateEscape(const Walk& walk, const WalkExit& exit) {
         return escape;
     if (walk.jumps() == nullptr)
         escape.gap = findEscapeGap(walk, walk.findPath(exit.from));
-    else if (exit.isFall)
+    else
         escape.sensor = walk.findSensorInFall(exit);
     if (escape.gap)
         escape.at = findBodyCentre(walk, escape.gap->position);
@@ -53,7 +55,7 @@ class WalkFindingLister {
 public:
     explicit WalkFindingLister(const WalkResults& results)
         : results_(results), walk_(*results.walk), scene_(walk_.level().scene()),
-          body_(bodyId(walk_)) {}
+          body_(bodyId(walk_)), marker_(walk_.level().body()) {}
 
     std::vector<WalkFinding> list(const Progress& progress) {
         if (walk_.embeddedIn())
@@ -62,12 +64,11 @@ public:
             for (const WalkEscape& escape : results_.escapes)
                 if (escape.exit.isFall == isFall && escape.sensor < 0)
                     addEscape(escape);
-        addTargets(false, progress, [&](ObjectRef object) { return !isCharacter(object); });
+        addTargets(false, progress, [&](ObjectRef object) { return !isLikelyMeant(object); });
         for (const Pinch& pinch : walk_.pinches())
             addPinch(pinch);
         addSnags();
-        // An enemy out of reach and a pit with a kill zone are mostly meant.
-        addTargets(false, progress, [&](ObjectRef object) { return isCharacter(object); });
+        addTargets(false, progress, [&](ObjectRef object) { return isLikelyMeant(object); });
         for (const WalkEscape& escape : results_.escapes)
             if (escape.sensor >= 0)
                 addEscape(escape);
@@ -76,12 +77,21 @@ public:
     }
 
 private:
-    bool isCharacter(ObjectRef object) const {
+    /// An enemy or a hazard out of reach is mostly meant, and so is a torch that lies within a
+    /// wall.
+    bool isLikelyMeant(ObjectRef object) {
         const auto isMovingBody = [](const PlacedHitbox& part) {
             return part.layers && part.layers->bodyType == BodyType::Moving;
         };
-        return std::ranges::any_of(walk_.level().makeCollider(object).listRepresentatives(),
-                                   isMovingBody);
+        const Collider collider = walk_.level().makeCollider(object);
+        const WalkSpace& space = walk_.space();
+        static const QRegularExpression hazards("enem|kill|death|hurt|spike|hazard|trap",
+                                                QRegularExpression::CaseInsensitiveOption);
+        return scene_.objectId(object).contains(hazards) ||
+               std::ranges::any_of(collider.listRepresentatives(), isMovingBody) ||
+               (walk_.level().map().encloses(collider.bounds()) &&
+                !findMeetingPosition(collider, walk_.level().body(), marker_, space.area,
+                                     space.grid.free));
     }
 
     /// `what` is for the list's second column.
@@ -203,7 +213,7 @@ private:
         if (!target.reached) {
             finding.fault = nullptr;
             finding.verdict = "undecided";
-            finding.severity = Severity::Note;
+            finding.severity = Severity::None;
         }
     }
 
@@ -271,6 +281,7 @@ private:
     const Walk& walk_;
     const PreparedScene& scene_;
     QString body_;
+    ContactMarker marker_;
     int explained_ = 0;
     std::vector<WalkFinding> findings_;
 };

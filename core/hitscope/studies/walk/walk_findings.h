@@ -29,7 +29,7 @@ struct WalkEscape {
     WalkExit exit{};
     Vec2 at{};
     std::optional<EscapeGap> gap{};
-    /// The sensor that a fall meets, or -1.
+    /// The sensor that the body meets as it falls from there, or -1.
     int sensor = -1;
 };
 

@@ -8,6 +8,8 @@
 
 #include <QPainter>
 
+#include <set>
+
 namespace hitscope {
 namespace {
 
@@ -100,7 +102,12 @@ WalkOverlay makeWalkOverlay(const Walk& walk, const Progress& progress) {
             });
         }
     constexpr std::size_t maxArcs = 20'000;
+    // Uneven ground has a ledge every few pixels, and an arc to each would hide it.
+    const int spacing = qCeil(1.5 * std::max(body.size().x, body.size().y));
+    std::set<std::pair<int, int>> landings;
     for (const std::vector<Point>& arc : walk.jumpPaths()->findArcs(maxArcs, progress)) {
+        if (!landings.emplace(arc.back().x / spacing, arc.back().y / spacing).second)
+            continue;
         std::vector<Vec2>& positions = overlay.arcs.emplace_back();
         for (const Point position : arc)
             positions.push_back(space.toWorld(position));

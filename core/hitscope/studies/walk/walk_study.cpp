@@ -109,7 +109,7 @@ void addWalkJson(JsonDocumentWriter& document, const WalkResults& results) {
             if (exit.isFall != isFall)
                 continue;
             Json members{{"at", snapped(at, 1e3)}, {"path", pathJson(walk, exit.from, exit.to)}};
-            if (isFall)
+            if (movement.jump)
                 members["sensor"] = sensor < 0 ? Json() : Json(scene.objectId({true, sensor}));
             document.addItem(members);
         }
