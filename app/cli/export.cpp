@@ -102,6 +102,7 @@ Exit runMapExport(const Invocation& invocation) {
         refuseCopyOfSeveralFiles(
             std::span(exported.changes).subspan(exported.changes.empty() ? 0 : 1));
         invocation.deliver(exported.bytes);
+        reportProblems(exported.writeCompanions());
     }
     reportProblems(exported.notes);
     return Exit::Done;

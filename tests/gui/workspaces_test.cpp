@@ -201,7 +201,7 @@ private slots:
         user.press("V");
         user.drag({475, 325}, {430, 330});
         QCOMPARE(user.document.scene().pieces[0].position, (Vec2{425, 325}));
-        QCOMPARE(pieceRadius(user.document.scene(), 1), 20);
+        QCOMPARE(pieceRadius(user.document.scene(), 0, 1), 20);
     }
 
     void visibilityCoversAllOfAWideMap() {

@@ -3,6 +3,7 @@
 #include "tools/handles.h"
 
 #include <hitscope/paint/art_painter.h>
+#include <hitscope/paint/cover_painter.h>
 #include <hitscope/paint/mark_painter.h>
 #include <hitscope/paint/view_cones.h>
 #include <hitscope/scene/edits.h>
@@ -41,9 +42,12 @@ void PieceItem::show(int piece, bool selected) {
     const Vec2 eye = pixelCentre(state_.scene.eyePixel({false, piece}));
     const Vec2 centre = view.toWorld(view.toView(eye).toPoint());
     setPos(centre.x, centre.y);
-    const double radius = pieceRadius(state_.scene.scene(), view.zoom);
+    const double radius = pieceRadius(state_.scene.scene(), piece, view.zoom);
+    const int colour = choosePieceColour(state_.scene.scene(), piece);
     setBounds(makeCentredSquare(std::ceil(radius) + pieceMargin + 2));
-    if (piece_ != piece || selected_ != selected || zoom_ != view.zoom || radius_ != radius) {
+    if (piece_ != piece || selected_ != selected || zoom_ != view.zoom || radius_ != radius ||
+        colour_ != colour) {
+        colour_ = colour;
         radius_ = radius;
         piece_ = piece;
         selected_ = selected;
@@ -64,7 +68,7 @@ std::optional<Target> PieceItem::targetAt(const ToolEvent& /*event*/) const {
 
 void PieceItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/,
                       QWidget* /*widget*/) {
-    paintPiece(*painter, {}, radius_, zoom_, piece_);
+    paintPiece(*painter, {}, radius_, zoom_, colour_);
     if (selected_)
         paintSelectionRing(*painter, {}, radius_);
 }
@@ -143,7 +147,8 @@ void HandleItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*opti
                                                              : selectionColour);
     if (handle_.kind == Handle::Kind::Vertex || handle_.kind == Handle::Kind::Cone)
         painter->setBrush(Qt::white);
-    if (handle_.kind == Handle::Kind::Scale || handle_.kind == Handle::Kind::Vertex)
+    if (handle_.kind == Handle::Kind::Scale || handle_.kind == Handle::Kind::Vertex ||
+        handle_.kind == Handle::Kind::Size)
         painter->drawRect(makeCentredSquare(3.5));
     else if (handle_.kind == Handle::Kind::Aim)
         painter->drawPolygon(QPolygonF({{6, 0}, {0, -6}, {-6, 0}, {0, 6}}));
@@ -172,7 +177,8 @@ void DraggableLayer::damageChanges(const CanvasState& before) {
         view.under(view.rect().adjusted(-markReach, -markReach, markReach, markReach)).grown(8);
     std::vector<int> pieces;
     for (int index = 0; index < shown.scene().pieces.size(); ++index)
-        if (visible.contains(shown.eyePixel({false, index})))
+        if (visible.grown(qCeil(shown.scene().pieces[index].size / 2))
+                .contains(shown.eyePixel({false, index})))
             pieces.push_back(index);
     const bool wasBulk = !bulkPieces_.empty() || !bulkSelection_.empty();
     bulkPieces_.clear();
@@ -210,6 +216,12 @@ void DraggableLayer::damageChanges(const CanvasState& before) {
     for (std::size_t index = 0; index < sprites.size(); ++index)
         sprites_[index]->show(sprites[index].index);
 
+    const auto hasArrows = [](const CanvasState& state) {
+        return !state.scene.conditionalWalls().bounds().empty();
+    };
+    if ((hasArrows(before) || hasArrows(state_)) &&
+        before.scene.scene().sprites != shown.scene().sprites)
+        damageAll();
     const auto hasCones = [](const CanvasState& state) {
         return std::ranges::any_of(state.scene.scene().pieces, hasLimitedView);
     };
@@ -230,7 +242,7 @@ void DraggableLayer::showHandles() {
             makeHandles(scene.sprites[single->index], state_.view, state_.options.offerVelocity);
     else if (single)
         handles = makeHandles(scene.pieces[single->index], state_.view,
-                              pieceRadius(scene, state_.view.zoom));
+                              pieceRadius(scene, single->index, state_.view.zoom));
     std::erase_if(handles, [&](const Handle& handle) {
         return !QRectF(state_.view.rect()).contains(handle.position);
     });
@@ -246,7 +258,7 @@ std::optional<Target> DraggableLayer::targetAt(const ToolEvent& event) const {
         const QPointF centre =
             event.view.toView(pixelCentre(state_.scene.eyePixel({false, piece})));
         return QLineF(centre, event.position).length() <
-               pieceRadius(state_.scene.scene(), event.view.zoom) + pieceMargin;
+               pieceRadius(state_.scene.scene(), piece, event.view.zoom) + pieceMargin;
     });
     if (found == bulkPieces_.rend())
         return std::nullopt;
@@ -256,6 +268,7 @@ std::optional<Target> DraggableLayer::targetAt(const ToolEvent& event) const {
 void DraggableLayer::paintPart(QPainter& painter, const QRect& part) {
     const PreparedScene& shown = state_.scene;
     paintViewCones(painter, state_.view, shown.scene());
+    paintWallDirections(painter, state_.view, shown);
     MarkPainter marks(painter, state_.view, part);
     if (!bulkPieces_.empty())
         marks.paintPieces(shown);
@@ -264,7 +277,7 @@ void DraggableLayer::paintPart(QPainter& painter, const QRect& part) {
             marks.paintOutline(shownBox(shown, object.index), selectionColour, Qt::SolidLine, 2);
         else
             paintSelectionRing(painter, state_.view.toView(pixelCentre(shown.eyePixel(object))),
-                               pieceRadius(shown.scene(), state_.view.zoom));
+                               pieceRadius(shown.scene(), object.index, state_.view.zoom));
     }
 }
 

@@ -20,6 +20,7 @@ private:
     bool selected_ = false;
     double zoom_ = 0;
     double radius_ = 0;
+    int colour_ = 0;
 };
 
 /// A selected sprite: its outline, and its origin and velocity while it has handles. A sprite in a

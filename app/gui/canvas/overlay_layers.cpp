@@ -1,5 +1,6 @@
 #include "overlay_layers.h"
 
+#include <hitscope/paint/cover_painter.h>
 #include <hitscope/paint/mark_painter.h>
 
 #include <QPainter>
@@ -55,10 +56,11 @@ void LineLayer::damageChanges(const CanvasState& before) {
     const std::vector<LineFinding>& earlier = before.answers.findings->lines;
     // As one box, since Qt draws hairlines quickly only under a clip that is one rectangle.
     Box changed;
-    if (before.answers.line != now.line || before.options.taken != state_.options.taken)
+    if (before.answers.line != now.line || before.answers.cover != now.cover ||
+        before.options.taken != state_.options.taken)
         for (const Answers* answers : {&before.answers, &now})
             if (answers->line)
-                changed = enclosing(changed, answers->line->line.crop());
+                changed = enclosing(changed, answers->line->line.bounds());
     if (before.answers.findings == now.findings)
         return damage(changed);
     if (lines.size() != earlier.size() ||
@@ -78,6 +80,8 @@ void LineLayer::paintPart(QPainter& painter, const QRect& part) {
     const Answers& answers = state_.answers;
 
     MarkPainter marks(painter, state_.view, part, state_.options.marks);
+    if (answers.cover && state_.options.marks[static_cast<std::size_t>(Mark::Diagonal)])
+        paintCover(painter, state_.view, answers.line->line.from, *answers.cover);
     marks.paintLines(*answers.findings, answers.line ? &*answers.line : nullptr);
     if (const auto& line = answers.line)
         marks.paintLine(line->line, line->result, answers.scene().settings().step,

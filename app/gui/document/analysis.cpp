@@ -105,7 +105,7 @@ void chooseSubject(Answers& answers, const SubjectCriteria& criteria, const Prog
             return line.from == a && line.to == b;
         });
     };
-    if (!isListed(from, to) && isListed(to, from))
+    if (!criteria.asLine && !isListed(from, to) && isListed(to, from))
         std::swap(from, to);
     answers.line = evaluateLine(scene, from, to);
 }
@@ -122,7 +122,8 @@ QStringList Answers::subject() const {
 QString Answers::doubt() const {
     if (pair)
         return doubtAbout(scene(), Question::Touch, {true, pair->a}, {true, pair->b}, {});
-    return line ? doubtAbout(scene(), Question::Sight, line->from, line->to, line->result.first)
+    return line ? doubtAbout(scene(), Question::Sight, line->from, line->to,
+                             line->result.findDecidingObstacle())
                 : QString();
 }
 
@@ -157,6 +158,9 @@ void Analysis::request() {
                 answers.milliseconds = static_cast<double>(clock.nsecsElapsed()) / 1e6;
             }
             chooseSubject(answers, criteria, progress);
+            if (answers.line && answers.line->result.share)
+                answers.cover = std::make_shared<CoverField>(
+                    computeCoverField(answers.scene(), answers.line->line));
             return answers;
         },
         [this](Answers answers) {

@@ -5,6 +5,7 @@
 #include "document/selection.h"
 
 #include <hitscope/analysis/explanation.h>
+#include <hitscope/sight/cover.h>
 
 namespace hitscope::gui {
 
@@ -16,6 +17,8 @@ struct Answers {
     std::optional<PairFinding> pair{};
     std::optional<LineFinding> line{};
     double milliseconds = 0;
+    /// Null unless the line has a target with a size.
+    std::shared_ptr<const CoverField> cover{};
 
     const PreparedScene& scene() const { return findings->scene; }
     Question question() const { return pair ? Question::Touch : Question::Sight; }

@@ -91,4 +91,23 @@ std::optional<Scene> toggleVerdictPin(Workspace& workspace, PinKind kind) {
     return std::nullopt;
 }
 
+void toggleCoverPin(Workspace& workspace) {
+    const Answers& answers = workspace.analysis.answers();
+    if (!answers.line || !answers.line->result.share || !answers.doubt().isEmpty())
+        return emit workspace.noticed(
+            "Select a sight line to a target with a size, to pin its cover.");
+    const QStringList ends = answers.subject();
+    const SharedList<Expectation>& pins = workspace.document.scene().expectations;
+    for (int index = 0; index < pins.size(); ++index)
+        if (pins[index].cover && pins[index].a == ends[0] && pins[index].b == ends[1])
+            return removePin(workspace.document, index);
+    const Expectation pin{.question = Question::Sight,
+                          .a = ends[0],
+                          .b = ends[1],
+                          .cover = answers.line->result.share->cover()};
+    if (workspace.document.edit("Pin Cover",
+                                [&](Scene& scene) { scene.expectations.push_back(pin); }))
+        emit workspace.noticed("Pinned: " + sentence(pin, {.holds = true}));
+}
+
 } // namespace hitscope::gui

@@ -18,4 +18,7 @@ enum class PinKind {
 /// the pin, as a scene to be saved.
 std::optional<Scene> toggleVerdictPin(Workspace& workspace, PinKind kind);
 
+/// Pins the cover that the target of the line has now, or unpins it.
+void toggleCoverPin(Workspace& workspace);
+
 } // namespace hitscope::gui

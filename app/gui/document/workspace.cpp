@@ -170,10 +170,15 @@ bool Workspace::attempt(const std::function<void()>& action) {
 
 bool Workspace::editViews(const QString& label, const QStringList& ids,
                           const std::function<void(ViewCone&)>& change) {
+    return editPieces(label, ids, [&](Piece& piece) { change(piece.view); });
+}
+
+bool Workspace::editPieces(const QString& label, const QStringList& ids,
+                           const std::function<void(Piece&)>& change) {
     const auto changeAll = [&](Scene& scene) {
         for (const QString& id : ids)
             if (const auto object = document.prepared().find(id); object && !object->isSprite)
-                change(scene.pieces.edit(object->index).view);
+                change(scene.pieces.edit(object->index));
     };
     return document.edit(label, changeAll, document.continueGesture(label));
 }

@@ -4,6 +4,7 @@
 #include "document/workspace_kind.h"
 
 #include <hitscope/analysis/finding.h>
+#include <hitscope/maps/floor/floor_rooms.h>
 #include <hitscope/paint/marks.h>
 #include <hitscope/paint/viewport.h>
 #include <hitscope/report/report.h>
@@ -73,6 +74,8 @@ struct ViewOptions {
     /// The study that stays on the canvas while the hitbox editor is open, and returns after it.
     QString studyUnderEditor{};
     ShapeEditing shapes{};
+    /// In the obstacle editor, clicks and drags mark the floor, and pick no colour.
+    bool marksFloor = false;
 
     bool isOpen(StudyId id) const { return study == id.name(); }
     bool isOnCanvas(StudyId id) const { return isOpen(id) || studyUnderEditor == id.name(); }
@@ -134,8 +137,10 @@ public:
     bool editSprites(const QString& label, const std::function<void(Sprite&)>& change,
                      Gesture gesture = 0);
 
-    /// The same for the view of each piece with one of these ids. Edits with one label soon after
-    /// each other are one step.
+    /// The same for each piece with one of these ids, and for its view. Edits with one label soon
+    /// after each other are one step.
+    bool editPieces(const QString& label, const QStringList& ids,
+                    const std::function<void(Piece&)>& change);
     bool editViews(const QString& label, const QStringList& ids,
                    const std::function<void(ViewCone&)>& change);
 
@@ -170,6 +175,8 @@ signals:
     void levelExportRequested();
     /// The Select tool was clicked there. The floor is where there is no piece and no obstacle.
     void canvasClicked(hitscope::Vec2 world, bool isFloor);
+    /// The wand was clicked or dragged while it marks the floor.
+    void floorMarked(const hitscope::FloorMark& mark);
     /// The wand was clicked on this colour of a sprite's picture.
     void colourPicked(const QString& sprite, QRgb colour, bool takesAway);
 

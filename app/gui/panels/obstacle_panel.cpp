@@ -1,5 +1,6 @@
 #include "panels/obstacle_panel.h"
 
+#include "floor_form.h"
 #include "widgets/job_bar.h"
 #include "widgets/number_field.h"
 #include "widgets/parts.h"
@@ -22,6 +23,8 @@ namespace hitscope::gui {
 namespace {
 
 constexpr int swatchSide = 20;
+/// The last entry among the methods.
+constexpr int floorMethod = 4;
 
 /// Paints the obstacles with a much stronger tint than the canvas's usual one.
 void paintObstacles(QPainter& painter, const Viewport& view, const PreparedScene& scene) {
@@ -41,10 +44,13 @@ ObstaclePanel::ObstaclePanel(Workspace& workspace)
       inverted_(named(new QCheckBox("Invert"), "obstaclesInverted", "Invert")),
       traceTolerance_(
           new NumberField("traceTolerance", "Tracing tolerance, in pixels", {0.5, 32, 1, 0.5})),
-      trace_(textButton("traceWalls", "Trace Walls", [this] { trace(); })),
-      advice_(named(quiet(paragraph()), "obstaclesAdvice", {})) {
+      trace_(textButton("traceWalls", "Trace Walls", [this] { addTrace(); })),
+      advice_(named(quiet(paragraph()), "obstaclesAdvice", {})),
+      traceCount_(named(plainLabel(), "traceCount", {})), traceRow_(new QWidget),
+      floor_(new FloorForm(workspace)) {
     named(this, QString(obstacleEditor) + "Panel", "Obstacles");
-    method_->addItems({"None (background)", "Dark areas", "Light areas", "Picked colours"});
+    method_->addItems(
+        {"None (background)", "Dark areas", "Light areas", "Picked colours", "Round the floor"});
     form_->setVerticalSpacing(4);
     form_->addRow(quiet(plainLabel("Obstacles")), method_);
     level_ = addSliderRow("obstacleLevel", "Brightness", 255, 255, &ObstacleRule::level);
@@ -79,8 +85,12 @@ ObstaclePanel::ObstaclePanel(Workspace& workspace)
     all->setSpacing(6);
     all->addWidget(title_);
     all->addLayout(form_);
-    all->addLayout(row(
-        {trace_, quiet(plainLabel("within")), traceTolerance_, quiet(plainLabel("px")), nullptr}));
+    all->addWidget(floor_);
+    QVBoxLayout* traceRows = column({traceCount_});
+    traceRows->insertLayout(0, row({trace_, quiet(plainLabel("within")), traceTolerance_,
+                                    quiet(plainLabel("px")), nullptr}));
+    traceRow_->setLayout(traceRows);
+    all->addWidget(traceRow_);
     all->addWidget(advice_);
     all->addWidget(new JobBar("tracing", traceLane_));
     all->addLayout(row({linkButton("obstacleGaps", "Find leaks",
@@ -96,10 +106,15 @@ ObstaclePanel::ObstaclePanel(Workspace& workspace)
             rule_->inverted = on;
         applyRule("inverted");
     });
+    connect(traceTolerance_, &NumberField::edited, this, &ObstaclePanel::refresh);
+    connect(&workspace.document, &Document::replaced, this,
+            [this] { workspace_.changeView([](ViewOptions& view) { view.marksFloor = false; }); });
     connect(&workspace, &Workspace::colourPicked, this, &ObstaclePanel::pickColour);
     connect(&workspace, &Workspace::viewChanged, this, [this](const ViewOptions& before) {
         const auto paint = [this](QPainter& painter, const Viewport& view) {
             paintObstacles(painter, view, workspace_.document.prepared());
+            if (workspace_.view().marksFloor)
+                floor_->paintPreview(painter, view);
         };
         if (const bool isOpen = workspace_.view().study == obstacleEditor;
             isOpen != (before.study == obstacleEditor))
@@ -165,6 +180,12 @@ std::vector<int> ObstaclePanel::findTargetSprites() const {
 }
 
 void ObstaclePanel::chooseMethod(int index) {
+    workspace_.changeView([&](ViewOptions& view) { view.marksFloor = index == floorMethod; });
+    if (index == floorMethod) {
+        if (std::exchange(rule_, std::nullopt))
+            applyRule("way");
+        return;
+    }
     ObstacleRule rule = rule_.value_or(ObstacleRule());
     std::vector<PicturePtr> art;
     for (const int sprite : findTargetSprites())
@@ -236,31 +257,48 @@ void ObstaclePanel::applyRule(const QString& key) {
     refresh();
 }
 
-void ObstaclePanel::trace() {
-    Document& document = workspace_.document;
+void ObstaclePanel::prepareTrace() {
+    const Document& document = workspace_.document;
     std::vector<int> sprites = findTargetSprites();
     std::erase_if(sprites, [&](int index) { return !document.scene().sprites[index].blocksSight; });
+    const bool isWanted = !isHidden() && !sprites.empty() && !ruleLane_.busy();
+    const auto input = isWanted ? std::tuple(document.scene(), sprites, traceTolerance_->value())
+                                : decltype(traceInput_)();
+    if (std::exchange(traceInput_, input) == input)
+        return;
+    traced_.reset();
+    traceCount_->clear();
+    if (!isWanted)
+        return traceLane_.cancel();
     traceLane_.submit(
         [scene = document.prepared(), sprites,
          tolerance = traceTolerance_->value()](const Progress& progress) {
             return withTracedWalls(scene, sprites, tolerance, progress);
         },
-        [this, &document, before = document.scene()](const Scene& traced) {
-            if (document.scene() != before)
-                return emit workspace_.noticed("The scene changed during tracing. Trace again.");
-            std::int64_t stretches = 0;
+        [this, before = document.scene()](const Scene& traced) {
+            if (before != std::get<Scene>(traceInput_))
+                return;
+            std::int64_t segments = 0;
             for (int index = before.sprites.size(); index < traced.sprites.size(); ++index)
-                stretches += std::ssize(computeWallPath(traced.sprites[index])) - 1;
-            if (document.edit("Trace Walls", [&](Scene& scene) { scene = traced; }))
-                emit workspace_.noticed(
-                    QString("Traced %1, with %2 in all.")
-                        .arg(counted(traced.sprites.size() - before.sprites.size(), "closed wall"),
-                             counted(stretches, "segment", "segments")));
+                segments += std::ssize(computeWallPath(traced.sprites[index])) - 1;
+            traced_ = traced;
+            traceCount_->setText(
+                counted(traced.sprites.size() - before.sprites.size(), "closed wall") + ", with " +
+                counted(segments, "segment") + " in all");
+            refresh();
         });
+}
+
+void ObstaclePanel::addTrace() {
+    const QString notice = "Traced " + traceCount_->text() + '.';
+    if (workspace_.document.edit("Trace Walls",
+                                 [traced = *traced_](Scene& scene) { scene = traced; }))
+        emit workspace_.noticed(notice);
 }
 
 void ObstaclePanel::refresh() {
     setVisible(workspace_.view().study == obstacleEditor);
+    prepareTrace();
     if (isHidden())
         return;
     const auto& sprites = workspace_.document.scene().sprites;
@@ -282,7 +320,13 @@ void ObstaclePanel::refresh() {
     else
         title_->setText("For " + counted(std::ssize(chosen), "picture") + " at once");
     method_->setEnabled(!chosen.empty());
-    method_->setCurrentIndex(rule_ ? 1 + static_cast<int>(rule_->by) : 0);
+    const bool marksFloor = workspace_.view().marksFloor;
+    if (marksFloor)
+        rule_.reset();
+    const int ruleMethod = rule_ ? 1 + static_cast<int>(rule_->by) : 0;
+    method_->setCurrentIndex(marksFloor ? floorMethod : ruleMethod);
+    floor_->setVisible(marksFloor);
+    traceRow_->setVisible(!marksFloor);
     const bool isWand = rule_ && rule_->by == ObstaclesBy::Wand;
     form_->setRowVisible(level_, rule_ && !isWand);
     for (QWidget* part : {swatches_, tolerance_})
@@ -293,7 +337,7 @@ void ObstaclePanel::refresh() {
     swatches_->update();
     for (const auto& refresher : refreshers_)
         refresher();
-    trace_->setEnabled(anyHas(&Sprite::blocksSight) && !ruleLane_.busy() && !traceLane_.busy());
+    trace_->setEnabled(traced_ && !traceLane_.busy());
     QString advice;
     if (anyHas(&Sprite::hasOwnMask))
         advice = "A painted mask overrides this. To remove it, use Object › Mask.";
@@ -304,6 +348,9 @@ void ObstaclePanel::refresh() {
         advice = "Click each colour of the walls. Shift-click removes a colour.";
     else if (rule_)
         advice = "Obstacles are shown in orange.";
+    else if (!marksFloor && !chosen.empty())
+        advice = "For a painted map, choose Round the floor. The other methods suit a mask or a "
+                 "plain plan.";
     advice_->setText(advice);
 }
 

@@ -12,6 +12,7 @@ class QPushButton;
 
 namespace hitscope::gui {
 
+class FloorForm;
 class NumberField;
 
 /// Turns parts of the selected pictures, or of every module, into obstacles, and traces those into
@@ -28,7 +29,9 @@ private:
     void pickColour(const QString& sprite, QRgb colour, bool removes);
     /// Gives all the pictures `rule_`, once its obstacles have been found in the background.
     void applyRule(const QString& key);
-    void trace();
+    /// Traces the obstacles in the background, so that the segments can be counted first.
+    void prepareTrace();
+    void addTrace();
     void refresh();
 
     Workspace& workspace_;
@@ -46,6 +49,12 @@ private:
     NumberField* traceTolerance_;
     QPushButton* trace_;
     QLabel* advice_;
+    QLabel* traceCount_;
+    QWidget* traceRow_;
+    FloorForm* floor_;
+    /// What was last given to be traced, and the scene with those walls once they are.
+    std::tuple<Scene, std::vector<int>, double> traceInput_;
+    std::optional<Scene> traced_;
     JobLane ruleLane_{JobLane::Running::Finishes, this};
     JobLane traceLane_{JobLane::Running::StopsIfSlow, this};
 };

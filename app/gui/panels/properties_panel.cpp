@@ -1,6 +1,7 @@
 #include "properties_panel.h"
 
 #include "document/placing.h"
+#include "document/wall_types.h"
 #include "panels/layer_rows.h"
 #include "panels/off_shape_rows.h"
 #include "widgets/parts.h"
@@ -121,12 +122,15 @@ PropertiesPanel::PropertiesPanel(Workspace& workspace, const QList<QAction*>& ar
     addPropertyRow(propertyGrid(position_), "x, y", positionField("x", "X", &Vec2::x),
                    positionField("y", "Y", &Vec2::y));
 
-    addViewRows(propertyGrid(pieceOnly_));
+    QGridLayout* pieceGrid = propertyGrid(pieceOnly_);
+    addPieceRows(pieceGrid);
+    addViewRows(pieceGrid);
     QGridLayout* grid = propertyGrid(spriteOnly_);
     auto* offShapes = new OffShapeRows(workspace);
     grid->addWidget(offShapes, grid->rowCount(), 0, 1, 3);
     refreshers_.emplace_back([offShapes] { offShapes->refresh(); });
     addKindRow(grid);
+    addSideRow(grid);
     addThicknessRow(grid);
     addPoseRows(grid);
     addThresholdRow(grid);
@@ -425,10 +429,11 @@ void PropertiesPanel::addThicknessRow(QGridLayout* grid) {
 }
 
 void PropertiesPanel::addKindRow(QGridLayout* grid) {
-    static constexpr std::array kinds{WallKind::Wall, WallKind::Door, WallKind::Window};
     auto* kind = named(new QComboBox, "wallKind", "Wall type");
-    kind->addItems({"Wall", "Door", "Window"});
-    kind->setToolTip("A window blocks movement, and not sight");
+    for (const WallType& type : wallTypes) {
+        kind->addItem(type.name);
+        kind->setItemData(kind->count() - 1, type.help, Qt::ToolTipRole);
+    }
     kind->setMinimumWidth(60);
     QWidget* open = flagBox(
         "doorOpen", "Open", [](const Sprite& s) { return s.map.door == Door::Open; },
@@ -437,28 +442,71 @@ void PropertiesPanel::addKindRow(QGridLayout* grid) {
                 s.map.door = on ? Door::Open : Door::Closed;
         });
     addPropertyRow(grid, "Type", kind, open);
-    const auto findKind = [](const Sprite& sprite) {
-        const WallKind own = classifyWall(sprite);
-        return own == WallKind::OpenDoor ? WallKind::Door : own;
-    };
     const auto hasDoor = [this] {
         return commonValue([](const Sprite& s) { return s.map.door != Door::None; }) != false;
     };
     showLastRowIf(grid, [this, hasDoor] {
         return !sprites_.empty() && (commonValue(hasWallShape) == true || hasDoor());
     });
-    refreshers_.emplace_back([this, kind, open, findKind, hasDoor] {
-        const std::optional<WallKind> common = commonValue(findKind);
-        kind->setCurrentIndex(
-            common ? static_cast<int>(std::ranges::find(kinds, *common) - kinds.begin()) : -1);
+    refreshers_.emplace_back([this, kind, open, hasDoor] {
+        kind->setCurrentIndex(commonValue(findWallType).value_or(-1));
         kind->setEnabled(commonValue(hasWallShape) == true);
         open->setEnabled(hasDoor());
     });
-    connect(kind, &QComboBox::activated, this, [this, findKind](int index) {
+    connect(kind, &QComboBox::activated, this, [this](int index) {
         workspace_.editSprites("Set Wall Type", [&](Sprite& wall) {
-            if (findKind(wall) != kinds[index])
-                setWallKind(wall, kinds[index]);
+            if (findWallType(wall) != index)
+                setWallType(wall, index);
         });
+    });
+}
+
+void PropertiesPanel::addSideRow(QGridLayout* grid) {
+    auto* side = named(new QComboBox, "wallSide", "The side that the wall blocks from");
+    side->addItems({"From both sides", "From its left", "From its right"});
+    side->setToolTip(
+        "A one-way wall has an arrow, which points the way that sight and movement pass");
+    side->setMinimumWidth(60);
+    addPropertyRow(grid, "Blocks", side);
+    showLastRowIf(grid, [this] { return commonValue(hasWallShape) == true; });
+    refreshers_.emplace_back([this, side] {
+        side->setCurrentIndex(commonValue([](const Sprite& s) {
+                                  return static_cast<int>(s.map.wall.blocksFrom);
+                              }).value_or(-1));
+    });
+    connect(side, &QComboBox::activated, this, [this](int index) {
+        workspace_.editSprites("Set Wall Side", [&](Sprite& wall) {
+            if (hasWallShape(wall))
+                wall.map.wall.blocksFrom = static_cast<BlockingSide>(index);
+        });
+    });
+}
+
+void PropertiesPanel::addPieceRows(QGridLayout* grid) {
+    auto* size = new NumberField("pieceSize", "Diameter in pixels, or 0 for a point",
+                                 {0, limits::targetSide, 2, 4});
+    auto* team = named(new QLineEdit, "pieceTeam", "Team");
+    team->setPlaceholderText("none");
+    addPropertyRow(grid, "Size", size);
+    addPropertyRow(grid, "Team", team);
+    refreshers_.emplace_back([this, size, team] {
+        if (!sprites_.empty())
+            return;
+        const Piece& first = workspace_.document.shown().scene().pieces[objects_[0].index];
+        size->setValue(first.size);
+        if (!team->isModified())
+            team->setText(first.team);
+    });
+    connect(size, &NumberField::edited, this, [this](double value) {
+        workspace_.editPieces("Set Size", workspace_.selection.ids(),
+                              [&](Piece& piece) { piece.size = value; });
+    });
+    connect(team, &QLineEdit::editingFinished, this, [this, team] {
+        if (!team->isModified())
+            return;
+        team->setModified(false);
+        workspace_.editPieces("Set Team", workspace_.selection.ids(),
+                              [name = team->text().trimmed()](Piece& piece) { piece.team = name; });
     });
 }
 

@@ -34,6 +34,8 @@ private:
     void addThresholdRow(QGridLayout* grid);
     void addThicknessRow(QGridLayout* grid);
     void addKindRow(QGridLayout* grid);
+    void addSideRow(QGridLayout* grid);
+    void addPieceRows(QGridLayout* grid);
     void addViewRows(QGridLayout* grid);
     void addGroupRow(QGridLayout* grid);
     void addFlagRows(QGridLayout* grid);

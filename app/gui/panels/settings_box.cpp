@@ -193,19 +193,21 @@ QWidget* SettingsBox::makeEngineRow() {
 QWidget* SettingsBox::makeSightRow() {
     Document& document = workspace_.document;
     auto* box = named(new QComboBox, "sightTest", "Sight test");
-    box->addItems({"Stepped line", "Exact line", "Stepped, open corners", "Exact, open corners"});
+    // In the order of SightTest, for each rule for corners.
+    box->addItems({"Stepped line", "Exact line", "Any pixel", "Stepped, open corners",
+                   "Exact, open corners", "Any pixel, open corners"});
     box->setMinimumWidth(90);
     box->setToolTip("How your game decides that a wall blocks sight");
     connect(box, &QComboBox::activated, this, [&document](int index) {
         document.editSettings("Set Sight Test", [&](Settings& settings) {
-            settings.sight = index % 2 == 0 ? SightTest::Stepped : SightTest::Exact;
-            settings.corners = index < 2 ? Corners::Closed : Corners::Open;
+            settings.sight = static_cast<SightTest>(index % 3);
+            settings.corners = index < 3 ? Corners::Closed : Corners::Open;
         });
     });
     connect(&document, &Document::edited, this, [&document, box] {
         const Settings& settings = document.scene().settings;
-        box->setCurrentIndex((settings.sight == SightTest::Exact ? 1 : 0) +
-                             (settings.corners == Corners::Open ? 2 : 0));
+        box->setCurrentIndex(static_cast<int>(settings.sight) +
+                             (settings.corners == Corners::Open ? 3 : 0));
     });
     return labelledRow(new TermLabel(Term::SightTest, "Sight test"), {box});
 }

@@ -1,6 +1,7 @@
 #include "panels/verdict_text.h"
 
 #include <hitscope/analysis/contact_sentences.h>
+#include <hitscope/analysis/cover_sentences.h>
 #include <hitscope/analysis/scene_findings.h>
 #include <hitscope/analysis/sentences.h>
 #include <hitscope/base/phrases.h>
@@ -32,7 +33,7 @@ QString describeGameHit(const PairResult& result) {
 /// The game's answer for a sight line, and the reads that it took.
 QString describeGameSight(const LineResult& result) {
     if (result.unsampled)
-        return "tests the exact line";
+        return result.goesByShare ? "tests every pixel" : "tests the exact line";
     const QString reads = counted(result.reads, "read");
     if (result.hit)
         return "blocked, " + reads;
@@ -86,7 +87,7 @@ FigureTexts figureTexts(const PreparedScene& scene, const PairFinding& pair) {
 
 FigureTexts figureTexts(const LineFinding& line, int step) {
     const LineResult& result = line.result;
-    if (result.outOfView != OutOfView::No) {
+    if (result.outOfView != OutOfView::No && !result.goesByShare) {
         const double distance = toVec(line.line.to - line.line.from).length();
         const QString inView =
             result.outOfView == OutOfView::ByRange ? "no: out of range" : "no: outside the cone";
@@ -107,10 +108,14 @@ FigureTexts figureTexts(const LineFinding& line, int step) {
         fullBitmap += " (" + sizeText(crop.width, crop.height) + ')';
     const QString gameLabel = result.unsampled ? "The game" : QString("Step %1").arg(step);
     const QString exact = result.first ? "blocked at " + pointText(*result.first) : "clear";
-    return {{{result.unsampled ? "" : "Box test", boxTest},
-             {result.unsampled ? "" : "Full bitmap", fullBitmap},
-             {gameLabel, describeGameSight(result)},
-             {"Exact", exact}}};
+    FigureTexts texts{{{result.unsampled ? "" : "Box test", boxTest},
+                       {result.unsampled ? "" : "Full bitmap", fullBitmap},
+                       {gameLabel, describeGameSight(result)},
+                       {result.share ? "Centre line" : "Exact", exact}}};
+    if (result.share)
+        texts[1] = {"Visible", describeVisibleShare(*result.share) + ", " +
+                                   describeCover(result.share->cover())};
+    return texts;
 }
 
 } // namespace

@@ -23,6 +23,8 @@ void showContextMenu(QWidget* window, Workspace& workspace, const Canvas& canvas
     };
     addEnabled({"locateImage", "zoomToVerdict", "pin", "pinExact", "pinGame", "toggleLine",
                 "hitboxTool", "slice"});
+    if (workspace.analysis.answers().cover)
+        addEnabled({"pinCover"});
     addEnabled(
         {"toggleBlocksSight", "toggleCollides", "toggleDoor", "toggleLocked", "toggleHidden"});
     addEnabled({"copy", "paste", "duplicate", "rename", "delete"});

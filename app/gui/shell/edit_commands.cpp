@@ -95,6 +95,13 @@ void EditCommands::fillEditMenu(QMenu* menu) {
          "exact result"},
         Needs::Subject, [this] { togglePin(); });
     add(menu,
+        {"pinCover",
+         "Pin Co&ver",
+         {},
+         {},
+         "hitscope-cli check fails if the target's cover changes"},
+        Needs::Subject, [this] { toggleCoverPin(workspace_); });
+    add(menu,
         {"pinExact",
          "Pin E&xact Result",
          {},

@@ -5,6 +5,7 @@
 #include "widgets/parts.h"
 
 #include <hitscope/base/limits.h>
+#include <hitscope/base/phrases.h>
 #include <hitscope/io/files.h>
 #include <hitscope/maps/map_export.h>
 
@@ -94,10 +95,15 @@ void exportMapAs(QWidget* window, Workspace& workspace, const MapWriter& writer)
             progress.check();
             Problems notes = exported.notes;
             append(notes, writeFile(path, exported.bytes));
-            return notes;
+            append(notes, exported.writeCompanions());
+            QStringList names{QFileInfo(path).fileName()};
+            for (const auto& [companion, content] : exported.companions)
+                names << QFileInfo(companion).fileName();
+            return std::pair(notes, names);
         },
-        [&workspace, path, &writer](const Problems& notes) {
-            QStringList sentences{"Exported " + QFileInfo(path).fileName() + '.'};
+        [&workspace, &writer](const std::pair<Problems, QStringList>& written) {
+            const auto& [notes, names] = written;
+            QStringList sentences{"Exported " + listed(names) + '.'};
             if (writer.nextStep != nullptr)
                 sentences << writer.nextStep;
             workspace.showNoticeAndNotes(sentences.join(' '), notes);

@@ -166,12 +166,13 @@ void ToolBox::addObstacleTools() {
              {{"E"}},
              "Erase unlocked obstacles. For an image file, only its mask changes."},
             std::make_unique<BrushTool>(workspace_, BrushMode::Eraser), &ViewOptions::brushWidth);
-    addTool({"obstacleTool",
-             "Obs&tacles from Image",
-             "wand",
-             {{"U"}},
-             "Choose what is solid in the right panel, or click the colours of the walls."},
-            std::make_unique<WandTool>(workspace_));
+    addTool(
+        {"obstacleTool",
+         "Obs&tacles from Image",
+         "wand",
+         {{"U"}},
+         "Choose a method in the right panel, then click the floor or the colours of the walls."},
+        std::make_unique<WandTool>(workspace_));
 }
 
 void ToolBox::fill(QMenu* menu, QToolBar* tools, QToolBar* options) {

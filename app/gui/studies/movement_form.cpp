@@ -18,7 +18,7 @@ MovementForm::MovementForm(Document& document)
     grid_->setContentsMargins({});
     grid_->setVerticalSpacing(2);
     grid_->setColumnStretch(1, 1);
-    addSlider({"walkRun", "Run", "Sideways speed, in px/s", 0, 600, limits::walkSpeed,
+    addSlider({"walkRun", "Run", "Sideways speed, in px/s", 1, 600, limits::walkSpeed,
                [](const Movement& m) { return m.run; },
                [](Movement& m, double value) { m.run = value; }});
     addSlider({"walkJump", "Jump", "Upward speed at take-off, in px/s", 0, 1000, limits::walkSpeed,
@@ -36,6 +36,7 @@ MovementForm::MovementForm(Document& document)
     setLayout(rows);
     connect(view_, &QComboBox::activated, this, [this](int index) { setSideView(index == 1); });
     connect(&document, &Document::edited, this, &MovementForm::showView);
+    connect(&document, &Document::replaced, this, [this] { lastJump_ = firstJump; });
     showView();
 }
 
@@ -64,6 +65,7 @@ void MovementForm::addSlider(const SliderSpec& spec) {
 void MovementForm::setSprite(const QString& id) {
     if (std::exchange(sprite_, id) == id)
         return;
+    lastJump_ = firstJump;
     for (const auto& update : sliderUpdates_)
         update();
     showView();
@@ -90,7 +92,7 @@ void MovementForm::setSideView(bool isSideView) {
     edit("Set View", [&](Movement& changed) {
         lastJump_ = changed.jump.value_or(lastJump_);
         changed.jump = isSideView ? std::optional(lastJump_) : std::nullopt;
-        if (isSideView && changed.run == 0)
+        if (isSideView && changed.run < 1)
             changed.run = firstRun;
     });
 }

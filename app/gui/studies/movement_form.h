@@ -43,8 +43,9 @@ private:
     QWidget* sliders_;
     QGridLayout* grid_;
     std::vector<std::function<void()>> sliderUpdates_;
+    static constexpr double firstJump = 330;
     /// What a return to the side view restores.
-    double lastJump_ = 330;
+    double lastJump_ = firstJump;
 };
 
 } // namespace hitscope::gui

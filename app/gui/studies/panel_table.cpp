@@ -1,3 +1,4 @@
+#include "cover_panel.h"
 #include "engines_panel.h"
 #include "gaps_panel.h"
 #include "miss_map_panel.h"
@@ -26,6 +27,7 @@ constexpr std::array customPanels{
     CustomPanel{enginesStudyId, makePanel<EnginesPanel>},
     CustomPanel{sweepStudyId, makePanel<SweepPanel>},
     CustomPanel{walkStudyId, makePanel<WalkPanel>},
+    CustomPanel{coverStudyId, makePanel<CoverPanel>},
 };
 
 } // namespace

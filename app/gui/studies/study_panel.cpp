@@ -369,10 +369,13 @@ void StudyPanel::start(const StudyRequest& asked) {
         showMessage("Working…");
     finishLane_.cancel();
     const Study& study = chooseStudy(asked);
+    StudyRequest job = asked;
+    if (result_)
+        job.earlier = result_->computed;
     lane_.submit(
         [run = study.runFirstPart != nullptr ? study.runFirstPart : study.run,
-         asked](const Progress& progress) {
-            return std::make_shared<const StudyResult>(run(asked, progress));
+         job](const Progress& progress) {
+            return std::make_shared<const StudyResult>(run(job, progress));
         },
         [this](StudyResultPtr found) { setResult(adaptResult(std::move(found))); });
 }

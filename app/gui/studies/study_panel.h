@@ -97,6 +97,7 @@ protected:
     Workspace& workspace_;
     Document& document_;
     QPointer<QWidget> picture_;
+    QPointer<QWidget> list_;
     bool showsPicture_ = true;
     /// Of the findings; null for a study that has none.
     QTreeView* table_ = nullptr;
@@ -131,7 +132,6 @@ private:
     std::vector<View> views_;
     ListModel* model_ = nullptr;
     QPointer<QWidget> bar_;
-    QPointer<QWidget> list_;
     QBoxLayout* listHeader_ = nullptr;
     QBoxLayout* controls_;
     QBoxLayout* body_;

@@ -1,5 +1,6 @@
 #include "handles.h"
 
+#include <hitscope/base/limits.h>
 #include <hitscope/paint/mark_painter.h>
 #include <hitscope/scene/edits.h>
 #include <hitscope/scene/walls.h>
@@ -95,13 +96,23 @@ std::vector<Handle> makeHandles(const Piece& piece, const Viewport& view, double
                    : radius + coneHandleOffset;
     std::vector<Handle> handles{
         {Handle::Kind::Aim, {}, at(cone.facing, aimDistance)},
-        {Handle::Kind::Cone, {}, at(cone.facing + cone.angle / 2, radius + coneHandleOffset)}};
+        {Handle::Kind::Cone, {}, at(cone.facing + cone.angle / 2, radius + coneHandleOffset)},
+        {Handle::Kind::Size, {}, at(45, radius + 8)}};
     if (cone.angle < 360)
         handles.insert(
             handles.end(),
             {{Handle::Kind::Cone, {}, at(cone.facing - cone.angle / 2, radius + coneHandleOffset)},
              {Handle::Kind::Rotate, {}, at(cone.facing, radius + rotateHandleOffset)}});
     return handles;
+}
+
+double dragSizeHandle(const Piece& piece, const ToolEvent& to, std::optional<double> square) {
+    // The handle lies this many view pixels outside the piece.
+    constexpr double handleOffset = 8;
+    const double size = 2 * ((to.world - pixelCentre(pixelAt(piece.position))).length() -
+                             handleOffset / to.view.zoom);
+    const double step = to.shift() ? square.value_or(32) / 2 : 1;
+    return std::clamp<double>(std::round(size / step) * step, 0, limits::targetSide);
 }
 
 ViewCone dragViewConeHandle(const Piece& piece, const Handle& handle, const ToolEvent& to) {

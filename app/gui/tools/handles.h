@@ -13,6 +13,8 @@ void paintOrigin(QPainter& painter, const Viewport& view, const Pose& pose);
 /// The sprite after its handle has been dragged from `from` to `to`, both in the world.
 Sprite dragSpriteHandle(Sprite sprite, const Handle& handle, Vec2 from, const ToolEvent& to,
                         bool wholePixels);
+/// With Shift, in half squares.
+double dragSizeHandle(const Piece& piece, const ToolEvent& to, std::optional<double> square);
 ViewCone dragViewConeHandle(const Piece& piece, const Handle& handle, const ToolEvent& to);
 /// Moves a wall's vertex, and with it those of other walls at the same place unless it is to go
 /// `alone`.

@@ -115,7 +115,41 @@ void ColourKeyTool::press(const ToolEvent& event) {
     });
 }
 
+void WandTool::drag(const ToolEvent& event) {
+    constexpr double leastStep = 4;
+    if (!lasso_.empty() && (event.world - lasso_.back()).length() * event.view.zoom >= leastStep)
+        lasso_.push_back(event.world);
+}
+
+void WandTool::release(const ToolEvent& event) {
+    if (lasso_.empty())
+        return;
+    FloorMark mark{FloorMark::Kind::Room, std::exchange(lasso_, {})};
+    const bool isLasso = mark.points.size() >= 3;
+    if (!isLasso)
+        mark.points.resize(1);
+    if (isLasso && event.control())
+        mark.kind = FloorMark::Kind::Exclude;
+    else if (isLasso || event.shift())
+        mark.kind = FloorMark::Kind::Add;
+    emit workspace_.floorMarked(mark);
+}
+
+void WandTool::paint(QPainter& painter, const Viewport& view,
+                     const PreparedScene& /*shown*/) const {
+    QPolygonF outline;
+    for (const Vec2 point : lasso_)
+        outline << view.toView(point);
+    painter.setBrush(faded(Qt::white, 40));
+    painter.setPen(QPen(Qt::white, 1, Qt::DashLine));
+    painter.drawPolygon(outline);
+}
+
 void WandTool::press(const ToolEvent& event) {
+    if (workspace_.view().marksFloor) {
+        lasso_.assign(1, event.world);
+        return;
+    }
     const PreparedScene& scene = document_.prepared();
     for (int index = scene.rasters().size() - 1; index >= 0; --index) {
         const Sprite& sprite = scene.scene().sprites[index];

@@ -63,6 +63,14 @@ class WandTool final : public Tool {
 public:
     using Tool::Tool;
     void press(const ToolEvent& event) override;
+    void drag(const ToolEvent& event) override;
+    void release(const ToolEvent& event) override;
+    void forget() override { lasso_.clear(); }
+    bool paints() const override { return !lasso_.empty(); }
+    void paint(QPainter& painter, const Viewport& view, const PreparedScene& shown) const override;
+
+private:
+    std::vector<Vec2> lasso_;
 };
 
 /// Adds the line between two objects or, if it is there, removes it.

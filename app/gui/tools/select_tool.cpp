@@ -99,7 +99,12 @@ void SelectTool::dragHandle(const ToolEvent& event) {
     const auto single = start() != nullptr ? findSingleSelected(*start()) : std::nullopt;
     if (!single)
         return;
-    if (!single->isSprite) {
+    if (handle_.kind == Handle::Kind::Size && !single->isSprite) {
+        editFromStart("Set Size", [&](Scene& scene) {
+            scene.pieces.edit(single->index).size =
+                dragSizeHandle(scene.pieces[single->index], saved, scene.board.square);
+        });
+    } else if (!single->isSprite) {
         editFromStart("Set View", [&](Scene& scene) {
             scene.pieces.edit(single->index).view =
                 dragViewConeHandle(scene.pieces[single->index], handle_, saved);

@@ -9,7 +9,7 @@ inline const QColor selectionColour(0x6c, 0xb2, 0xff);
 /// A grip of the selected sprite or piece.
 struct Handle {
     /// `NewVertex` lies between two of a wall's, and `Aim` sets a piece's range and facing.
-    enum class Kind { Scale, Rotate, Velocity, Vertex, NewVertex, Aim, Cone };
+    enum class Kind { Scale, Rotate, Velocity, Vertex, NewVertex, Aim, Cone, Size };
 
     Kind kind = Kind::Scale;
     /// For scaling: which side or corner of the frame, each of -1, 0 and 1.

@@ -11,7 +11,7 @@ std::function<void()> bindSlider(Document& document, QSlider* slider, NumberFiel
         binding.set(value, slider->isSliderDown() ? *dragging
                                                   : document.continueGesture(field->objectName()));
     };
-    const auto show = [binding, slider, field] {
+    auto show = [binding, slider, field] {
         const double value = binding.get();
         const QSignalBlocker blocker(slider);
         if (!slider->isSliderDown())

@@ -7,6 +7,7 @@
 #include <hitscope/collision/shape_contact.h>
 
 #include <hitscope/analysis/finding.h>
+#include <hitscope/base/limits.h>
 #include <numeric>
 
 namespace hitscope {
@@ -150,6 +151,10 @@ ThresholdLimits computeThresholdLimits(const PreparedScene& scene, const PairFin
 
 ThresholdLimits computeThresholdLimits(const PreparedScene& scene, const LineFinding& line,
                                        const Progress& progress) {
+    if (line.result.goesByShare) {
+        const int always = line.result.exact() ? limits::threshold : 0;
+        return {always, always, always};
+    }
     Scene nearbyScene{scene.settings()};
     scene.obstacles().search([&](const Box& box) { return line.line.mayTouchBox(box); },
                              [&](const BoxIndex::Item& item) {
@@ -251,7 +256,7 @@ std::vector<Cause> findCauses(const PreparedScene& scene, const LineFinding& lin
     const Settings& settings = scene.settings();
     const LineResult& result = line.result;
     std::vector<Cause> causes;
-    if (result.outOfView != OutOfView::No)
+    if (result.outOfView != OutOfView::No || result.goesByShare)
         return causes;
     const Corners otherRule = settings.corners == Corners::Closed ? Corners::Open : Corners::Closed;
     const auto underOtherRule = testLine(scene, line.line, settings.step, otherRule).first;

@@ -190,7 +190,7 @@ std::vector<Box> findChangedObstacleBoxes(const PreparedScene& now, const Prepar
     for (const PreparedScene* scene : {&now, &before})
         for (const int sprite : edited)
             if (scene->scene().sprites[sprite].isObstacle())
-                boxes.push_back(scene->obstacle(sprite).box());
+                boxes.push_back(scene->obstacle(sprite).box().grown(1));
     return boxes;
 }
 
@@ -232,7 +232,9 @@ Judgement judgeAnswer(const PreparedScene& scene, const Expectation& expectation
         answer = expectation.byGame ? result.game() : result.first.has_value();
     } else {
         const LineResult line = testLine(scene, lineBetween(scene, a, b));
-        judgement = {.first = line.first};
+        judgement = {.first = line.findDecidingObstacle()};
+        if (expectation.cover)
+            return {line.share && line.share->cover() == expectation.cover};
         answer = !(expectation.byGame ? line.game() : line.exact());
     }
     judgement.holds = answer == expectation.answer;
@@ -370,8 +372,11 @@ Findings findAll(const PreparedScene& scene, const Progress& progress, const Fin
     std::vector<LineFinding*> stale;
     for (LineFinding& finding : findings.lines) {
         const SightLine line = lineBetween(scene, finding.from, finding.to);
-        if (!keepLines || line != finding.line ||
-            std::ranges::any_of(changes, [&](const Box& box) { return box.meets(line.crop()); }))
+        const bool hasNewPixels =
+            line.toSprite >= 0 &&
+            (thresholdChange != 0 || std::ranges::count(edited, line.toSprite) > 0);
+        if (!keepLines || line != finding.line || hasNewPixels ||
+            std::ranges::any_of(changes, [&](const Box& box) { return box.meets(line.bounds()); }))
             stale.push_back(&finding);
         finding.line = line;
     }

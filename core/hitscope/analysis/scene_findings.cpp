@@ -1,6 +1,7 @@
 #include <hitscope/analysis/scene_findings.h>
 
 #include <hitscope/analysis/contact_sentences.h>
+#include <hitscope/analysis/cover_sentences.h>
 #include <hitscope/analysis/explanation.h>
 #include <hitscope/analysis/hitbox_sentences.h>
 #include <hitscope/analysis/sentences.h>
@@ -135,6 +136,12 @@ Finding pinFinding(const Findings& findings, int index) {
     if (pin.reach)
         describeReachPin(finding, scene.scene().sprites[scene.spriteIndex(pin.a)], *pin.reach,
                          doubt.isEmpty());
+    if (pin.cover) {
+        finding.kind = "expect cover";
+        finding.figures.back() = {"cover", coverWords()[static_cast<int>(*pin.cover)]};
+        if (!judgement.holds && doubt.isEmpty())
+            finding.sentence = failedCoverPinSentence(scene, pin);
+    }
     if (pin.walk)
         describeWalkPin(finding, pin);
     if (findings.failsInEngineFile(index))
@@ -206,9 +213,9 @@ Finding makeFinding(const Findings& findings, const LineFinding& line) {
                     .at = result.first,
                     .sentence = sentence(findings, line),
                     .name = "line " + from + " to " + to};
-    setFindingVerdict(
-        finding, result.verdict(),
-        doubtAbout(findings.scene, Question::Sight, line.from, line.to, result.first));
+    setFindingVerdict(finding, result.verdict(),
+                      doubtAbout(findings.scene, Question::Sight, line.from, line.to,
+                                 result.findDecidingObstacle()));
     finding.figures = {
         {"from", from},
         {"to", to},
@@ -222,6 +229,11 @@ Finding makeFinding(const Findings& findings, const LineFinding& line) {
         {"sampled/reads", result.reads, result.unsampled ? nullptr : "Reads"},
         {"game", result.game()},
         {nullptr, finding.place.area(), "Pixels in the bounding box"}};
+    if (const std::optional<VisibleShare>& share = result.share)
+        finding.figures.insert(finding.figures.end(),
+                               {{"visible", share->visible()},
+                                {"cover", coverWords()[static_cast<int>(share->cover())], "Cover"},
+                                {nullptr, describeVisibleShare(*share), "Visible"}});
     if (result.outOfView != OutOfView::No)
         finding.figures.push_back(
             {"outOfView", outOfViewWords()[static_cast<int>(result.outOfView) - 1]});

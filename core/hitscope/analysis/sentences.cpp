@@ -1,6 +1,7 @@
 #include <hitscope/analysis/sentences.h>
 
 #include <hitscope/analysis/contact_sentences.h>
+#include <hitscope/analysis/cover_sentences.h>
 #include <hitscope/analysis/hitbox_sentences.h>
 #include <hitscope/analysis/walk_pins.h>
 #include <hitscope/base/phrases.h>
@@ -31,6 +32,30 @@ QString describeTally(const Tally& tally, Question question) {
 
 QString describeViewLimit(OutOfView why) {
     return why == OutOfView::ByRange ? "is out of its range" : "is outside its cone";
+}
+
+QString describeCentreLine(const PreparedScene& scene, const LineFinding& line) {
+    const QString& from = scene.objectId(line.from);
+    const QString& to = scene.objectId(line.to);
+    const LineResult& result = line.result;
+    if (result.outOfView != OutOfView::No)
+        return QString("%1 cannot see %2: the target %3.")
+            .arg(from, to, describeViewLimit(result.outOfView));
+    if (!result.first)
+        return QString("The game lets %1 see %2, and nothing blocks the line%3.")
+            .arg(from, to,
+                 result.boxTest && !result.unsampled ? ", though a box test would block the line"
+                                                     : "");
+    const QString obstacle = "the line is blocked by " + scene.objectId({true, result.blocker}) +
+                             " at " + pointText(*result.first);
+    if (result.unsampled)
+        return QString("The game hides %2 from %1: %3.").arg(from, to, obstacle);
+    const QString step = QString("a step of %1").arg(scene.settings().step);
+    if (result.hit)
+        return QString("The game hides %2 from %1: %3, and %4 stops after %5.")
+            .arg(from, to, obstacle, step, counted(result.reads, "read"));
+    return QString("The game lets %1 see %2, yet %3: %4 goes through it.")
+        .arg(from, to, obstacle, step);
 }
 
 } // namespace
@@ -101,32 +126,20 @@ QString sentence(const Findings& findings, const LineFinding& line) {
     const QString& from = scene.objectId(line.from);
     const QString& to = scene.objectId(line.to);
     const LineResult& result = line.result;
-    if (const QString doubt = doubtAbout(scene, Question::Sight, line.from, line.to, result.first);
+    if (const QString doubt =
+            doubtAbout(scene, Question::Sight, line.from, line.to, result.findDecidingObstacle());
         !doubt.isEmpty())
         return QString("Sight from %1 to %2 is undecided: %3.").arg(from, to, doubt);
-    if (result.outOfView != OutOfView::No)
-        return QString("%1 cannot see %2: the target %3.")
-            .arg(from, to, describeViewLimit(result.outOfView));
-    if (!result.first)
-        return QString("The game lets %1 see %2, and nothing blocks the line%3.")
-            .arg(from, to,
-                 result.boxTest && !result.unsampled ? ", though a box test would block the line"
-                                                     : "");
-    const QString obstacle = "the line is blocked by " + scene.objectId({true, result.blocker}) +
-                             " at " + pointText(*result.first);
-    if (result.unsampled)
-        return QString("The game hides %2 from %1: %3.").arg(from, to, obstacle);
-    const QString step = QString("a step of %1").arg(scene.settings().step);
-    if (result.hit)
-        return QString("The game hides %2 from %1: %3, and %4 stops after %5.")
-            .arg(from, to, obstacle, step, counted(result.reads, "read"));
-    return QString("The game lets %1 see %2, yet %3: %4 goes through it.")
-        .arg(from, to, obstacle, step);
+    if (result.goesByShare)
+        return anyPixelSentence(from, to, *result.share);
+    return (describeCentreLine(scene, line) + ' ' + coverSentence(to, result)).trimmed();
 }
 
 QString sentence(const Expectation& expectation, const Judgement& judgement, OutOfView outOfView) {
     if (expectation.walk)
         return walkPinSentence(expectation, judgement);
+    if (expectation.cover)
+        return coverPinPhrase(expectation) + (judgement.holds ? "." : ", but it does not.");
     if (expectation.reach)
         return reachPinPhrase(expectation.a, *expectation.reach) +
                (judgement.holds ? "." : ", but it does not.");
@@ -144,6 +157,8 @@ QString sentence(const Expectation& expectation, const Judgement& judgement, Out
     if (expectation.byGame)
         return expected +
                (expectation.answer ? ", but it blocks the line." : ", but it allows sight.");
+    if (!judgement.first && !isPair && expectation.answer)
+        return expected + ", but now none of it is visible.";
     if (!judgement.first)
         return expected +
                (isPair ? ", but now they do not." : ", but now nothing blocks the line.");
@@ -202,7 +217,7 @@ QString settingsPhrase(const Settings& settings) {
     if (settings.test != PairTest::Sampled)
         phrase += ", test " + pairTestWords()[static_cast<int>(settings.test)];
     if (settings.sight != SightTest::Stepped)
-        phrase += ", sight exact";
+        phrase += ", sight " + sightTestWords()[static_cast<int>(settings.sight)];
     return phrase;
 }
 

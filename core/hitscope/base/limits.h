@@ -24,6 +24,11 @@ constexpr int jsonValues = 12'000'000;
 /// Of all the files that a scene's art comes from: 4 GB as RGBA, or 64 pages of 4,096 px a side.
 constexpr std::int64_t scenePixels = std::int64_t{1} << 30;
 
+/// The longest side of a piece or sprite whose visible share is measured.
+constexpr int targetSide = 1024;
+/// In the table of who sees whom.
+constexpr int coverMembers = 200;
+
 /// Of the walk study.
 constexpr std::int64_t walkPositions = std::int64_t{1} << 28;
 constexpr int walkBodySide = 2048;

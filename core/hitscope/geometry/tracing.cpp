@@ -144,6 +144,13 @@ Ring findBoundaryPoints(const Bitmap& bits) {
     return points;
 }
 
+std::vector<Vec2> simplifyPath(const std::vector<Vec2>& path, double tolerance) {
+    std::vector<bool> kept(path.size());
+    kept.front() = true;
+    kept.back() = true;
+    return simplifyRing(path, std::move(kept), tolerance);
+}
+
 Ring simplifyOutline(const Ring& outline, const Box& frame, double tolerance) {
     Ring ring = clockwise(outline);
     const auto [low, high] = computeMinMaxCorners(ring);

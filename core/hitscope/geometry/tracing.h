@@ -16,6 +16,8 @@ Ring traceLargestOutline(Bitmap bits, bool mayGrow);
 /// The pixel corners at which solid and clear pixels meet.
 Ring findBoundaryPoints(const Bitmap& bits);
 
+/// Douglas and Peucker's method. The ends stay, and may be the same point.
+std::vector<Vec2> simplifyPath(const std::vector<Vec2>& path, double tolerance);
 /// Few corners that keep within about `tolerance` of a traced outline. Those on the edge of `frame`
 /// stay where they are, so that the lines of two pictures meet wherever their pixels do.
 Ring simplifyOutline(const Ring& outline, const Box& frame, double tolerance);

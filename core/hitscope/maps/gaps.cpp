@@ -284,7 +284,8 @@ GapStudy findGaps(const PreparedScene& scene, const SparseBitmap& walls, int max
     GapStudy study{.maxWidth = maxWidth,
                    .walls = computeSparseBounds(walls),
                    .gaps = mergeCracksIntoGaps(openings, walls),
-                   .step = scene.settings().sight == SightTest::Exact ? 1 : scene.settings().step};
+                   .step =
+                       scene.settings().sight != SightTest::Stepped ? 1 : scene.settings().step};
     mergeAdjacentGaps(study.gaps);
     std::ranges::stable_sort(study.gaps, {}, [](const Gap& gap) {
         return std::tuple(-gap.exposed, gap.at.y, gap.at.x);

@@ -15,7 +15,7 @@ namespace {
 constexpr QRgb joinColour = 0xff7dffa8;
 
 int effectiveSightStep(const Settings& settings) {
-    return settings.sight == SightTest::Exact ? 1 : settings.step;
+    return settings.sight != SightTest::Stepped ? 1 : settings.step;
 }
 
 /// Flood-fills the seal through the passage, so that it is as deep as the wall and no easier to

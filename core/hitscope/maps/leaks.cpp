@@ -60,8 +60,7 @@ void closeAllOpenings(SparseBitmap& walls, const std::vector<Leak>& leaks, const
             walls.set(pixel);
     };
     for (const WallGraph::Segment& segment : lines.segments())
-        if (const WallKind kind = lines.lines()[segment.line].kind;
-            kind == WallKind::OpenDoor || kind == WallKind::Window)
+        if (lines.lines()[segment.line].isSeeThrough())
             draw(segment.from, segment.to);
     for (const Leak& leak : leaks) {
         if (leak.end)

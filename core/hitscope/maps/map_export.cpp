@@ -5,6 +5,7 @@
 #include <hitscope/formats/export/map_source.h>
 #include <hitscope/geometry/rings.h>
 #include <hitscope/geometry/runs.h>
+#include <hitscope/io/files.h>
 #include <hitscope/maps/leaks.h>
 #include <hitscope/maps/wall_tracing.h>
 #include <hitscope/paint/flatten.h>
@@ -119,11 +120,30 @@ public:
     std::vector<Ring> traceOutlines(const std::vector<int>& pictures) const override {
         // Near enough to the pixels that the doors and walls which end on them still do.
         constexpr double tolerance = 1;
-        return traceWallPaths(prepared(), pictures, tolerance, progress());
+        // Pictures are traced together so that no crack opens between them, unless their picked
+        // colours differ: those are rooms, with a wall where they touch.
+        std::map<std::vector<QRgb>, std::vector<int>> byColours;
+        for (const int picture : pictures) {
+            const auto& rule = scene().sprites[picture].solid.obstacles;
+            byColours[rule && rule->by == ObstaclesBy::Wand ? rule->colours : std::vector<QRgb>()]
+                .push_back(picture);
+        }
+        std::vector<Ring> paths;
+        for (const auto& [colours, group] : byColours)
+            std::ranges::move(traceWallPaths(prepared(), group, tolerance, progress()),
+                              std::back_inserter(paths));
+        return paths;
     }
 };
 
 } // namespace
+
+Problems ExportedMap::writeCompanions() const {
+    Problems backups;
+    for (const auto& [path, content] : companions)
+        append(backups, writeFile(path, content));
+    return backups;
+}
 
 ExportedMap exportMap(const PreparedScene& scene, const MapWriter& writer, const QString& path,
                       ArtLibrary& library, const Progress& progress) {
@@ -141,7 +161,14 @@ ExportedMap exportMap(const PreparedScene& scene, const MapWriter& writer, const
                          "nothing in the scene blocks sight, so there are no walls to export");
     SceneMapSource source(scene, path, library, progress);
     QByteArray bytes = writer.write(source);
-    return {std::move(bytes), source.notes(), source.changes};
+    QStringList conditional;
+    for (const Sprite& sprite : scene.scene().sprites)
+        if (sprite.map.wall.isConditional())
+            conditional << sprite.id;
+    if (!conditional.isEmpty() && writer.lacksWallRules)
+        source.note("it has no terrain walls or one-way walls, so those are plain walls in it: " +
+                    summariseIds(conditional));
+    return {std::move(bytes), source.notes(), source.changes, std::move(source.companions)};
 }
 
 QImage renderSolidMask(const PreparedScene& scene, const std::vector<int>& sprites) {

@@ -15,8 +15,12 @@ struct ExportedMap {
     QByteArray bytes{};
     /// What the file omits from the scene, or stores differently.
     Problems notes{};
-    /// As in `MapSource`.
+    /// Both as in `MapSource`.
     FileChanges changes{};
+    std::vector<std::pair<QString, QByteArray>> companions{};
+
+    /// Returns the notes on backups. Throws InputError.
+    Problems writeCompanions() const;
 };
 
 /// For a file at `path`, which it does not write. Throws InputError.

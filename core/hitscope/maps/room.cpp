@@ -117,7 +117,7 @@ Room findRoomAt(const LeakStudy& study, Point pixel, const Progress& progress) {
         if (leakOpensSpace(study.opening(index), room.space))
             ++room.intendedOpenings;
     for (const WallLine& line : study.lines) {
-        const bool isSeeThrough = line.kind == WallKind::OpenDoor || line.kind == WallKind::Window;
+        const bool isSeeThrough = line.isSeeThrough();
         if (isSeeThrough && lineBordersSpace(line, study.spaces, room.space))
             ++room.intendedOpenings;
     }

@@ -74,22 +74,29 @@ std::vector<std::vector<Vec2>> traceWallPaths(const PreparedScene& scene,
     return paths;
 }
 
+void addWallPaths(Scene& scene, const std::vector<std::vector<Vec2>>& paths,
+                  const QString& module) {
+    UniqueIdGenerator ids(scene);
+    const QString group = ensureWallGroup(scene);
+    for (const std::vector<Vec2>& path : paths) {
+        Sprite wall = makeWallSprite(path);
+        wall.id = ids.take("wall");
+        wall.group = group;
+        wall.map.onModule = module;
+        scene.sprites.push_back(std::move(wall));
+    }
+}
+
 Scene withTracedWalls(const PreparedScene& scene, const std::vector<int>& sprites, double tolerance,
                       const Progress& progress) {
     Scene traced = scene.scene();
-    UniqueIdGenerator idSource(traced);
-    const QString group = ensureWallGroup(traced);
     const auto count = static_cast<double>(sprites.size());
     for (int done = 0; const int index : sprites) {
         const Sprite& picture = scene.scene().sprites[index];
-        for (const std::vector<Vec2>& path : traceWallPaths(
-                 scene, {index}, tolerance, progress.stage(done / count, (done + 1) / count))) {
-            Sprite wall = makeWallSprite(path);
-            wall.id = idSource.take("wall");
-            wall.group = group;
-            wall.map.onModule = picture.map.isModule ? picture.id : picture.map.onModule;
-            traced.sprites.push_back(std::move(wall));
-        }
+        addWallPaths(traced,
+                     traceWallPaths(scene, {index}, tolerance,
+                                    progress.stage(done / count, (done + 1) / count)),
+                     picture.map.isModule ? picture.id : picture.map.onModule);
         Sprite& backdrop = traced.sprites.edit(index);
         backdrop.collides = backdrop.blocksSight = false;
         ++done;

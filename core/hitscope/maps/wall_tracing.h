@@ -15,6 +15,9 @@ std::vector<std::vector<Vec2>> traceWallPaths(const PreparedScene& scene,
                                               const std::vector<int>& sprites, double tolerance,
                                               const Progress& progress = {});
 
+/// Adds a wall along each path, which lies on this module if that is not empty.
+void addWallPaths(Scene& scene, const std::vector<std::vector<Vec2>>& paths, const QString& module);
+
 /// The scene with walls round each of these sprites, which then become backdrops.
 Scene withTracedWalls(const PreparedScene& scene, const std::vector<int>& sprites, double tolerance,
                       const Progress& progress = {});

@@ -2,6 +2,7 @@
 
 #include <hitscope/paint/art_painter.h>
 #include <hitscope/paint/collider_painter.h>
+#include <hitscope/paint/cover_painter.h>
 #include <hitscope/paint/hitbox_painter.h>
 #include <hitscope/paint/names.h>
 #include <hitscope/paint/view_cones.h>
@@ -63,7 +64,19 @@ QColor pieceColour(int index) {
     return pieceColours[index % pieceColours.size()];
 }
 
-double pieceRadius(const Scene& scene, double zoom) {
+int choosePieceColour(const Scene& scene, int piece) {
+    const QString& team = scene.pieces[piece].team;
+    if (team.isEmpty())
+        return piece;
+    QSet<QString> earlier;
+    for (auto other = scene.pieces.begin(); other->team != team; ++other)
+        earlier << other->team;
+    return static_cast<int>(earlier.size());
+}
+
+double pieceRadius(const Scene& scene, int piece, double zoom) {
+    if (const double size = scene.pieces[piece].size; size > 0)
+        return std::clamp(size / 2 * zoom, 5.0, 2000.0);
     const double inCell = std::min(0.4 * scene.board.square.value_or(0) * zoom, 48.0);
     return std::max({7 * zoom, inCell, 8.0});
 }
@@ -243,29 +256,29 @@ void MarkPainter::paintOwnMasks(const PreparedScene& scene) {
 }
 
 void MarkPainter::paintPieces(const PreparedScene& scene) {
-    const double radius = pieceRadius(scene.scene(), view_.zoom);
-    const int half = static_cast<int>(radius) + 3;
-    const Box reach = exposed_.grown(static_cast<int>(std::ceil(half / view_.zoom)));
     // Smooth circles are slow to draw, so small pieces are drawn once for each colour and then
     // copied.
     std::array<QImage, pieceColours.size()> tokens;
     for (int index = 0; index < scene.scene().pieces.size(); ++index) {
         const Point eye = scene.eyePixel({false, index});
-        if (!reach.contains(eye))
+        const double radius = pieceRadius(scene.scene(), index, view_.zoom);
+        const int half = static_cast<int>(radius) + 3;
+        if (!exposed_.grown(qCeil(half / view_.zoom)).contains(eye))
             continue;
         const QPointF centre = view_.toView(pixelCentre(eye));
-        if (view_.zoom > 2) {
-            paintPiece(painter_, centre, radius, view_.zoom, index);
+        const int colour = choosePieceColour(scene.scene(), index);
+        if (view_.zoom > 2 || scene.scene().pieces[index].size > 0) {
+            paintPiece(painter_, centre, radius, view_.zoom, colour);
             continue;
         }
-        QImage& token = tokens[index % tokens.size()];
+        QImage& token = tokens[colour % tokens.size()];
         if (token.isNull()) {
             token = QImage(QSize(2 * half, 2 * half) * painter_.device()->devicePixelRatio(),
                            QImage::Format_ARGB32_Premultiplied);
             token.setDevicePixelRatio(painter_.device()->devicePixelRatio());
             token.fill(0);
             QPainter onToken(&token);
-            paintPiece(onToken, QPointF(half, half), radius, view_.zoom, index);
+            paintPiece(onToken, QPointF(half, half), radius, view_.zoom, colour);
         }
         painter_.drawImage(centre.toPoint() - QPoint(half, half), token);
     }
@@ -435,6 +448,7 @@ void MarkPainter::paintAll(const Findings& findings) {
     paintShapes(findings.scene, clusters);
     paintPairs(findings, clusters);
     paintViewCones(painter_, view_, findings.scene.scene());
+    paintWallDirections(painter_, view_, findings.scene);
     paintPieces(findings.scene);
     paintLines(findings);
     paintNames(findings);

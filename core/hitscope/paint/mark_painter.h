@@ -12,7 +12,9 @@ namespace hitscope {
 constexpr double outlineZoom = 6;
 
 /// In view pixels. A piece fills most of a grid cell, and is never smaller than the marks on it.
-double pieceRadius(const Scene& scene, double zoom);
+double pieceRadius(const Scene& scene, int piece, double zoom);
+/// An index for `pieceColour`, which the pieces of a team share.
+int choosePieceColour(const Scene& scene, int piece);
 QColor pieceColour(int index);
 /// The scene's piece with this index, about `centre`.
 void paintPiece(QPainter& painter, QPointF centre, double radius, double zoom, int index);

@@ -36,7 +36,7 @@ public:
                                      .adjusted(-radius, -radius, radius, radius));
         };
         for (int index = 0; index < scene.scene().pieces.size(); ++index)
-            mark(scene.eyePixel({false, index}), pieceRadius(scene.scene(), view.zoom));
+            mark(scene.eyePixel({false, index}), pieceRadius(scene.scene(), index, view.zoom));
         for (const PairFinding& pair : findings.pairs)
             mark(pair.result.first, markReach - 2);
         for (const LineFinding& line : findings.lines) {
@@ -80,7 +80,7 @@ std::optional<QRect> findRectToName(const PreparedScene& scene, ObjectRef object
                                     const Viewport& view, const Box& visible) {
     if (!object.isSprite) {
         const Point eye = scene.eyePixel(object);
-        const double radius = pieceRadius(scene.scene(), view.zoom);
+        const double radius = pieceRadius(scene.scene(), object.index, view.zoom);
         if (!visible.contains(eye))
             return std::nullopt;
         return QRectF(view.toView(pixelCentre(eye)), QSizeF())

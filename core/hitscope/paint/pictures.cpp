@@ -5,6 +5,7 @@
 #include <hitscope/base/phrases.h>
 #include <hitscope/paint/art_painter.h>
 #include <hitscope/paint/collider_painter.h>
+#include <hitscope/paint/cover_painter.h>
 #include <hitscope/paint/hitbox_painter.h>
 #include <hitscope/paint/map_painter.h>
 
@@ -177,7 +178,7 @@ bool paintPairSlice(QPainter& painter, QSize size, const PreparedScene& scene,
 
 bool paintCrop(QPainter& painter, QSize size, const PreparedScene& scene, const LineFinding& line,
                Look look, std::optional<std::int64_t> taken, QDeadlineTimer deadline) {
-    const Box crop = line.line.crop();
+    const Box crop = line.line.bounds();
     const Viewport view = sliceViewport(crop, size);
     std::vector<int> obstacles;
     scene.obstacles().forEachMeeting(crop, [&](const BoxIndex::Item& item) {
@@ -188,6 +189,8 @@ bool paintCrop(QPainter& painter, QSize size, const PreparedScene& scene, const 
     ArtPainter art(painter, view, beginSlice(painter, view, crop), look, deadline);
     for (const int sprite : obstacles)
         art.paintRaster(scene.obstacle(sprite));
+    if (line.result.share)
+        paintCover(painter, view, line.line.from, computeCoverField(scene, line.line));
     painter.restore();
     MarkPainter(painter, view, view.rect())
         .paintLine(line.line, line.result, scene.settings().step, taken);

@@ -47,6 +47,10 @@ void checkPiece(const Piece& piece) {
         throw InputError({}, "piece " + inQuotes(piece.id),
                          "it lies past the limit of ±" + grouped(limits::coordinate) +
                              " on coordinates");
+    if (!(piece.size >= 0 && piece.size <= limits::targetSide))
+        throw InputError({}, "piece " + inQuotes(piece.id),
+                         "its size must be within the limit of 0 to " +
+                             grouped(limits::targetSide));
 }
 
 } // namespace
@@ -119,6 +123,9 @@ Raster PreparedScene::place(const Sprite& sprite) const {
     if (sprite.hitboxes && !sprite.hitboxes->file.path.isEmpty() && sprite.hitboxes->loadId == 0)
         throw InputError({}, "sprite " + inQuotes(sprite.id),
                          "its hitboxes are not loaded; pass the scene through loadArt");
+    if (sprite.map.wall.isConditional() && asWallShape(sprite) == nullptr)
+        throw InputError({}, "sprite " + inQuotes(sprite.id),
+                         "only a wall line can be a terrain wall or block from one side");
     return {sprite, scene_.settings, cache_};
 }
 
@@ -131,6 +138,11 @@ void PreparedScene::indexObstacles() {
             if (unreadObstacle_ < 0 && sprite.loaded.failure)
                 unreadObstacle_ = index;
         }
+    std::vector<BoxIndex::Item> conditional;
+    for (const BoxIndex::Item& item : items)
+        if (scene_.sprites[item.id].map.wall.isConditional())
+            conditional.push_back({item.box.grown(1), item.id});
+    conditionalWalls_ = std::make_shared<BoxIndex>(std::move(conditional));
     obstacles_ = std::make_shared<BoxIndex>(std::move(items));
 }
 

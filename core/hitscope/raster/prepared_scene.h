@@ -40,6 +40,8 @@ public:
     const SharedList<Box>& reaches() const { return reaches_; }
     /// The sprites that block sight, by index.
     const BoxIndex& obstacles() const { return *obstacles_; }
+    /// Those of them that are terrain walls or one-way walls.
+    const BoxIndex& conditionalWalls() const { return *conditionalWalls_; }
     const Raster& obstacle(int sprite) const { return rasters_[sprite].obstacle(); }
     /// The index of one that would block sight if its art could be read, or -1.
     int unreadObstacle() const { return unreadObstacle_; }
@@ -67,6 +69,7 @@ private:
     SharedList<Raster> rasters_;
     SharedList<Box> reaches_;
     std::shared_ptr<const BoxIndex> obstacles_;
+    std::shared_ptr<const BoxIndex> conditionalWalls_;
     int unreadObstacle_ = -1;
     std::shared_ptr<const QHash<QString, ObjectRef>> ids_;
 };

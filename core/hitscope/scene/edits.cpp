@@ -273,7 +273,7 @@ int findExpectation(const Scene& scene, Question question, const QString& one,
                     const QString& other) {
     for (int index = 0; index < scene.expectations.size(); ++index)
         if (const Expectation& pin = scene.expectations[index];
-            pin.question == question && !pin.reach && !pin.walk &&
+            pin.question == question && !pin.reach && !pin.walk && !pin.cover &&
             isSameIdPair(pin.a, pin.b, one, other))
             return index;
     return -1;

@@ -12,7 +12,8 @@ namespace hitscope {
 
 /// How the game tests a pair, and a sight line.
 enum class PairTest { Sampled, Boxes, Hitboxes };
-enum class SightTest { Stepped, Exact };
+/// `Any` sees a target with a size when the exact line to any of its pixels is clear.
+enum class SightTest { Stepped, Exact, Any };
 
 struct Settings {
     /// Unset until the user sets it, so that the engine's default can apply.
@@ -144,6 +145,23 @@ struct OwnMask {
     friend bool operator==(const OwnMask&, const OwnMask&) = default;
 };
 
+/// The side from which a wall blocks, for someone who follows its path in its own frame.
+enum class BlockingSide { Both, Left, Right };
+
+/// What a tabletop's wall line can be, besides a door or a window.
+struct WallRule {
+    /// It blocks a sight line from that line's second crossing of any terrain wall.
+    bool isTerrain = false;
+    BlockingSide blocksFrom = BlockingSide::Both;
+    /// For a door: players are shown a wall. This changes no verdict.
+    bool isSecret = false;
+
+    /// Whether it depends on the sight line whether the wall blocks it.
+    bool isConditional() const { return isTerrain || blocksFrom != BlockingSide::Both; }
+
+    friend bool operator==(const WallRule&, const WallRule&) = default;
+};
+
 /// What a sprite is to a map.
 struct MapPart {
     Door door = Door::None;
@@ -151,6 +169,8 @@ struct MapPart {
     bool isModule = false;
     /// The id of the module that it lies on, and moves with in the editor.
     QString onModule{};
+    /// Only a wall line has one.
+    WallRule wall{};
 
     friend bool operator==(const MapPart&, const MapPart&) = default;
 };
@@ -302,7 +322,7 @@ struct ViewCone {
     friend bool operator==(const ViewCone&, const ViewCone&) = default;
 };
 
-/// A point that sees and is seen, and blocks nothing.
+/// It sees from its centre, is seen, and blocks nothing.
 struct Piece {
     QString id{};
     Vec2 position{};
@@ -310,6 +330,9 @@ struct Piece {
     LevelSource source{};
     ViewCone view{};
     QString onModule{};
+    /// Its diameter in pixels, or 0 for a point.
+    double size = 0;
+    QString team{};
 
     friend bool operator==(const Piece&, const Piece&) = default;
 };
@@ -360,6 +383,9 @@ struct ReachPin {
     friend bool operator==(const ReachPin&, const ReachPin&) = default;
 };
 
+/// How much of a target with a size is hidden.
+enum class Cover { None, Half, ThreeQuarters, Total };
+
 /// What a pin asks of the walk study: whether the body reaches a target, escapes, or falls.
 enum class WalkPin { Reaches, Escapes, Falls };
 
@@ -376,6 +402,8 @@ struct Expectation {
     std::optional<ReachPin> reach{};
     /// When set, `a` is the body, and `b` its target or else the body again.
     std::optional<WalkPin> walk{};
+    /// When set, what is pinned is the cover that `b` has from `a`.
+    std::optional<Cover> cover{};
 
     friend bool operator==(const Expectation&, const Expectation&) = default;
 };

@@ -83,8 +83,9 @@ std::optional<WallLine> toWallLine(const Scene& scene, int sprite) {
     const Sprite& wall = scene.sprites[sprite];
     if (asWallShape(wall) == nullptr || (!blocksMovement(wall) && !wall.blocksSight))
         return std::nullopt;
-    return WallLine{classifyWall(wall), computeWallPath(wall), computeWorldThickness(wall), sprite,
-                    blocksMovement(wall)};
+    return WallLine{classifyWall(wall),          computeWallPath(wall),
+                    computeWorldThickness(wall), sprite,
+                    blocksMovement(wall),        computeWorldRule(wall)};
 }
 
 std::vector<WallLine> collectWallLines(const Scene& scene) {
@@ -100,6 +101,14 @@ bool isPartOfMap(const Sprite& sprite) {
                          sprite.map.door != Door::None || sprite.group == "level" ||
                          sprite.group == "walls";
     return sprite.blocksSight || (sprite.collides && isFixed);
+}
+
+WallRule computeWorldRule(const Sprite& wall) {
+    WallRule rule = wall.map.wall;
+    if (rule.blocksFrom != BlockingSide::Both && wall.pose.scale.x * wall.pose.scale.y < 0)
+        rule.blocksFrom =
+            rule.blocksFrom == BlockingSide::Left ? BlockingSide::Right : BlockingSide::Left;
+    return rule;
 }
 
 std::vector<Vec2> computeWallPath(const Sprite& wall) {
@@ -149,20 +158,33 @@ void setPath(Sprite& wall, const std::vector<Vec2>& path) {
     wall.art = made.art;
     const PicturePtr picture = withAlphaRule(made.loaded.picture, wall.solid.alpha);
     wall.loaded = {picture, picture};
+    wall.map.wall = computeWorldRule(wall);
     wall.pose = made.pose;
 }
 
 void setWallKind(Sprite& wall, WallKind kind) {
     wall.collides = true;
     wall.blocksSight = kind != WallKind::Window;
-    auto& shape = std::get<Shape>(wall.art);
-    if (kind == WallKind::Door || kind == WallKind::OpenDoor) {
+    wall.map.wall.isTerrain = wall.map.wall.isSecret = false;
+    wall.map.door = Door::None;
+    if (kind == WallKind::Door || kind == WallKind::OpenDoor)
         wall.map.door = kind == WallKind::Door ? Door::Closed : Door::Open;
-        shape.colour = doorColour;
-    } else {
-        wall.map.door = Door::None;
-        shape.colour = kind == WallKind::Window ? windowColour : wallColour;
-    }
+    updateWallColour(wall);
+}
+
+QRgb chooseWallColour(const Sprite& wall) {
+    if (wall.map.door != Door::None)
+        return wall.map.wall.isSecret ? secretDoorColour : doorColour;
+    if (!wall.blocksSight)
+        return windowColour;
+    if (wall.map.wall.isTerrain)
+        return terrainColour;
+    return wall.collides ? wallColour : etherealColour;
+}
+
+void updateWallColour(Sprite& wall) {
+    auto& shape = std::get<Shape>(wall.art);
+    shape.colour = chooseWallColour(wall);
     const bool isMasked = wall.loaded.collision != wall.loaded.picture;
     wall.loaded.picture = withAlphaRule(shapePicture(shape), wall.solid.alpha);
     if (!isMasked)

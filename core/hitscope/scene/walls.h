@@ -11,6 +11,9 @@ constexpr double wallThickness = 2;
 constexpr QRgb wallColour = 0xff4cc2ff;
 constexpr QRgb doorColour = 0xffffb23e;
 constexpr QRgb windowColour = 0xff9df5d0;
+constexpr QRgb terrainColour = 0xff81b90c;
+constexpr QRgb etherealColour = 0xffca81ff;
+constexpr QRgb secretDoorColour = 0xffe0529c;
 
 /// A window collides and lets sight through.
 enum class WallKind { Wall, Door, OpenDoor, Window };
@@ -24,6 +27,12 @@ struct WallLine {
     int sprite = -1;
     /// Whether it stops movement while it is shut.
     bool collides = true;
+    /// Its side is that in the world.
+    WallRule rule{};
+
+    bool isSeeThrough() const {
+        return kind == WallKind::OpenDoor || kind == WallKind::Window || rule.isTerrain;
+    }
 };
 
 WallKind classifyWall(const Sprite& wall);
@@ -42,6 +51,8 @@ inline bool blocksMovement(const Sprite& sprite) {
 inline bool isSolidPartOfMap(const Sprite& sprite) {
     return isPartOfMap(sprite) && (sprite.blocksSight || blocksMovement(sprite));
 }
+/// The wall's rule, with the side that it blocks from in the world: a mirror swaps the two.
+WallRule computeWorldRule(const Sprite& wall);
 /// Of a sprite that is a wall line, in the world.
 std::vector<Vec2> computeWallPath(const Sprite& wall);
 /// The point of the path that is nearest to `to`, and the index of the vertex before it.
@@ -52,6 +63,9 @@ Sprite makeWallSprite(const std::vector<Vec2>& path, double thickness = wallThic
                       QRgb colour = wallColour);
 void setPath(Sprite& wall, const std::vector<Vec2>& path);
 void setWallKind(Sprite& wall, WallKind kind);
+/// The colour that tells what it is.
+QRgb chooseWallColour(const Sprite& wall);
+void updateWallColour(Sprite& wall);
 
 /// Adds a closed door between two points, and gives its id. Where both lie on one straight stretch
 /// of a wall, the door takes the place of that part.

@@ -14,7 +14,13 @@ inline QStringList pairTestWords() {
 }
 
 inline QStringList sightTestWords() {
-    return {"stepped", "exact"};
+    return {"stepped", "exact", "any"};
+}
+inline QStringList coverWords() {
+    return {"none", "half", "three-quarters", "total"};
+}
+inline QStringList blockingSideWords() {
+    return {"both", "left", "right"};
 }
 
 /// By `Expectation::byGame`.

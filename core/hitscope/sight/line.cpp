@@ -1,3 +1,6 @@
+#include <hitscope/base/limits.h>
+#include <hitscope/sight/conditional_walls.h>
+#include <hitscope/sight/cover.h>
 #include <hitscope/sight/line.h>
 
 namespace hitscope {
@@ -27,7 +30,7 @@ std::vector<ChunkOnLine> findChunksAlongLine(const PreparedScene& scene, const S
     std::vector<ChunkOnLine> chunks;
     const auto isNearLine = [&](const Box& box) { return line.mayTouchBox(box); };
     scene.obstacles().search(isNearLine, [&](const BoxIndex::Item& item) {
-        if (line.isBlockedBy(item.id))
+        if (line.isBlockedBy(item.id) && !scene.scene().sprites[item.id].map.wall.isConditional())
             scene.obstacle(item.id).forEachChunk(isNearLine, [&](const Box& chunk) {
                 chunks.push_back({manhattanDistanceToBox(line.from, chunk), item.id, chunk});
             });
@@ -49,6 +52,55 @@ int findFirstSolidSample(const SightLine& line, int step, const Box& chunk, cons
         if (bits.get(line.at(std::int64_t{sample} * step) - chunk.topLeft()))
             return sample;
     return before;
+}
+
+/// No step skips such a wall, since a game that has them tests their lines.
+void addConditionalWalls(const PreparedScene& scene, const SightLine& line, int step,
+                         LineResult& result) {
+    const std::optional<WallCrossing> crossing = findBlockingCrossing(scene, line);
+    if (!crossing)
+        return;
+    const auto isNearerThan = [&](std::optional<Point> pixel) {
+        return !pixel || computeOrderOnLine(line.from, crossing->pixel) <
+                             computeOrderOnLine(line.from, *pixel);
+    };
+    if (isNearerThan(result.first)) {
+        result.first = crossing->pixel;
+        result.blocker = crossing->sprite;
+    }
+    if (isNearerThan(result.hit)) {
+        result.hit = crossing->pixel;
+        result.reads = static_cast<int>(crossing->fraction * line.span()) / step + 1;
+    }
+}
+
+std::optional<SightTarget> findSightTarget(const PreparedScene& scene, ObjectRef eye,
+                                           ObjectRef object) {
+    SightTarget target{.view = findViewCone(scene, eye)};
+    if (object.isSprite) {
+        target.area = scene.rasters()[object.index].box();
+        if (std::max(target.area.width, target.area.height) > limits::targetSide)
+            return std::nullopt;
+    } else if (target.size = scene.scene().pieces[object.index].size; target.size > 0) {
+        const Point centre = scene.eyePixel(object);
+        target.area = Box::spanning(centre, centre).grown(static_cast<int>(target.size / 2));
+    }
+    return target.area.empty() ? std::nullopt : std::optional(target);
+}
+
+Bitmap drawObstacles(const PreparedScene& scene, const Box& area, const SightLine& line,
+                     bool hasOneWayWalls, const Progress& progress) {
+    Bitmap solid(area.width, area.height);
+    scene.obstacles().forEachMeeting(area, [&](const BoxIndex::Item& item) {
+        const Raster& raster = scene.obstacle(item.id);
+        const WallRule& rule = scene.scene().sprites[item.id].map.wall;
+        if (line.isBlockedBy(item.id) && !(hasOneWayWalls ? rule.isTerrain : rule.isConditional()))
+            raster.forEachChunkIn(area, [&](const Box& chunk) {
+                progress.check();
+                solid.draw(raster.sightMap(chunk)->bits(), chunk.topLeft() - area.topLeft());
+            });
+    });
+    return solid;
 }
 
 } // namespace
@@ -78,12 +130,29 @@ ViewCone findViewCone(const PreparedScene& scene, ObjectRef eye) {
 
 SightLine lineBetween(const PreparedScene& scene, ObjectRef from, ObjectRef to) {
     const Point eye = scene.eyePixel(from), seen = scene.eyePixel(to);
-    return {eye, seen, from.sprite(), to.sprite(), findViewCone(scene, from).misses(seen - eye)};
+    return {eye,
+            seen,
+            from.sprite(),
+            to.sprite(),
+            findViewCone(scene, from).misses(seen - eye),
+            findSightTarget(scene, from, to)};
+}
+
+Cover VisibleShare::cover() const {
+    if (seen == 0)
+        return Cover::Total;
+    if (4 * seen <= total)
+        return Cover::ThreeQuarters;
+    return 2 * seen <= total ? Cover::Half : Cover::None;
 }
 
 LineResult testLine(const PreparedScene& scene, const SightLine& line) {
     LineResult result = testLine(scene, line, scene.settings().step, scene.settings().corners);
-    result.unsampled = scene.settings().sight == SightTest::Exact;
+    result.unsampled = scene.settings().sight != SightTest::Stepped;
+    if (line.target)
+        if (const VisibleShare share = computeCoverField(scene, line).share(); share.total > 0)
+            result.share = share;
+    result.goesByShare = result.share && scene.settings().sight == SightTest::Any;
     return result;
 }
 
@@ -119,21 +188,18 @@ LineResult testLine(const PreparedScene& scene, const SightLine& line, int step,
             result.hit = line.at(std::int64_t{hitSample} * step);
     }
     result.reads = result.hit ? hitSample + 1 : hitSample;
+    addConditionalWalls(scene, line, step, result);
     return result;
 }
 
 Bitmap obstacleBits(const PreparedScene& scene, const Box& area, const SightLine& line,
                     const Progress& progress) {
-    Bitmap solid(area.width, area.height);
-    scene.obstacles().forEachMeeting(area, [&](const BoxIndex::Item& item) {
-        const Raster& raster = scene.obstacle(item.id);
-        if (line.isBlockedBy(item.id))
-            raster.forEachChunkIn(area, [&](const Box& chunk) {
-                progress.check();
-                solid.draw(raster.sightMap(chunk)->bits(), chunk.topLeft() - area.topLeft());
-            });
-    });
-    return solid;
+    return drawObstacles(scene, area, line, true, progress);
+}
+
+Bitmap opaqueObstacleBits(const PreparedScene& scene, const Box& area, const SightLine& line,
+                          const Progress& progress) {
+    return drawObstacles(scene, area, line, false, progress);
 }
 
 bool isObstacleAt(const PreparedScene& scene, Point pixel, const SightLine& line) {

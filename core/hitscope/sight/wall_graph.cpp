@@ -189,7 +189,7 @@ std::vector<LooseEnd> WallGraph::looseEnds(double reach,
     std::vector<LooseEnd> ends;
     const auto examine = [&](int segment, Vec2 vertex) {
         const WallLine& line = lines_[segments_[segment].line];
-        if (line.kind == WallKind::Window || !mayBeLoose(vertex))
+        if (line.kind == WallKind::Window || line.rule.isTerrain || !mayBeLoose(vertex))
             return;
         const bool isSeam = segmentsNear(vertex, touching).size() > 1;
         // Wider than this, a seam shows as a gap between the walls' pixels.

@@ -19,6 +19,9 @@ struct StudyRequest {
     QStringList subjects{};
     Options options{};
     std::shared_ptr<ArtLibrary> library{};
+    /// `StudyResult::computed` for an earlier state of the scene, of which the study may reuse
+    /// parts.
+    std::any earlier{};
 };
 
 /// What a study found. The console, the panel and the reports only present it, on any thread.

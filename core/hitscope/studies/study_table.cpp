@@ -1,3 +1,4 @@
+#include <hitscope/studies/cover/cover_study.h>
 #include <hitscope/studies/engines/engines_study.h>
 #include <hitscope/studies/gaps/gaps_study.h>
 #include <hitscope/studies/offset_map/offset_map_study.h>
@@ -11,7 +12,7 @@ namespace hitscope {
 const std::vector<Study>& allStudies() {
     static const std::vector<Study> all{
         offsetMapStudy(), visibilityStudy(), gapsStudy(), safeStepStudy(),
-        enginesStudy(),   sweepStudy(),      walkStudy(),
+        enginesStudy(),   sweepStudy(),      walkStudy(), coverStudy(),
     };
     return all;
 }

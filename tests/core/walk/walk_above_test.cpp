@@ -272,6 +272,27 @@ private slots:
             "hero can leave the map by its right edge, at (112, 48), between two parts of level.");
     }
 
+    void openingsInTheWallsStayApartOnALargerMap() {
+        const QStringList rows{"#######", "#.....#", ".......", "#.....#", "#######"};
+        const WalkResults results = findWalkResults(makeWalkScene(
+            rectShape(0, 0, 10, 10), {20, 20}, drawCells(rows, 16), {-50, -50, 300, 200}));
+        QCOMPARE(results.escapes.size(), 2);
+        QCOMPARE(results.escapes[0].exit.step(), (Point{1, 0}));
+        QCOMPARE(results.walk->space().toWorld(results.escapes[1].exit.to).x, -60);
+    }
+
+    void aPinchMayLeadOffTheMap() {
+        const QStringList rows{"###.###", "#.....#", "#.....#", "#######"};
+        const auto withBody = [&](double side, double offset) {
+            return makeWalkScene(rectShape(0, 0, side, side), {20, 20},
+                                 drawCells(rows, 16, {offset, 0}));
+        };
+        QCOMPARE(listPinches(withBody(16, 0)), "");
+        QCOMPARE(listPinches(withBody(17, 0)), "1");
+        QCOMPARE(listPinches(withBody(15.8, 0.4)), "0");
+        QVERIFY(!Walk(PreparedScene(withBody(15.8, 0.4)), 0).findDoubtAboutExits(false).isEmpty());
+    }
+
     void itGoesByWhatStopsThisBody() {
         Scene scene = makeWalkScene(rectShape(0, 0, 10, 10), {20, 20}, drawCells(twoRooms(), 16));
         scene.pieces = {{"exit", {120, 40}}};

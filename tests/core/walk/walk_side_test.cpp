@@ -245,7 +245,8 @@ private slots:
         QCOMPARE(listWalkSentences(scene),
                  "hero cannot reach coin: no jump gets there. A jump of " + decimal(needed) +
                      " px/s would reach it.\n"
-                     "hero cannot reach moon: no jump gets there. Nor does a jump of 700 px/s.\n"
+                     "hero cannot reach moon: no jump gets there. Nor did faster jumps, up to 700 "
+                     "px/s.\n"
                      "hero cannot reach buried: the way is blocked by level.");
         for (const double jump : {needed - 1, needed}) {
             scene.sprites.edit(0).physics.movement.jump = jump;
@@ -262,6 +263,32 @@ private slots:
                        {{rectShape(-100, 300, 400, 20), {}, HitboxRole::Sensor}}));
         QCOMPARE(listWalkSentences(scene),
                  "hero can fall out of the map at (48, 64). On the way it meets the sensor lava.");
+    }
+
+    void eachPitIsAFallAndOnlyAKillZoneExcusesIt() {
+        const Hitboxes solids =
+            drawCells({"#.........#", "#.........#", "#.........#", "##..###..##"}, 16);
+        Scene scene =
+            makeWalkScene(rectShape(0, 0, 10, 14), {18, 34}, solids, {0, 0, 176, 300}, {240, 150});
+        for (const auto& [id, x] : {std::pair("killzone", 32), {"coin", 124}})
+            scene.sprites.push_back(
+                withShapes(makeTestSprite(id, {"#"}),
+                           {{rectShape(x, 58, x == 32 ? 32 : 8, 4), {}, HitboxRole::Sensor}}));
+        const StudyResult result = runWalkStudy(scene);
+        QCOMPARE(result.findings.size, 4);
+        VERIFY_CONTAINS(listWalkSentences(scene),
+                        "(128, 71). On the way it meets the sensor coin.");
+        QCOMPARE(result.findings.at(2).severity, Severity::Warning);
+        QCOMPARE(
+            result.findings.at(3).sentence,
+            "hero can fall out of the map at (48, 71). On the way it meets the sensor killzone.");
+    }
+
+    void aTunnelThatFitsOnlyBetweenPixelsIsUndecided() {
+        const Hitboxes solids{{rectShape(0, 100.5, 200, 16)}, {rectShape(80, 0, 32, 84.2)}};
+        Scene scene = makeWalkScene(rectShape(0, 0, 16, 16), {20, 84}, solids, {}, {120, 150});
+        scene.pieces = {{"coin", {150, 90}}};
+        QCOMPARE(findWalkResults(scene).targets[0].reached, std::nullopt);
     }
 
     void aMovingPlatformLeavesOpenSpaceUndecided() {

@@ -3,6 +3,8 @@
 #include <hitscope/geometry/grid_paths.h>
 #include <hitscope/geometry/run_regions.h>
 
+#include <ranges>
+
 namespace hitscope {
 namespace {
 
@@ -90,19 +92,19 @@ std::vector<Point> JumpPaths::traceFlight(int stage, Point goal) const {
     double before = total;
     int x = goal.x;
     std::vector<Point> points;
-    for (auto row = rows.rbegin(); row != rows.rend(); ++row) {
-        points.push_back({x, row->y});
-        before -= row->sideways;
+    for (const Row& row : std::views::reverse(rows)) {
+        points.push_back({x, row.y});
+        before -= row.sideways;
         const int wanted = takeOff + qRound((goal.x - takeOff) * before / std::max(total, 1.0));
         const auto findFreeRange = [&](int distance) {
-            return Run{findLastInRow(free, row->y, std::max(x - distance, 0), x, false) + 1,
-                       findInRow(free, row->y, x, std::min(x + distance + 1, free.width()), false)};
+            return Run{findLastInRow(free, row.y, std::max(x - distance, 0), x, false) + 1,
+                       findInRow(free, row.y, x, std::min(x + distance + 1, free.width()), false)};
         };
-        if (const auto even = findNearestInRuns(row->entered, findFreeRange(row->sideways), wanted))
+        if (const auto even = findNearestInRuns(row.entered, findFreeRange(row.sideways), wanted))
             x = *even;
         else // It slid along a ceiling, or landed on the very edge.
-            x = *findNearestInRuns(row->entered, findFreeRange(free.width()), x);
-        points.push_back({x, row->y});
+            x = *findNearestInRuns(row.entered, findFreeRange(free.width()), x);
+        points.push_back({x, row.y});
     }
     std::ranges::reverse(points);
     return thinPath(points, free);
@@ -137,8 +139,8 @@ std::vector<Point> JumpPaths::findPath(Point goal) const {
     for (int walk = findLastWalk(last); walk >= 0; walk = findLastWalk(reach_.stages[walk].parent))
         walks.push_back(walk);
     std::vector<Point> path;
-    for (auto walk = walks.rbegin(); walk != walks.rend(); ++walk)
-        for (const Point point : findArcTo(*walk))
+    for (const int walk : std::views::reverse(walks))
+        for (const Point point : findArcTo(walk))
             extendPath(path, point);
     if (reach_.stages[last].kind != StageKind::Walk)
         for (const Point point : traceFlight(last, goal))

@@ -121,6 +121,7 @@ std::optional<Passage> measurePassage(const WalkLevel& level, const std::vector<
     const Ring hull = body.findConvexHull();
     const std::vector<ConvexSolid> solids = collectConvexSolids(level, way, most / 2 + 1);
     std::vector<BoxIndex::Item> items;
+    items.reserve(solids.size());
     for (const ConvexSolid& solid : solids)
         items.push_back({solid.box, static_cast<int>(items.size())});
     const BoxIndex index(items);

@@ -77,6 +77,15 @@ std::vector<Entrance> findEntrances(const Bitmap& border, const Bitmap& beyond,
     return entrances;
 }
 
+/// Whether the free positions near a way join its ends.
+bool isOpenOnWholePixels(const Bitmap& free, const std::vector<Point>& way, int margin) {
+    Box box;
+    for (const Point corner : way)
+        box = enclosing(box, Box::spanning(corner, corner).grown(margin));
+    return floodFill({cropped(free, box)}, {way.front() - box.topLeft()})
+        .get(way.back() - box.topLeft());
+}
+
 bool isConvex(const WalkBody& body) {
     return body.parts().size() == 1 && body.parts().front().placed.shape.cores().size() <= 1;
 }
@@ -85,9 +94,9 @@ bool isConvex(const WalkBody& body) {
 
 std::vector<Pinch> findPinches(const WalkLevel& level, const WalkSpace& space,
                                const ReachedSpace& reach, double slack, const Progress& progress) {
-    const Bitmap& free = space.grid.free;
-    if (free == reach.reached)
-        return {};
+    // A passage may lead straight off the map.
+    Bitmap free = space.grid.free;
+    free.draw(space.offMap, {});
     const double shrink = slack + wholePixelMargin;
     MoveGrid smaller = buildWalkSpace(level, space.area, {.shrink = shrink}, progress).grid;
     smaller.free.draw(free, {});
@@ -122,6 +131,7 @@ std::vector<Pinch> findPinches(const WalkLevel& level, const WalkSpace& space,
             continue;
         way.insert(way.end(), onward.rbegin(), onward.rend());
         std::vector<Vec2> centres;
+        centres.reserve(way.size());
         for (const Point position : way)
             centres.push_back(space.toWorld(position) + level.body().size() * 0.5);
         std::optional<Passage> passage = measurePassage(level, centres, 2 * slack + 1);
@@ -130,7 +140,7 @@ std::vector<Pinch> findPinches(const WalkLevel& level, const WalkSpace& space,
         // The hull of a concave body overstates it, and the search has shown that it nearly fits.
         const double most = isConvex(level.body()) ? HUGE_VAL : 2 * slack;
         passage->shortBy = std::clamp(snapped(passage->shortBy, 100), 0.0, most);
-        const bool isOpen = passage->shortBy == 0 && reach.connected.get(way.back());
+        const bool isOpen = passage->shortBy == 0 && isOpenOnWholePixels(free, way, fringe + 1);
         const auto isSamePlace = [&](const Pinch& other) {
             return (other.passage.middle - passage->middle).length() < 1;
         };

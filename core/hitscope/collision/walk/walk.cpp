@@ -10,6 +10,8 @@
 namespace hitscope {
 namespace {
 
+constexpr const char* fractionDoubt = "the way there is open only at a fraction of a pixel";
+
 /// Whether a move of up to a pixel frees the body.
 bool canBePushedOut(const WalkLevel& level, Vec2 position) {
     constexpr int directions = 32;
@@ -61,7 +63,8 @@ Walk::Walk(const PreparedScene& scene, int sprite, double slack, const Progress&
         jumpPaths_.emplace(space_, movement_, *jumps_);
     }
     progress.report(0.7);
-    findExits();
+    std::ranges::copy(findExits(level_, space_, reached(), starts_, movement_.jump.has_value()),
+                      std::back_inserter(exits_));
     pinches_ = findPinches(level_, space_, {starts_, reached(), connected_}, slack, progress);
     addDoubtOfPinches(progress);
     addDoubtOfMovingSprites(progress);
@@ -85,24 +88,6 @@ void Walk::addStart(Vec2 position, bool isOwn) {
             embeddedIn_ = solid;
 }
 
-void Walk::findExits() {
-    // The middle of a long opening says nothing, so there the exit is the nearest one.
-    constexpr std::size_t longOpening = 256;
-    for (const std::vector<MapExit>& opening : space_.openings) {
-        std::vector<MapExit> used;
-        std::ranges::copy_if(opening, std::back_inserter(used),
-                             [&](const MapExit& exit) { return reached().get(exit.from); });
-        if (used.empty())
-            continue;
-        const Point wanted =
-            used.size() > longOpening ? starts_.front() : used[used.size() / 2].from;
-        const MapExit exit = std::ranges::min(
-            used, {}, [&](const MapExit& each) { return toVec(each.from - wanted).length(); });
-        exits_.push_back({exit.from, exit.from + toStep(exit.direction),
-                          movement_.jump && exit.direction == Direction::Down});
-    }
-}
-
 void Walk::addDoubtOfPinches(const Progress& progress) {
     std::vector<Point> seeds;
     for (const Pinch& pinch : pinches_)
@@ -117,7 +102,11 @@ void Walk::addDoubtOfPinches(const Progress& progress) {
     smaller.free.draw(space_.grid.free, {});
     subtractBitmap(smaller.free, connected_);
     Bitmap behind = floodFill(smaller, seeds);
-    doubts_.push_back({std::move(behind), "the way there is open only at a fraction of a pixel"});
+    // What lies behind may be connected by a way that gravity rules out.
+    std::erase_if(seeds, [&](Point seed) { return !connected_.get(seed); });
+    if (movement_.jump && !seeds.empty())
+        behind.draw(searchJumps(space_, movement_, seeds, progress).reached, {});
+    doubts_.push_back({std::move(behind), fractionDoubt});
 }
 
 void Walk::addDoubtOfMovingSprites(const Progress& progress) {
@@ -143,6 +132,10 @@ QString Walk::findDoubt(Point position) const {
 }
 
 QString Walk::findDoubtAboutExits(bool isFall) const {
+    for (const Pinch& pinch : pinches_)
+        if (pinch.passage.shortBy == 0 && space_.offMap.get(pinch.behind) &&
+            isFall == (movement_.jump && pinch.behind.y == space_.area.height - 1))
+            return fractionDoubt;
     for (const std::vector<MapExit>& opening : space_.openings)
         for (const MapExit& exit : opening)
             if (isFall == (movement_.jump && exit.direction == Direction::Down))
@@ -182,7 +175,7 @@ WalkTarget Walk::judgeTarget(ObjectRef object, ContactMarker& marker) const {
                          bounds.bottom() <= covered.bottom();
     if (!covered.encloses(bounds) && !isAbove && !exits_.empty()) {
         for (const WalkExit& exit : exits_)
-            if (exit.isFall && meetsInFall(collider, space_.toWorld(exit.to)))
+            if (exit.isFall && meetsInFall(collider, space_.toWorld(exit.from)))
                 return {object, true, exit.from};
         return {.object = object, .doubt = "it lies off the map, where the search ends"};
     }

@@ -2,19 +2,12 @@
 
 #include <hitscope/collision/walk/jump_paths.h>
 #include <hitscope/collision/walk/pinches.h>
+#include <hitscope/collision/walk/walk_exits.h>
 #include <hitscope/geometry/grid_paths.h>
 
 namespace hitscope {
 
 class ContactMarker;
-
-/// An opening through which the body leaves the map.
-struct WalkExit {
-    /// The last position on the map, and the first one off it.
-    Point from{};
-    Point to{};
-    bool isFall = false;
-};
 
 struct WalkTarget {
     ObjectRef object{};
@@ -75,7 +68,6 @@ private:
     };
 
     void addStart(Vec2 position, bool isOwn);
-    void findExits();
     void addDoubtOfPinches(const Progress& progress);
     void addDoubtOfMovingSprites(const Progress& progress);
     WalkTarget judgeTarget(ObjectRef object, ContactMarker& marker) const;

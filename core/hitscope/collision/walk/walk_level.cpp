@@ -109,7 +109,8 @@ void WalkLevel::addSprite(int index) {
     if (isLikelyPlatform(sprite, stopping))
         return movingSprites_.push_back(index);
     // A wall that lets this body through is nothing to reach.
-    const bool isWall = choice ? sprite.blocksSight || isLevelLayer(sprite) : isFixed(sprite);
+    const bool isFreedObject = choice && !sprite.source.object.isEmpty() && !sprite.blocksSight;
+    const bool isWall = isFixed(sprite) && !isFreedObject;
     const bool isPassableWall = isWall && std::ranges::none_of(parts, isAreaShape);
     if (!parts.empty() && !isPassableWall)
         targets_.push_back({true, index});
@@ -120,6 +121,9 @@ Collider WalkLevel::makeCollider(ObjectRef object) const {
         return makePointCollider(scene_.scene().pieces[object.index].position);
     const Raster& raster = scene_.rasters()[object.index];
     const Sprite& sprite = scene_.scene().sprites[object.index];
+    if (sprite.map.wall.blocksFrom != BlockingSide::Both)
+        return {chooseColliderGeometry(sprite, {.test = PairTest::Hitboxes}), toAffine(sprite.pose),
+                raster.box()};
     if (scene_.settings().test == PairTest::Sampled)
         return Collider::fromWorldPixels(raster, sprite.physics.filter);
     if (auto shapes = findShapesThatStartOff(sprite))

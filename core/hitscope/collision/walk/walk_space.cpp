@@ -29,6 +29,10 @@ public:
         }
         findOpenings();
         const Box all = free.box();
+        space_.offMap = free;
+        space_.offMap.fill(all.grown(-1), false);
+        if (options_.isSideView)
+            space_.offMap.fill({0, 0, all.width, 1}, false);
         for (const Box& border : {Box{0, 0, 1, all.height}, Box{all.width - 1, 0, 1, all.height},
                                   Box{0, 0, all.width, 1}, Box{0, all.height - 1, all.width, 1}})
             free.fill(border, false);

@@ -20,6 +20,8 @@ struct WalkSpace {
     MoveGrid grid{};
     /// The moves off the map, in order along each opening.
     std::vector<std::vector<MapExit>> openings{};
+    /// The positions on that border at which the body meets no solid. A side view has none on top.
+    Bitmap offMap{};
     /// In a side view: where something is right under the body, and where that is too steep to
     /// jump from.
     Bitmap supported{};

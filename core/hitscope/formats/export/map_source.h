@@ -31,6 +31,8 @@ public:
     const Problems& notes() const { return notes_; }
     /// A writer that `changesOwnFiles` says here how, with the level first.
     FileChanges changes;
+    /// The paths and contents of further files that the exported one refers to.
+    std::vector<std::pair<QString, QByteArray>> companions;
 
     /// False too when the level's file is gone.
     bool isImportedFrom(const Format& format) const;

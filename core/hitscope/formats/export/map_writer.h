@@ -26,6 +26,8 @@ struct MapWriter {
     QByteArray (*write)(MapSource& map);
     /// Whether the window asks for a grid when the scene has none.
     bool needsGrid = false;
+    /// Whether it writes terrain walls and one-way walls as plain ones.
+    bool lacksWallRules = false;
     /// Whether it can also write into the level itself and the files that it uses.
     bool changesOwnFiles = false;
 

@@ -1,10 +1,19 @@
 #include <hitscope/formats/export/map_source.h>
 #include <hitscope/formats/export/map_writer.h>
+#include <hitscope/formats/foundry/foundry_copy.h>
+#include <hitscope/formats/foundry/foundry_reader.h>
 #include <hitscope/formats/foundry/foundry_writer.h>
+#include <hitscope/formats/image/images.h>
+#include <hitscope/scene/edits.h>
 
+#include <QDir>
 #include <QFileInfo>
+#include <QUrl>
 
 namespace hitscope {
+
+extern const Format foundryFormat;
+
 namespace foundry {
 namespace {
 
@@ -48,7 +57,28 @@ std::vector<WallLine> collectWalls(const MapSource& map) {
     return walls;
 }
 
+/// Adds the picture as a file beside the export, and returns its name. Empty when there is none.
+QString addBackground(MapSource& map, const Box& bounds) {
+    const QFileInfo file(map.path());
+    const auto isArt = [](const Sprite& sprite) {
+        return !sprite.display.hidden && asWallShape(sprite) == nullptr &&
+               !std::holds_alternative<RowsArt>(sprite.art);
+    };
+    if (file.suffix().isEmpty() || std::ranges::none_of(map.scene().sprites, isArt))
+        return {};
+    const QString name = file.completeBaseName() + "-background.png";
+    try {
+        map.companions.emplace_back(file.dir().filePath(name), encodePng(map.drawPicture(bounds)));
+    } catch (const InputError& error) {
+        map.note("it has no background: " + error.problem().text());
+        return {};
+    }
+    return QUrl::toPercentEncoding(name);
+}
+
 QByteArray writeWalls(MapSource& map) {
+    if (map.isImportedFrom(foundryFormat))
+        return writeSceneCopy(*map.importedLevel(), map.scene(), collectWalls(map));
     const std::optional<double> square = map.scene().board.square;
     if (!square)
         map.note("the scene has no grid");
@@ -60,31 +90,37 @@ QByteArray writeWalls(MapSource& map) {
         lighting = vtt::readLighting(*map.importedLevel());
     const std::vector<WallLine> walls = collectWalls(map);
     const QString name = QFileInfo(map.path()).completeBaseName();
-    return sceneWithWalls(name, map.findBounds(), square, walls, lighting);
+    const Box bounds = map.findBounds();
+    return writeNewScene({name, bounds, square, addBackground(map, bounds), lighting}, map.scene(),
+                         walls);
 }
 
-constexpr MapWriter wallsWriter{.word = "foundry",
-                                .order = 20,
-                                .suffixes = [](const Scene&) { return QStringList{"json"}; },
-                                .write = writeWalls,
-                                .needsGrid = true,
-                                .menu = {.order = 20,
-                                         .text = "&Foundry VTT Walls…",
-                                         .hint = "For a scene's Import Data. It holds no picture"},
-                                .fileType = "Foundry VTT scene",
-                                .nameEnding = "-foundry",
-                                .nextStep = "Export Map also writes its picture."};
+constexpr MapWriter wallsWriter{
+    .word = "foundry",
+    .order = 20,
+    .suffixes = [](const Scene&) { return QStringList{"json"}; },
+    .write = writeWalls,
+    .needsGrid = true,
+    .menu = {.order = 20,
+             .text = "&Foundry VTT Scene…",
+             .hint = "The walls and the background, for a scene's Import Data"},
+    .fileType = "Foundry VTT scene",
+    .nameEnding = "-foundry",
+    .nextStep = "In Foundry, right-click a scene and choose Import Data."};
 
 } // namespace
 } // namespace foundry
 
-extern const Format foundryFormat{
-    .title = "a Foundry VTT scene",
-    .sniff =
-        [](const FileSample& file) {
-            return file.has("walls") && file.has("grid") && file.has("padding");
-        },
-    .advice = "that is written but not read, so open the map as Universal VTT",
-    .mapWriters = {&foundry::wallsWriter}};
+extern const Format foundryFormat{.title = "a Foundry VTT scene",
+                                  .kinds = {FileKind::Level},
+                                  .sniff =
+                                      [](const FileSample& file) {
+                                          return file.has("walls") &&
+                                                 file.has("grid", "gridType") &&
+                                                 file.has("width", "padding");
+                                      },
+                                  .otherSuffixes = "json",
+                                  .readLevel = foundry::readScene,
+                                  .mapWriters = {&foundry::wallsWriter}};
 
 } // namespace hitscope

@@ -15,33 +15,21 @@ Point roundToPixel(Vec2 at) {
 
 /// For each segment, the T-junctions that rounding to whole pixels would open. The segment is split
 /// at these vertices.
-std::map<int, std::vector<Vec2>> findJunctionsToSplit(const WallGraph& graph) {
+std::map<int, std::vector<Vec2>> findJunctionsToSplit(const WallGraph& graph,
+                                                      std::size_t keptCount) {
     std::map<int, std::vector<Vec2>> joints;
-    for (const WallLine& line : graph.lines())
-        for (const Vec2 vertex : line.points)
+    for (std::size_t line = 0; line < graph.lines().size(); ++line)
+        for (const Vec2 vertex : graph.lines()[line].points)
             for (const int index : graph.segmentsNear(vertex, WallGraph::touching)) {
                 const WallGraph::Segment& segment = graph.segments()[index];
+                if (line < keptCount && std::cmp_less(segment.line, keptCount))
+                    continue;
                 if (squaredDistanceToSegment(toVec(roundToPixel(vertex)),
                                              toVec(roundToPixel(segment.from)),
                                              toVec(roundToPixel(segment.to))) > 1e-12)
                     joints[index].push_back(vertex);
             }
     return joints;
-}
-
-Json makeWallJson(Point from, Point to, const WallLine& line) {
-    constexpr int none = 0, normal = 20;
-    const WallKind kind = line.kind;
-    const int senses = kind == WallKind::Window ? none : normal;
-    const int bodies = line.collides ? normal : none;
-    return {{"c", {from.x, from.y, to.x, to.y}},
-            {"move", bodies},
-            {"sight", senses},
-            {"light", senses},
-            {"sound", bodies},
-            {"dir", 0},
-            {"door", kind == WallKind::Door || kind == WallKind::OpenDoor ? 1 : 0},
-            {"ds", kind == WallKind::OpenDoor ? 1 : 0}};
 }
 
 /// Foundry measures a light's reach in the grid's units.
@@ -78,8 +66,45 @@ Json makeAmbientLightJson(const vtt::Lighting& lighting) {
 
 } // namespace
 
-QByteArray sceneWithWalls(const QString& name, const Box& map, std::optional<double> square,
-                          const std::vector<WallLine>& walls, const vtt::Lighting& lighting) {
+std::vector<std::vector<WallSegment>> roundWalls(const std::vector<WallLine>& walls,
+                                                 std::size_t keptCount) {
+    std::vector<std::vector<WallSegment>> rounded(walls.size());
+    const WallGraph graph(walls);
+    std::map<int, std::vector<Vec2>> joints = findJunctionsToSplit(graph, keptCount);
+    for (int index = 0; const WallGraph::Segment& segment : graph.segments()) {
+        std::vector<Vec2>& stops = joints[index];
+        ++index;
+        std::ranges::sort(stops, {}, [&](Vec2 stop) {
+            return closestFractionOnSegment(stop, segment.from, segment.to);
+        });
+        stops.push_back(segment.to);
+        Point from = roundToPixel(segment.from);
+        for (const Vec2 stop : stops)
+            if (const Point to = roundToPixel(stop); to != from)
+                rounded[segment.line].emplace_back(std::exchange(from, to), to);
+    }
+    return rounded;
+}
+
+WallState findWallState(const Scene& scene, const WallLine& wall) {
+    if (wall.sprite < 0)
+        return {wall.kind != WallKind::Window, wall.collides};
+    const Sprite& sprite = scene.sprites[wall.sprite];
+    return {sprite.blocksSight, wall.collides, sprite.map.door, wall.rule};
+}
+
+Json makeWallJson(const WallSegment& segment, const WallState& state, bool isLegacy) {
+    Json wall{{"c", {segment.first.x, segment.first.y, segment.second.x, segment.second.y}}};
+    writeWallState(wall, state, std::nullopt, isLegacy);
+    return wall;
+}
+
+QByteArray writeNewScene(const NewScene& header, const Scene& scene,
+                         const std::vector<WallLine>& walls) {
+    // Foundry migrates a file that states no version as if it were very old, and refuses one from a
+    // version after its own.
+    constexpr const char* coreVersion = "12.331";
+    const auto& [name, map, square, background, lighting] = header;
     constexpr int feetPerSquare = 5;
     const bool hasGrid = square && *square >= minGridSquare;
     const long gridSize = hasGrid ? std::lround(*square) : 100;
@@ -93,31 +118,20 @@ QByteArray sceneWithWalls(const QString& name, const Box& map, std::optional<dou
                            {"size", gridSize},
                            {"distance", feetPerSquare},
                            {"units", "ft"}}}});
+    document.addMembers(
+        {{"background", {{"src", background.isEmpty() ? Json() : Json(background)}}},
+         {"_stats", {{"coreVersion", coreVersion}}}});
     document.addMembers(makeAmbientLightJson(lighting));
     document.beginArray("lights");
     for (const vtt::Light& light : lighting.lights)
         document.addItem(
             makeLightJson(light, map.topLeft(), static_cast<double>(gridSize) / feetPerSquare));
     document.beginArray("walls");
-    const WallGraph graph(walls);
-    std::map<int, std::vector<Vec2>> joints = findJunctionsToSplit(graph);
-    for (int index = 0; const WallGraph::Segment& segment : graph.segments()) {
-        std::vector<Vec2>& stops = joints[index];
-        ++index;
-        std::ranges::sort(stops, {}, [&](Vec2 stop) {
-            return closestFractionOnSegment(stop, segment.from, segment.to);
-        });
-        stops.push_back(segment.to);
-        Point from = roundToPixel(segment.from);
-        for (const Vec2 stop : stops) {
-            const Point to = roundToPixel(stop);
-            if (to == from)
-                continue;
-            document.addItem(makeWallJson(from - map.topLeft(), to - map.topLeft(),
-                                          graph.lines()[segment.line]));
-            from = to;
-        }
-    }
+    const std::vector<std::vector<WallSegment>> segments = roundWalls(walls);
+    for (std::size_t index = 0; index < walls.size(); ++index)
+        for (const auto& [from, to] : segments[index])
+            document.addItem(makeWallJson({from - map.topLeft(), to - map.topLeft()},
+                                          findWallState(scene, walls[index])));
     return document.finish();
 }
 

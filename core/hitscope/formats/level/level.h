@@ -79,6 +79,8 @@ struct Level {
     QHash<QString, Problem> missingArt{};
     /// The side of a grid square.
     std::optional<double> square{};
+    /// An open door stays one on a layer that blocks no sight, where otherwise it is a window.
+    bool hasSeeThroughDoors = false;
     /// How the programs that load it test sight, where the format tells.
     std::optional<SightTest> sight{};
     /// The engine whose file it is. Its shapes then decide what collides and what blocks sight.

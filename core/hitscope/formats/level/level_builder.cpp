@@ -257,15 +257,15 @@ void LevelBuilder::addOutline(const ObjectInfo& info, ShapeKind kind,
     addSprite(info, made.shape, {shapePicture(made.shape)}, {made.position});
 }
 
-void LevelBuilder::addPiece(const ObjectInfo& info, Vec2 position) {
+void LevelBuilder::addPiece(const ObjectInfo& info, Vec2 position, Piece piece) {
     ++pieces_;
     checkCount(path_, pieces_, limits::pieces, "point");
-    if (checkCoordinates(info.id, {position}))
-        level_.layers.back().pieces.push_back(
-            {info.id.isEmpty() ? "point" : info.id.left(limits::nameLength),
-             position,
-             {},
-             registerSource(info)});
+    if (!checkCoordinates(info.id, {position}))
+        return;
+    piece.id = info.id.isEmpty() ? "point" : info.id.left(limits::nameLength);
+    piece.position = position;
+    piece.source = registerSource(info);
+    level_.layers.back().pieces.push_back(std::move(piece));
 }
 
 LevelSource LevelBuilder::registerSource(const ObjectInfo& info) {
@@ -299,6 +299,7 @@ void LevelBuilder::addSprite(const ObjectInfo& info, ArtSource art, LoadedArt lo
     sprite.art = std::move(art);
     sprite.pose = pose;
     sprite.map.door = info.door;
+    sprite.map.wall = info.wall;
     sprite.physics.filter = info.filter.value_or(layer.filter);
     sprite.group = info.isFixed ? levelGroup() : QString();
     sprite.display.hidden = !layer.visible || !info.visible;
@@ -324,8 +325,7 @@ Level LevelBuilder::finish(const Box& bounds, const QStringList& levelNames) {
         for (const Sprite& sprite : layer.sprites)
             layer.stamps.insert(sprite.source.object, computeImportStamp(sprite));
         for (const Piece& piece : layer.pieces)
-            layer.stamps.insert(piece.source.object,
-                                computeImportStamp({.id = piece.id, .pose = {piece.position}}));
+            layer.stamps.insert(piece.source.object, computeImportStamp(piece));
     }
     level_.bounds = bounds;
     level_.files = reading_.files();

@@ -65,6 +65,7 @@ struct ObjectInfo {
     /// When unset, the object takes its layer's filter.
     std::optional<CollisionFilter> filter{};
     std::optional<std::int64_t> depth{};
+    WallRule wall{};
 };
 
 /// What the readers of all level formats share. Things are added to the layer that was begun last.
@@ -129,7 +130,8 @@ public:
     /// A wall or polygon.
     void addOutline(const ObjectInfo& info, ShapeKind kind, const std::vector<Vec2>& points,
                     double thickness = wallThickness);
-    void addPiece(const ObjectInfo& info, Vec2 position);
+    /// `piece` has its size, team and view.
+    void addPiece(const ObjectInfo& info, Vec2 position, Piece piece = {});
 
     /// With no names, the level takes the file's.
     Level finish(const Box& bounds, const QStringList& levelNames = {});

@@ -20,7 +20,8 @@ struct ImportObject {
     bool isPiece = false;
     /// Its import stamp (see stamp.h): the current one, or that of the last import.
     QString stamp{};
-    ViewCone view{};
+    /// For what a sprite has no place for.
+    Piece piece{};
     std::int64_t depth = 0;
 };
 
@@ -74,16 +75,16 @@ void appendImportObjects(std::vector<ImportObject>& entries, const auto& sprites
                                       .source = piece.source,
                                       .unknown = piece.unknown},
                            .isPiece = true,
-                           .view = piece.view});
+                           .piece = piece});
 }
 
 void storeImportObjects(Scene& scene, const std::vector<ImportObject>& entries) {
     scene.sprites = {};
     scene.pieces = {};
-    for (const auto& [sprite, isPiece, stamp, view, depth] : entries)
+    for (const auto& [sprite, isPiece, stamp, piece, depth] : entries)
         if (isPiece)
             scene.pieces.push_back({sprite.id, sprite.pose.position, sprite.unknown, sprite.source,
-                                    view, sprite.map.onModule});
+                                    piece.view, sprite.map.onModule, piece.size, piece.team});
         else
             scene.sprites.push_back(sprite);
 }
@@ -101,7 +102,8 @@ std::vector<ImportObject> collectImportObjects(const Level& level, const LevelIm
             entry.sprite.id = ids.take(entry.sprite.id);
             entry.sprite.collides = role.collides;
             entry.sprite.blocksSight = blocksSightInRole(entry.sprite, role);
-            if (isWindowRole(role) && entry.sprite.map.door == Door::Open)
+            if (!level.hasSeeThroughDoors && isWindowRole(role) &&
+                entry.sprite.map.door == Door::Open)
                 entry.sprite.map.door = Door::None;
             // A backdrop is left to its pixels, so that nothing is drawn over it.
             if (role.solidBy != SolidBy::Pixels && !layer.ways.empty() &&
@@ -151,7 +153,7 @@ void followRenames(Scene& scene, const Level& level) {
 
     std::vector<ImportObject> entries;
     appendImportObjects(entries, scene.sprites, scene.pieces);
-    for (auto& [sprite, isPiece, stamp, view, depth] : entries) {
+    for (auto& [sprite, isPiece, stamp, piece, depth] : entries) {
         sprite.source.layer = renamed.value(sprite.source.layer, sprite.source.layer);
         if (auto* art = std::get_if<LayerArt>(&sprite.art);
             art != nullptr && art->file.path == oldPath)
@@ -347,6 +349,11 @@ private:
         if (movesWall && wall->thickness != wallThickness)
             setWallThickness(sprite, wall->thickness);
         if (hasChanged(previous, incoming, StampPart::State)) {
+            if (incoming.piece.size > 0) {
+                entry.piece = incoming.piece;
+                entry.piece.view.range = existing_[previous.own].piece.view.range;
+            }
+            sprite.map.wall = incoming.sprite.map.wall;
             sprite.map.door = incoming.sprite.map.door;
             sprite.display.hidden = incoming.sprite.display.hidden;
             sprite.display.opacity = incoming.sprite.display.opacity;

@@ -37,11 +37,27 @@ inline QString computeImportStamp(const Sprite& sprite) {
         digest(pose.position.x, pose.position.y),
         digest(pose.rotation, pose.scale.x, pose.scale.y, pose.origin.x, pose.origin.y),
         digest(static_cast<int>(sprite.map.door), sprite.display.hidden, sprite.display.opacity)};
-    // A default filter adds no digest, so that the stamps in older scenes still match.
+    // Default rules and filters add nothing, so that the stamps in older scenes still match.
+    if (const WallRule& rule = sprite.map.wall; rule != WallRule())
+        digests.back() = digest(digests.back(), rule.isTerrain, static_cast<int>(rule.blocksFrom),
+                                rule.isSecret);
     if (const CollisionFilter& filter = sprite.physics.filter; filter != CollisionFilter()) {
         const CollisionLayers layers = filter.layers.value_or(CollisionLayers());
         digests << digest(filter.isSensor, filter.isOneWay, filter.layers.has_value(), layers.layer,
                           layers.mask);
+    }
+    return digests.join('.');
+}
+
+/// A piece's size, team and view are its state.
+inline QString computeImportStamp(const Piece& piece) {
+    QStringList digests =
+        computeImportStamp(Sprite{.id = piece.id, .pose = {piece.position}}).split('.');
+    if (piece.size > 0) {
+        const QString state =
+            QString("%1 %2 %3 ").arg(piece.size).arg(piece.view.angle).arg(piece.view.facing) +
+            piece.team;
+        digests.back() = computeImportStamp(Sprite{.id = state}).section('.', 0, 0);
     }
     return digests.join('.');
 }

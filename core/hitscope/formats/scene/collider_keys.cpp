@@ -4,6 +4,7 @@
 #include <hitscope/formats/hitboxes/hitbox_file.h>
 #include <hitscope/formats/hitboxes/physics_keys.h>
 #include <hitscope/formats/scene/scale_key.h>
+#include <hitscope/formats/scene/sight_keys.h>
 #include <hitscope/formats/scene/walk_keys.h>
 #include <hitscope/raster/collider_geometry.h>
 #include <hitscope/raster/raster.h>
@@ -91,8 +92,9 @@ std::shared_ptr<const TileShapes> selectSolidCells(const TileShapes& cells, cons
 
 const std::set<std::string>& spriteKeysOfFormat3() {
     static const std::set<std::string> keys{
-        "fixed", "collisionLayers", "sliceKeys", "tileShapes", "centreLine", "sensor", "oneWay",
-        "node",  "shapesOn",        "walk",      "solidInWalk"};
+        "fixed",       "collisionLayers", "sliceKeys",  "tileShapes", "centreLine",
+        "sensor",      "oneWay",          "node",       "shapesOn",   "walk",
+        "solidInWalk", "terrain",         "blocksFrom", "secret"};
     return keys;
 }
 
@@ -110,6 +112,7 @@ void readColliderKeys(const JsonField& field, Sprite& sprite, Problems& warnings
     for (const JsonField& name : field["shapesOn"].items())
         sprite.physics.shapesOn << name.text();
     readWalkKeys(field, sprite.physics, warnings);
+    readSightKeys(field, sprite);
     if (field["node"]) {
         auto* file = std::get_if<FileArt>(&sprite.art);
         if (file == nullptr)
@@ -155,6 +158,7 @@ void addColliderKeys(Json& members, const Sprite& sprite) {
     if (sprite.physics.isCentreLine)
         members["centreLine"] = true;
     addWalkKeys(members, sprite.physics);
+    addSightKeys(members, sprite);
     if (sprite.physics.embeddedTiles)
         members["tileShapes"] = embeddedTilesJson(*sprite.physics.embeddedTiles);
 }
@@ -168,7 +172,7 @@ void addColliderKeys(Json& members, const Settings& settings) {
 
 bool needsSceneFormat3(const Scene& scene) {
     return scene.settings.engine >= Engine::Godot3 || !scene.settings.layerNames.isEmpty() ||
-           scene.settings.sightLayers ||
+           scene.settings.sightLayers || needsSightKeys(scene) ||
            std::ranges::any_of(scene.expectations,
                                [](const Expectation& pin) { return pin.walk.has_value(); }) ||
            std::ranges::any_of(scene.sprites, [](const Sprite& sprite) {

@@ -15,6 +15,7 @@
 #include <QDir>
 #include <QSet>
 
+#include <hitscope/formats/scene/sight_keys.h>
 #include <hitscope/formats/scene/walk_keys.h>
 #include <set>
 
@@ -68,6 +69,8 @@ bool isKeyOfFormat2(std::string_view key, Keys known) {
 bool isKeyOfFormat3(std::string_view key, Keys known) {
     if (std::ranges::count(known, "image") > 0)
         return spriteKeysOfFormat3().contains(std::string(key));
+    if (std::ranges::count(known, "id") > 0)
+        return pieceKeysOfFormat3().contains(std::string(key));
     return std::ranges::count(known, "stride") > 0 &&
            (key == layerNamesKey || key == sightLayersKey);
 }
@@ -455,6 +458,8 @@ private:
         piece.source = readLevelSource(field);
         if (format_ >= 2)
             readBoardKeys(field, piece);
+        if (format_ >= 3)
+            readSightKeys(field, piece);
         return piece;
     }
 
@@ -545,6 +550,12 @@ private:
         const std::string_view ends = isPair ? "pair" : "line";
         const std::string_view answer = isPair ? "touch" : "sees";
         const auto [a, b] = readTwoItems(field[ends], "two ids");
+        if (format_ >= 3 && !isPair && field["cover"] && !field["sees"])
+            return {.question = Question::Sight,
+                    .a = readKnownId(a),
+                    .b = readKnownId(b),
+                    .unknown = collectUnknownKeys(field, {"line", "cover"}),
+                    .cover = static_cast<Cover>(field["cover"].choice(coverWords()))};
         return {isPair ? Question::Touch : Question::Sight,
                 readKnownId(a, isPair),
                 readKnownId(b, isPair),

@@ -17,6 +17,7 @@
 #include <QDir>
 
 #include <hitscope/formats/scene/scale_key.h>
+#include <hitscope/formats/scene/sight_keys.h>
 #include <hitscope/formats/scene/walk_keys.h>
 #include <map>
 #include <set>
@@ -152,7 +153,9 @@ public:
     Json pieceJson(const Piece& piece) const {
         Json members{{"id", piece.id}, {"x", piece.position.x}, {"y", piece.position.y}};
         addBoardKeys(members, piece);
-        return withSource(std::move(members), piece.source, piece.unknown, pieceKeysOfFormat2());
+        addSightKeys(members, piece);
+        return withSource(std::move(members), piece.source, piece.unknown, pieceKeysOfFormat2(),
+                          pieceKeysOfFormat3());
     }
 
     Json withSource(Json members, const LevelSource& source, const UnknownKeys& unknown,
@@ -252,6 +255,9 @@ Json settingsJson(const Settings& settings, const ReservedKeys& reservedKeys) {
 Json pinJson(const Expectation& pin) {
     if (pin.walk)
         return walkPinJson(pin);
+    if (pin.cover)
+        return {{"line", Json::array({pin.a, pin.b})},
+                {"cover", coverWords()[static_cast<int>(*pin.cover)]}};
     if (const auto& reach = pin.reach) {
         Json members{{"reach", pin.a}, {"pixels", reach->pixels}};
         addUnlessDefault(members, "frames", reach->frames, QStringList());
@@ -331,9 +337,10 @@ QByteArray writeSceneText(const Scene& scene, const QString& path) {
     if (!scene.expectations.empty())
         document.beginArray("expect");
     for (const Expectation& expected : scene.expectations)
-        document.addItem(withUnknownKeys(
-            pinJson(expected), expected.unknown,
-            expected.reach || expected.walk ? ReservedKeys() : writer.reservedKeys({"by"})));
+        document.addItem(withUnknownKeys(pinJson(expected), expected.unknown,
+                                         expected.reach || expected.walk || expected.cover
+                                             ? ReservedKeys()
+                                             : writer.reservedKeys({"by"})));
     addBoardKeys(document, scene);
     if (scene.import)
         writer.addImport(document, *scene.import);

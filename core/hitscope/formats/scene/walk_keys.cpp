@@ -22,7 +22,7 @@ Movement readMovement(const JsonField& field, Problems& warnings) {
     if (field["jump"])
         movement.jump = field["jump"].number(0, limits::walkSpeed);
     if (field["run"] || movement.jump)
-        movement.run = field["run"].number(0, limits::walkSpeed);
+        movement.run = field["run"].number(movement.jump ? 1 : 0, limits::walkSpeed);
     if (field["gravity"])
         movement.gravity = field["gravity"].number(1, limits::walkSpeed);
     movement.airJumps = field["airJumps"].integerOr(0, 0, limits::airJumps);

@@ -96,6 +96,7 @@ const MapWriter mapWriter{
     .suffixes = listTabletopSuffixes,
     .write = writeTabletopMap,
     .needsGrid = true,
+    .lacksWallRules = true,
     .menu = {.order = 10,
              .text = "&Universal VTT…",
              .hint = "The picture, walls and doors, for most virtual tabletops"},

@@ -16,7 +16,7 @@ namespace {
 constexpr int maxLeakCloseUps = 8;
 
 QString thinWallSentence(const PreparedScene& scene, const GapStudy& pixels) {
-    if (scene.settings().sight == SightTest::Exact)
+    if (scene.settings().sight != SightTest::Stepped)
         return "The game tests the exact line, which skips no wall.";
     if (pixels.thinPixels == 0)
         return QString("No wall is thin enough for step %1 to skip.").arg(pixels.step);
@@ -104,7 +104,7 @@ StudyResult runGaps(const StudyRequest& request, const Progress& progress) {
 
     StudyResult result{.scene = request.scene, .title = "Gaps", .computed = gaps};
     result.sentences = gapsSentences(*gaps);
-    if (request.scene.settings().sight != SightTest::Exact)
+    if (request.scene.settings().sight == SightTest::Stepped)
         result.figures.push_back(
             {nullptr, study->pixels.thinPixels, "Wall that the step skips", " px"});
     result.legend = leakLegend(*study);

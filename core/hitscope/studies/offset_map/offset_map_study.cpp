@@ -21,7 +21,7 @@ void dropFractions(SpriteFrames& moved, const Raster& still) {
 
 /// The frames to try, of A and then of B.
 std::vector<SpriteFrames> chooseFrames(const StudyRequest& request) {
-    const auto& [scene, ids, options, library] = request;
+    const auto& [scene, ids, options, library, earlier] = request;
     const std::array sprites{scene.spriteIndex(ids[0]), scene.spriteIndex(ids[1])};
     if (sprites[0] == sprites[1])
         throw InputError({}, {},

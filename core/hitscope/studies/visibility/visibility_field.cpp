@@ -6,6 +6,8 @@
 
 #include <hitscope/base/phrases.h>
 #include <hitscope/pixel/bit_algebra.h>
+#include <hitscope/sight/conditional_walls.h>
+#include <hitscope/sight/view_cone.h>
 
 #include <bit>
 
@@ -85,60 +87,13 @@ Bitmap castSampledBeams(const Bitmap& solid, Point eye, int step, const Progress
     return lit;
 }
 
-/// The part of `row`, which is one pixel high, where `holds(x)`. That changes at most once along
-/// it, so it is found by binary search.
-template <typename Holds>
-Box findRowPartWhere(const Box& row, const Holds& holds) {
-    if (row.empty())
-        return {};
-    const bool atStart = holds(row.x);
-    int low = row.x + 1, high = row.right();
-    while (low < high) {
-        const int middle = low + (high - low) / 2;
-        if (holds(middle) == atStart)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return atStart ? Box{row.x, row.y, low - row.x, 1} : Box{low, row.y, row.right() - low, 1};
-}
-
-/// The pixels of the field's area that lie within its cone.
-Bitmap rasteriseViewCone(const VisibleField& field) {
-    constexpr double slack = 1e-7;
-    const ViewCone& cone = field.cone;
-    const Box area = field.area.moved(-field.eye);
-    const Vec2 start = Pose{.rotation = cone.facing - cone.angle / 2}.turn();
-    const Vec2 end = Pose{.rotation = cone.facing + cone.angle / 2}.turn();
-    Bitmap inside(area.width, area.height);
-    const auto add = [&](const Box& part) { inside.fill(part.moved(-area.topLeft())); };
-    for (int y = area.y; y < area.bottom(); ++y) {
-        Box row{area.x, y, area.width, 1};
-        if (cone.range) {
-            const Box reach = findRowPartWhere({0, y, limits::visibilitySide, 1}, [&](double x) {
-                return x * x + double(y) * y <= *cone.range * *cone.range;
-            });
-            row = intersection(row, Box::fromEdges(1 - reach.width, y, reach.width, y + 1));
-        }
-        const auto afterStart = [&](int x) { return start.x * y - start.y * x >= -slack; };
-        const auto beforeEnd = [&](int x) { return end.x * y - end.y * x <= slack; };
-        if (cone.angle >= 360) {
-            add(row);
-        } else if (cone.angle > 180) {
-            add(findRowPartWhere(row, afterStart));
-            add(findRowPartWhere(row, beforeEnd));
-        } else {
-            add(findRowPartWhere(findRowPartWhere(row, afterStart), beforeEnd));
-        }
-    }
-    return inside;
-}
-
 /// The obstacles between an eye and its area, and what it sees of them.
 struct FieldWithObstacles {
     VisibleField field{};
     Box box{};
     Bitmap solid{};
+    /// What terrain walls and one-way walls hide of the field's area, which no step skips.
+    std::optional<Bitmap> behindWalls{};
 
     Bitmap cropToArea(Bitmap bits) const {
         return box == field.area ? std::move(bits)
@@ -170,12 +125,16 @@ FieldWithObstacles computeFieldWithObstacles(const PreparedScene& scene, ObjectR
     local.box = enclosing(field.area, eyeBox);
     const Box& box = local.box;
     checkViewSize(box);
-    local.solid = obstacleBits(scene, box, {.fromSprite = eye.sprite()}, progress);
+    local.solid = opaqueObstacleBits(scene, box, {.fromSprite = eye.sprite()}, progress);
     field.buried = local.solid.get(field.eye - box.topLeft());
     field.visible = local.cropToArea(
         visibility(local.solid, field.eye - box.topLeft(), scene.settings().corners));
+    local.behindWalls =
+        markConditionalShadows(scene, {.from = field.eye, .fromSprite = eye.sprite()}, field.area);
+    if (local.behindWalls)
+        subtractBitmap(field.visible, *local.behindWalls);
     if (cone.range || cone.angle < 360)
-        intersectBitmap(field.visible, rasteriseViewCone(field));
+        intersectBitmap(field.visible, rasteriseViewCone(cone, field.eye, field.area));
     return local;
 }
 
@@ -218,13 +177,16 @@ VisibilityStudy studyVisibility(const PreparedScene& scene, ObjectRef eye, const
                                 const ViewCone& cone, LeakChart chart, const Progress& progress) {
     const FieldWithObstacles local = computeFieldWithObstacles(scene, eye, area, cone, progress);
     VisibilityStudy study{.field = local.field, .step = scene.settings().step};
-    if (scene.settings().sight == SightTest::Exact) {
+    if (scene.settings().sight != SightTest::Stepped) {
         study.leaked = Bitmap(study.field.area.width, study.field.area.height);
         return study;
     }
-    Bitmap hidden = study.field.buried ? study.field.visible : rasteriseViewCone(study.field);
+    Bitmap hidden = study.field.buried ? study.field.visible
+                                       : rasteriseViewCone(cone, study.field.eye, study.field.area);
     subtractBitmap(hidden, study.field.visible);
     subtractBitmap(hidden, local.cropToArea(local.solid));
+    if (local.behindWalls)
+        subtractBitmap(hidden, *local.behindWalls);
 
     const Point at = study.field.eye - local.box.topLeft();
     const Bitmap solidTransposed = transposed(local.solid);

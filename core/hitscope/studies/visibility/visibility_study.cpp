@@ -65,7 +65,7 @@ QStringList visibilitySentences(const VisibilityDetails& details) {
     if (scene.obstacles().bounds().empty())
         return all
                << "Nothing in this scene blocks sight. Add a wall, or set blocksSight on a sprite.";
-    if (scene.settings().sight == SightTest::Exact)
+    if (scene.settings().sight != SightTest::Stepped)
         return all << "The game tests the exact line, so " + eye + " cannot see through any wall.";
     if (study.example)
         all << QString("Step %1 sees %2 more through walls, such as %3, behind the obstacle at %4.")
@@ -81,7 +81,7 @@ QStringList visibilitySentences(const VisibilityDetails& details) {
 
 std::vector<Figure> visibilityFigures(const VisibilityDetails& details) {
     const auto& [scene, study, safe] = details;
-    if (scene.settings().sight == SightTest::Exact)
+    if (scene.settings().sight != SightTest::Stepped)
         return {{nullptr, study.field.visible.count(), "Visible", " px"}};
     return {{nullptr, study.field.visible.count(), "Visible", " px"},
             {nullptr, study.leaked.count(), "Seen through walls", " px"},
@@ -100,7 +100,7 @@ QString visibilityConclusion(const VisibilityDetails& details, const QStringList
 std::vector<LegendEntry> legendForSightTest(SightTest test) {
     std::vector<LegendEntry> legend = visibilityLegend();
     // The exact line sees through no wall.
-    if (test == SightTest::Exact)
+    if (test != SightTest::Stepped)
         legend.pop_back();
     return legend;
 }

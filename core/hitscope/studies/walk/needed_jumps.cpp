@@ -85,8 +85,14 @@ std::vector<std::optional<NeededJump>> findNeededJumps(const Walk& walk,
         return halves;
     };
     std::deque<Bracket> brackets;
-    if (!all.targets.empty())
-        brackets.push_back(splitAt(all, fastest).first);
+    // Under a ceiling a much faster jump may go less far, so the speed first rises in steps.
+    const double slowest = all.tooSlow;
+    for (const double share : {0.04, 0.1, 0.2, 0.35, 0.6, 1.0})
+        if (!all.targets.empty() && (work < maxWork / 2 || share == 1)) {
+            auto [slower, faster] = splitAt(all, std::ceil(std::lerp(slowest, fastest, share)));
+            brackets.push_back(std::move(slower));
+            all = std::move(faster);
+        }
     for (; !brackets.empty() && work < maxWork; brackets.pop_front()) {
         const Bracket& bracket = brackets.front();
         if (bracket.targets.empty() || bracket.enough - bracket.tooSlow <= 1)

@@ -6,7 +6,7 @@ namespace hitscope {
 
 /// What a faster jump would do for a target that the body does not reach.
 struct NeededJump {
-    /// A speed in px/s that was tried and reaches it. Unset when `fastest` does not.
+    /// A speed in px/s that was tried and reaches it. Unset when none up to `fastest` did.
     std::optional<double> speed{};
     double fastest = 0;
 };

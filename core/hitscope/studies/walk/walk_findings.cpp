@@ -24,7 +24,7 @@ Vec2 clampToBox(Vec2 point, const Box& box) {
 }
 
 WalkEscape locateEscape(const Walk& walk, const WalkExit& exit) {
-    WalkEscape escape{exit, findBodyCentre(walk, exit.to)};
+    WalkEscape escape{exit, findBodyCentre(walk, exit.from + exit.step())};
     if (exit.from == exit.to)
         return escape;
     if (walk.jumps() == nullptr)
@@ -51,6 +51,12 @@ QString describeDirection(Vec2 direction) {
     return direction.y > 0 ? "down" : "up";
 }
 
+bool isNamedAsHazard(const QString& id) {
+    static const QRegularExpression names("enem|kill|death|hurt|spike|hazard|trap|lava",
+                                          QRegularExpression::CaseInsensitiveOption);
+    return id.contains(names);
+}
+
 class WalkFindingLister {
 public:
     explicit WalkFindingLister(const WalkResults& results)
@@ -62,7 +68,7 @@ public:
             addEmbedded();
         for (const bool isFall : {false, true})
             for (const WalkEscape& escape : results_.escapes)
-                if (escape.exit.isFall == isFall && escape.sensor < 0)
+                if (escape.exit.isFall == isFall && !meetsKillZone(escape))
                     addEscape(escape);
         addTargets(false, progress, [&](ObjectRef object) { return !isLikelyMeant(object); });
         for (const Pinch& pinch : walk_.pinches())
@@ -70,7 +76,7 @@ public:
         addSnags();
         addTargets(false, progress, [&](ObjectRef object) { return isLikelyMeant(object); });
         for (const WalkEscape& escape : results_.escapes)
-            if (escape.sensor >= 0)
+            if (meetsKillZone(escape))
                 addEscape(escape);
         addTargets(std::nullopt, progress, [](ObjectRef /*object*/) { return true; });
         return std::move(findings_);
@@ -85,13 +91,19 @@ private:
         };
         const Collider collider = walk_.level().makeCollider(object);
         const WalkSpace& space = walk_.space();
-        static const QRegularExpression hazards("enem|kill|death|hurt|spike|hazard|trap",
-                                                QRegularExpression::CaseInsensitiveOption);
-        return scene_.objectId(object).contains(hazards) ||
+        return isNamedAsHazard(scene_.objectId(object)) ||
                std::ranges::any_of(collider.listRepresentatives(), isMovingBody) ||
                (walk_.level().map().encloses(collider.bounds()) &&
                 !findMeetingPosition(collider, walk_.level().body(), marker_, space.area,
                                      space.grid.free));
+    }
+
+    /// A coin in a pit does not show that the pit is meant.
+    bool meetsKillZone(const WalkEscape& escape) const {
+        const ObjectRef sensor{true, escape.sensor};
+        return escape.sensor >= 0 && (isNamedAsHazard(scene_.objectId(sensor)) ||
+                                      walk_.level().makeCollider(sensor).bounds().width >
+                                          2 * walk_.level().body().size().x);
     }
 
     /// `what` is for the list's second column.
@@ -147,25 +159,26 @@ private:
         else if (exit.isFall)
             sentence = body_ + " can fall out of the map at " + place;
         else
-            sentence = body_ + " can leave the map by its " + nameEdge(exit.to - exit.from) +
-                       " edge, at " + place;
+            sentence =
+                body_ + " can leave the map by its " + nameEdge(exit.step()) + " edge, at " + place;
         if (escape.gap)
             sentence += ", between " + describeSolids(scene_, escape.gap->sides);
         if (escape.sensor >= 0)
             sentence +=
                 ". On the way it meets the sensor " + scene_.objectId({true, escape.sensor});
         sentence += '.';
-        const Vec2 inside = escape.at - toVec(exit.to - exit.from) * 0.5;
+        const Vec2 inside = escape.at - toVec(exit.step()) * 0.5;
         if (const QString wall = describeFalseWall(walk_, inside); !wall.isEmpty())
             sentence += ' ' + wall;
 
         const Point shown = escape.gap ? escape.gap->position : exit.from;
-        WalkFinding& added = add(
-            exit.isFall ? "fall" : "escape",
-            escape.sensor >= 0 ? "into " + scene_.objectId({true, escape.sensor}) : "at " + place,
-            sentence, {.ghost = walk_.space().toWorld(shown), .mark = escape.at});
+        WalkFinding& added =
+            add(exit.isFall ? "fall" : "escape",
+                meetsKillZone(escape) ? "into " + scene_.objectId({true, escape.sensor})
+                                      : "at " + place,
+                sentence, {.ghost = walk_.space().toWorld(shown), .mark = escape.at});
         added.pathGoal = exit.from;
-        if (escape.sensor >= 0)
+        if (meetsKillZone(escape))
             added.finding.severity = Severity::Note;
     }
 
@@ -175,7 +188,7 @@ private:
         const NeededJump& needed = *results_.neededJumps[target];
         if (needed.speed)
             return " A jump of " + decimal(*needed.speed) + " px/s would reach it.";
-        return " Nor does a jump of " + decimal(needed.fastest) + " px/s.";
+        return " Nor did faster jumps, up to " + decimal(needed.fastest) + " px/s.";
     }
 
     void addTarget(std::size_t index) {

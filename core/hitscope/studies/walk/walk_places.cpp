@@ -158,7 +158,9 @@ Obstruction ObstructionFinder::find(const Collider& goal) const {
         return found;
     }
     found.reason = "it lies off the map";
-    const Vec2 toward = wanted - toVec(*found.from);
+    // Along one axis, since a slanted step would also meet the floor that the body stands on.
+    Vec2 toward = wanted - toVec(*found.from);
+    (std::abs(toward.x) >= std::abs(toward.y) ? toward.y : toward.x) = 0;
     constexpr int maxSteps = 8;
     for (int step = 1; step <= maxSteps && !found.at && toward != Vec2(); ++step) {
         const Vec2 position = space.toWorld(*found.from) + toward * (step / toward.length());

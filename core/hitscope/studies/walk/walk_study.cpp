@@ -20,7 +20,7 @@ std::optional<double> readSpeed(const Options& options, const QString& name, dou
 }
 
 Movement readMovement(const Options& options, Movement movement) {
-    movement.run = readSpeed(options, "run", 0).value_or(movement.run);
+    movement.run = readSpeed(options, "run", 1).value_or(movement.run);
     movement.gravity = readSpeed(options, "gravity", 1).value_or(movement.gravity);
     movement.airJumps =
         options.integer("air-jumps", 0, limits::airJumps).value_or(movement.airJumps);
@@ -49,6 +49,9 @@ PreparedScene applyWalkOptions(const StudyRequest& request, int body) {
     const Movement movement = readMovement(request.options, scene.sprites[body].physics.movement);
     if (movement != scene.sprites[body].physics.movement)
         scene.sprites.edit(body).physics.movement = movement;
+    for (const QString& id : request.options.texts("solid"))
+        if (request.options.texts("passable").contains(id))
+            Options::refuse("solid", inQuotes(id) + " is also named as passable");
     for (const char* option : {"solid", "passable"})
         for (const QString& id : request.options.texts(option))
             scene.sprites.edit(request.scene.spriteIndex(id)).physics.solidInWalk =
