@@ -405,8 +405,8 @@ shape = SubResource("Slab")
                 verifyWalk();
             else if (command == "mend")
                 verifyMend();
-            else if (!QStringList{"render", "mask", "visibility", "gaps", "safestep"}.contains(
-                         command))
+            else if (!QStringList{"render", "mask", "visibility", "gaps", "safestep", "cover"}
+                          .contains(command))
                 QFAIL(qPrintable("This table has no answer for " + command));
             else if (test != "sampled")
                 verifyIndependentOfTest(command);

@@ -20,8 +20,28 @@ class FindingsTest : public QObject {
         const Findings findings = findAll(PreparedScene(scene));
         return findings.pairs == naive::pairs(scene) &&
                std::ranges::all_of(findings.lines, [&](const LineFinding& found) {
-                   return found.result == naive::line(scene, found.line);
+                   LineResult expected = naive::line(scene, found.line);
+                   expected.share = countSeenPixels(findings.scene, found.line);
+                   return found.result == expected;
                });
+    }
+
+    /// By one line to each pixel.
+    static std::optional<VisibleShare> countSeenPixels(const PreparedScene& scene,
+                                                       const SightLine& line) {
+        if (!line.target)
+            return std::nullopt;
+        const Box area = line.target->area;
+        const Bitmap solid = scene.rasters()[line.toSprite].bits(area);
+        VisibleShare share{0, static_cast<int>(solid.count())};
+        for (int index = 0; index < area.area(); ++index)
+            if (const Point at{index % area.width, index / area.width}; solid.get(at))
+                share.seen += testLine(scene, {line.from, at + area.topLeft(), line.fromSprite,
+                                               line.toSprite})
+                                      .first
+                                  ? 0
+                                  : 1;
+        return share.total > 0 ? std::optional(share) : std::nullopt;
     }
 
     static void editAtRandom(Scene& scene, Dice& dice) {

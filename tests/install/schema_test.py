@@ -133,6 +133,15 @@ class Schemas(ProgramTest):
         report = self.report("check", self.write("walk.hitscope", scene))
         self.assertEqual([pin["holds"] for pin in report["expect"]], [True, False, False])
 
+    def test_cover(self) -> None:
+        wall = {"id": "w", "shape": "wall", "points": [[1, 1], [1, 9]], "x": 20, "blocksSight": True}
+        scene = {"hitscope": 3, "settings": {"sight": "any"}, "expect": [{"line": ["a", "b"], "cover": "none"}],
+                 "pieces": [{"id": "a"}, {"id": "b", "x": 40, "size": 9, "team": "red"}],
+                 "sprites": [{**wall, "terrain": True, "blocksFrom": "right"}]}
+        self.scenes.validate(scene)
+        report = self.report("check", self.write("cover.hitscope", scene))
+        self.assertEqual((report["lines"][0]["visible"], report["expect"][0]["holds"]), (1, True))
+
     def test_an_imported_level(self) -> None:
         tileset = {"firstgid": 1, "name": "t", "image": IMAGE, "imagewidth": 28, "imageheight": 19, "tilewidth": 8,
                    "tileheight": 8, "columns": 3, "tilecount": 6}

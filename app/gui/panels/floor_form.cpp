@@ -46,6 +46,7 @@ FloorForm::FloorForm(Workspace& workspace)
     auto* grid =
         named(new QCheckBox("Straighten to the grid"), "floorGrid", "Straighten to the grid");
     grid->setChecked(options_.followsGrid);
+    grid->setToolTip("This needs the map's grid. Enter the side of a square in the tool bar.");
     form->addRow(grid);
     undo_->setToolTip("Removes the last click or lasso");
     QVBoxLayout* all = column(
@@ -67,7 +68,8 @@ FloorForm::FloorForm(Workspace& workspace)
         trace();
     });
     connect(&workspace.document, &Document::replaced, this, [this] { setMarks({}); });
-    connect(&workspace.document, &Document::edited, this, [this] {
+    connect(&workspace.document, &Document::edited, this, [this, grid] {
+        grid->setEnabled(workspace_.document.scene().board.square.has_value());
         if (!marks_.empty())
             trace();
     });

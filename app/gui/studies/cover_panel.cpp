@@ -11,6 +11,8 @@
 
 namespace hitscope::gui {
 
+constexpr int columnWidth = 88;
+
 /// A row for each viewer, and a column for each target.
 class CoverModel : public QAbstractTableModel {
 public:
@@ -60,7 +62,9 @@ public:
         const auto& [object, id, team] = table_->members[section];
         const QString withTeam = team.isEmpty() ? id : id + " (" + team + ')';
         if (role == Qt::DisplayRole)
-            return orientation == Qt::Vertical ? withTeam : id;
+            return orientation == Qt::Vertical
+                       ? withTeam
+                       : QFontMetrics(QFont()).elidedText(id, Qt::ElideMiddle, columnWidth - 8);
         if (role == Qt::ToolTipRole)
             return escapeToolTip(withTeam);
         if (role == Qt::DecorationRole && !object.isSprite && orientation == Qt::Vertical)
@@ -79,8 +83,7 @@ CoverPanel::CoverPanel(Workspace& workspace, const Study& study)
     view->setSelectionMode(QAbstractItemView::SingleSelection);
     view->setTabKeyNavigation(false);
     view->setWordWrap(false);
-    view->horizontalHeader()->setDefaultSectionSize(64);
-    view->horizontalHeader()->setTextElideMode(Qt::ElideMiddle);
+    view->horizontalHeader()->setDefaultSectionSize(columnWidth);
     view->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
     list_ = view;
     addControls(

@@ -48,13 +48,13 @@ constexpr Format unknownFormat{.title = "", .sniff = nullptr};
 /// Tried in order; the first match wins. TGA has no signature, and Qt mistakes some TGA headers for
 /// icons, so TGA comes before the formats that Qt detects.
 constexpr std::array allFormats{
-    &pngFormat,           &gifFormat,         &webpFormat,        &asepriteFormat,
-    &svgFormat,           &tgaFormat,         &binaryImageFormat, &godotFormat,
-    &godotProjectFormat,  &binaryGodotFormat, &unityFormat,       &gameMakerFormat,
-    &physicsEditorFormat, &hitscopeFormat,    &hitboxesFormat,    &foundryFormat,
-    &asepriteDump,        &tiledMapFormat,    &ldtkFormat,        &universalVttFormat,
-    &tiledTilesetFormat,  &jsonAtlasFormat,   &spritemapFormat,   &animateTimeline,
-    &starlingFormat,      &gdxFormat,         &traceFormat,       &lfsPointer,
+    &pngFormat,           &gifFormat,         &webpFormat,         &asepriteFormat,
+    &svgFormat,           &tgaFormat,         &binaryImageFormat,  &godotFormat,
+    &godotProjectFormat,  &binaryGodotFormat, &unityFormat,        &gameMakerFormat,
+    &physicsEditorFormat, &hitscopeFormat,    &hitboxesFormat,     &asepriteDump,
+    &tiledMapFormat,      &ldtkFormat,        &universalVttFormat, &foundryFormat,
+    &tiledTilesetFormat,  &jsonAtlasFormat,   &spritemapFormat,    &animateTimeline,
+    &starlingFormat,      &gdxFormat,         &traceFormat,        &lfsPointer,
     &plistAtlas,          &otherImageFormat};
 
 constexpr qsizetype headBytes = 1 << 16;

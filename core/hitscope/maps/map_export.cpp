@@ -130,9 +130,14 @@ public:
         }
         std::vector<Ring> paths;
         for (const auto& [colours, group] : byColours)
-            std::ranges::move(traceWallPaths(prepared(), group, tolerance, progress()),
+            std::ranges::move(traceRawOutlines(prepared(), group, tolerance, progress()),
                               std::back_inserter(paths));
         return paths;
+    }
+
+    void closeNewLeaks(std::vector<WallLine>& walls, const WallRounding& asInFile) const override {
+        if (std::ranges::any_of(walls, [](const WallLine& wall) { return wall.sprite < 0; }))
+            closeLeaksOfTracing(walls, prepared(), asInFile, progress());
     }
 };
 

@@ -4,6 +4,7 @@
 #include <hitscope/base/phrases.h>
 #include <hitscope/geometry/tracing.h>
 #include <hitscope/maps/leak_fixes.h>
+#include <hitscope/raster/board.h>
 #include <hitscope/scene/edits.h>
 
 namespace hitscope {
@@ -13,42 +14,7 @@ namespace {
 /// this wide.
 constexpr int widestFalseGap = 4;
 
-void closeFalseGaps(std::vector<std::vector<Vec2>>& paths, const PreparedScene& pictures,
-                    const Progress& progress) {
-    Scene lines{.settings = {.corners = pictures.settings().corners, .sight = SightTest::Exact}};
-    // The traced walls' thickness can narrow a wide opening into a gap that the pictures do not
-    // have.
-    std::optional<LeakStudy> pictureLeaks;
-    const auto isNarrowed = [&](const Leak& leak) {
-        if (leak.gap->width > defaultGapWidth)
-            return false;
-        if (!pictureLeaks)
-            pictureLeaks = findLeaks(pictures, {}, progress);
-        return std::ranges::none_of(pictureLeaks->leaks, [&](const Leak& real) {
-            return real.box().grown(2 * widestFalseGap).meets(leak.box());
-        });
-    };
-    for (std::size_t added = 0; added < paths.size();) {
-        for (; added < paths.size(); ++added) {
-            Sprite wall = makeWallSprite(paths[added]);
-            wall.id = QString::number(added);
-            lines.sprites.push_back(std::move(wall));
-        }
-        const PreparedScene traced(lines, pictures.cache());
-        const LeakStudy study = findLeaks(traced, {widestFalseGap}, progress);
-        for (const Leak& leak : study.leaks)
-            if (!leak.gap || testLine(pictures, leak.gap->witness).first || isNarrowed(leak))
-                if (const Sprite fix = makeLeakFixSprite(traced, study, leak);
-                    asWallShape(fix) != nullptr)
-                    paths.push_back(computeWallPath(fix));
-    }
-}
-
-} // namespace
-
-std::vector<std::vector<Vec2>> traceWallPaths(const PreparedScene& scene,
-                                              const std::vector<int>& sprites, double tolerance,
-                                              const Progress& progress) {
+PreparedScene selectObstacles(const PreparedScene& scene, const std::vector<int>& sprites) {
     Scene selection{scene.settings()};
     for (const int index : sprites) {
         Sprite sprite = scene.scene().sprites[index];
@@ -56,21 +22,97 @@ std::vector<std::vector<Vec2>> traceWallPaths(const PreparedScene& scene,
         sprite.map.door = Door::None;
         selection.sprites.push_back(std::move(sprite));
     }
-    const PreparedScene pictures(selection, scene.cache());
+    return PreparedScene(selection, scene.cache());
+}
+
+PreparedScene prepareWalls(const std::vector<WallLine>& walls, const PreparedScene& original) {
+    Scene lines{.settings = {.corners = original.settings().corners, .sight = SightTest::Exact},
+                .board = {computeMapBounds(original), original.scene().board.square}};
+    for (const WallLine& line : walls) {
+        Sprite wall = makeWallSprite(line.points);
+        wall.id = QString::number(lines.sprites.size());
+        wall.blocksSight = line.kind != WallKind::Window;
+        wall.map = {.door = line.kind == WallKind::OpenDoor ? Door::Open : Door::None,
+                    .wall = line.rule};
+        lines.sprites.push_back(std::move(wall));
+    }
+    return PreparedScene(lines, original.cache());
+}
+
+} // namespace
+
+std::vector<std::vector<Vec2>> traceRawOutlines(const PreparedScene& scene,
+                                                const std::vector<int>& sprites, double tolerance,
+                                                const Progress& progress) {
+    const PreparedScene pictures = selectObstacles(scene, sprites);
     const Box box = pictures.obstacles().bounds();
     if (const int maxSide = limits::side - 8; std::max(box.width, box.height) > maxSide)
         throw InputError({}, {},
                          "the obstacles span " + sizeText(box.width, box.height) +
                              " px, and the limit for tracing is " + grouped(maxSide) + " a side");
     std::vector<Ring> paths = tracePixelOutlines(obstacleBits(pictures, box, {}, progress));
-    parallelFor(paths.size(), progress.stage(0, 0.7), [&](std::size_t index) {
+    parallelFor(paths.size(), progress, [&](std::size_t index) {
         Ring& path = paths[index];
         path = simplifyOutline(path, {0, 0, box.width, box.height}, tolerance);
         for (Vec2& corner : path)
             corner = corner + toVec(box.topLeft());
         path.push_back(path.front());
     });
-    closeFalseGaps(paths, pictures, progress.stage(0.7, 1));
+    return paths;
+}
+
+void closeLeaksOfTracing(
+    std::vector<WallLine>& walls, const PreparedScene& original,
+    const std::function<std::vector<WallLine>(const std::vector<WallLine>&)>& round,
+    const Progress& progress) {
+    std::optional<LeakStudy> originalLeaks;
+    const auto isNew = [&](const Leak& leak) {
+        if (leak.gap && testLine(original, leak.gap->witness).first)
+            return true;
+        // The traced walls' thickness can also narrow a wide opening into a gap.
+        if (leak.gap && !leak.end && leak.gap->width > defaultGapWidth)
+            return false;
+        if (!originalLeaks)
+            originalLeaks = findLeaks(original, {}, progress);
+        const auto isSame = [&](const Leak& real) {
+            return real.box().grown(2 * widestFalseGap).meets(leak.box());
+        };
+        return std::ranges::none_of(originalLeaks->leaks, isSame) &&
+               std::ranges::none_of(originalLeaks->dismissed, isSame);
+    };
+    // Each wall that is added may narrow another opening.
+    constexpr int mostRounds = 16;
+    for (int count = 0; count < mostRounds; ++count) {
+        if (round)
+            walls = round(walls);
+        const std::size_t before = walls.size();
+        const PreparedScene traced = prepareWalls(walls, original);
+        const LeakStudy study =
+            findLeaks(traced, {count == 0 ? widestFalseGap : defaultGapWidth}, progress);
+        for (const Leak& leak : study.leaks) {
+            if (!isNew(leak))
+                continue;
+            const Sprite fix = makeLeakFixSprite(traced, study, leak);
+            walls.push_back({.points = asWallShape(fix) != nullptr
+                                           ? computeWallPath(fix)
+                                           : std::vector{pixelCentre(leak.gap->sides[0]),
+                                                         pixelCentre(leak.gap->sides[1])}});
+        }
+        if (walls.size() == before && (count > 0 || study.openingCount() == 0))
+            return;
+    }
+}
+
+std::vector<std::vector<Vec2>> traceWallPaths(const PreparedScene& scene,
+                                              const std::vector<int>& sprites, double tolerance,
+                                              const Progress& progress) {
+    std::vector<WallLine> walls;
+    for (Ring& path : traceRawOutlines(scene, sprites, tolerance, progress.stage(0, 0.7)))
+        walls.push_back({.points = std::move(path)});
+    if (!walls.empty())
+        closeLeaksOfTracing(walls, selectObstacles(scene, sprites), {}, progress.stage(0.7, 1));
+    std::vector<Ring> paths;
+    std::ranges::transform(walls, std::back_inserter(paths), &WallLine::points);
     return paths;
 }
 

@@ -8,9 +8,18 @@ namespace hitscope {
 
 constexpr double defaultTraceTolerance = 2;
 
-/// Closed paths round the solid pixels of these sprites, taken together. Where two paths come so
-/// near that their own pixels would leave a gap which the sprites do not have, a short one across
-/// closes it. Throws InputError past the limit on a side.
+/// Closed paths round the solid pixels of these sprites, taken together. Throws InputError past the
+/// limit on a side.
+std::vector<std::vector<Vec2>> traceRawOutlines(const PreparedScene& scene,
+                                                const std::vector<int>& sprites, double tolerance,
+                                                const Progress& progress = {});
+/// Where traced walls come so near that they would leave a leak which `original` does not have,
+/// adds a short one across. `round` gives the walls as they will be tested, where that differs.
+void closeLeaksOfTracing(
+    std::vector<WallLine>& walls, const PreparedScene& original,
+    const std::function<std::vector<WallLine>(const std::vector<WallLine>&)>& round = {},
+    const Progress& progress = {});
+/// Both steps.
 std::vector<std::vector<Vec2>> traceWallPaths(const PreparedScene& scene,
                                               const std::vector<int>& sprites, double tolerance,
                                               const Progress& progress = {});

@@ -5,6 +5,7 @@
 
 #include <QPainter>
 #include <hitscope/base/short_names.h>
+#include <hitscope/scene/edits.h>
 
 namespace hitscope {
 namespace {
@@ -93,7 +94,8 @@ std::optional<QRect> findRectToName(const PreparedScene& scene, ObjectRef object
     const Sprite& sprite = scene.scene().sprites[object.index];
     // A wall's box says little of where the wall is, so its name would land on something else.
     const bool isWall = std::holds_alternative<Shape>(sprite.art) &&
-                        sprite.map.door == Door::None && sprite.blocksSight;
+                        sprite.map.door == Door::None &&
+                        (sprite.blocksSight || asWallShape(sprite) != nullptr);
     if (isWall || sprite.display.hidden || sprite.display.locked ||
         (!sprite.collides && !sprite.loaded.failure))
         return std::nullopt;

@@ -30,28 +30,12 @@ ColliderGeometry chooseTileLayerGeometry(const Sprite& sprite, PairTest test) {
     return {.kind = kind, .tiles = {picture, tiles}};
 }
 
-/// A one-way line for each segment, which stops what comes from the wall's blocking side.
-std::shared_ptr<const Hitboxes> makeOneWaySegments(const std::vector<Vec2>& path,
-                                                   BlockingSide side) {
-    const auto segments = std::make_shared<Hitboxes>();
-    for (std::size_t index = 1; index < path.size(); ++index)
-        if (const Vec2 along = path[index] - path[index - 1]; along != Vec2()) {
-            const double factor = (side == BlockingSide::Left ? 1 : -1) / along.length();
-            segments->push_back({.shape = HitShape::line({path[index - 1], path[index]}),
-                                 .name = "line",
-                                 .oneWay = Vec2{-along.y, along.x} * factor});
-        }
-    return segments;
-}
-
 ColliderGeometry chooseDrawnGeometry(const Sprite& sprite, const Shape& shape, PairTest test) {
     const PicturePtr& picture = sprite.loaded.collision;
     if (isPaintedOver(sprite))
         return {.kind = GeometryKind::Pixels, .picture = picture};
     if (shape.kind != ShapeKind::Wall && test == PairTest::Boxes)
         return {};
-    if (const BlockingSide side = sprite.map.wall.blocksFrom; side != BlockingSide::Both)
-        return {.kind = GeometryKind::Shapes, .shapes = makeOneWaySegments(shape.points, side)};
     // An imported line has no thickness of its own, and is drawn with the usual one.
     const bool isImportedLine = !sprite.source.empty() && shape.thickness == wallThickness;
     const bool isLine =

@@ -125,8 +125,8 @@ const std::vector<WallGraph::WallPoint>& WallGraph::findContacts(int segment) co
     return contacts;
 }
 
-std::multimap<int, WallGraph::WallPoint> WallGraph::findPathsFrom(const WallPoint& start,
-                                                                  double limit) const {
+void WallGraph::visitPathsFrom(const WallPoint& start, double limit,
+                               const std::function<bool(const WallPoint&)>& visit) const {
     const auto isFarther = [](const WallPoint& a, const WallPoint& b) {
         return a.distance > b.distance;
     };
@@ -142,6 +142,8 @@ std::multimap<int, WallGraph::WallPoint> WallGraph::findPathsFrom(const WallPoin
                        current.distance + touching;
             }))
             continue;
+        if (visit(current))
+            return;
         reached.emplace(current.segment, current);
         for (const WallPoint& contact : findContacts(current.segment)) {
             ++comparisonCount_;
@@ -150,7 +152,6 @@ std::multimap<int, WallGraph::WallPoint> WallGraph::findPathsFrom(const WallPoin
                 waiting.push({contact.segment, contact.at, distance});
         }
     }
-    return reached;
 }
 
 std::optional<LooseEnd> WallGraph::findClosingPoint(int segment, Vec2 vertex, double reach,
@@ -165,18 +166,20 @@ std::optional<LooseEnd> WallGraph::findClosingPoint(int segment, Vec2 vertex, do
     std::ranges::stable_sort(candidates, {}, &WallPoint::distance);
     // Near the tip of a wedge, every vertex is close to the other wall.
     const double slack = isSeam ? 112 : 0;
-    const std::multimap<int, WallPoint> paths =
-        findPathsFrom({segment, vertex}, computeMaxDetour(candidates.back().distance) + slack);
+    // Most vertices have a short way to every candidate, which ends the search early.
+    visitPathsFrom({segment, vertex}, computeMaxDetour(candidates.back().distance) + slack,
+                   [&](const WallPoint& path) {
+                       std::erase_if(candidates, [&](const WallPoint& candidate) {
+                           return candidate.segment == path.segment &&
+                                  path.distance + (path.at - candidate.at).length() <=
+                                      computeMaxDetour(candidate.distance) + slack;
+                       });
+                       return candidates.empty();
+                   });
     for (const WallPoint& candidate : candidates) {
-        const auto [first, last] = paths.equal_range(candidate.segment);
-        const auto isShortcut = [&](const auto& path) {
-            return path.second.distance + (path.second.at - candidate.at).length() <=
-                   computeMaxDetour(candidate.distance) + slack;
-        };
         const Vec2 inset =
             (candidate.at - vertex) * std::min(2 * touching / candidate.distance, 0.5);
-        if (std::none_of(first, last, isShortcut) &&
-            !isCrossedBy(vertex + inset, candidate.at - inset))
+        if (!isCrossedBy(vertex + inset, candidate.at - inset))
             return LooseEnd{vertex, candidate.at, segments_[segment].line,
                             segments_[candidate.segment].line, isSeam};
     }

@@ -63,9 +63,10 @@ private:
     template <typename Visit>
     void forEachMeeting(Vec2 from, Vec2 to, double margin, const Visit& visit) const;
     const std::vector<WallPoint>& findContacts(int segment) const;
-    /// Dijkstra's algorithm along the walls. Gives, for each segment, the points at which paths no
-    /// longer than `limit` enter it.
-    std::multimap<int, WallPoint> findPathsFrom(const WallPoint& start, double limit) const;
+    /// Dijkstra's algorithm along the walls. Visits the points at which paths no longer than
+    /// `limit` enter a segment, until `visit` returns true.
+    void visitPathsFrom(const WallPoint& start, double limit,
+                        const std::function<bool(const WallPoint&)>& visit) const;
     std::optional<LooseEnd> findClosingPoint(int segment, Vec2 vertex, double reach,
                                              bool isSeam) const;
 

@@ -2,6 +2,7 @@
 
 #include <hitscope/collision/shape_rules.h>
 #include <hitscope/geometry/rings.h>
+#include <hitscope/scene/edits.h>
 
 #include <QRegularExpression>
 
@@ -32,6 +33,20 @@ bool isLikelyPlatform(const Sprite& sprite, const PlacedHitboxes& stopping) {
     };
     return !stopping.empty() &&
            (sprite.id.contains(names) || std::ranges::any_of(stopping, isDeck));
+}
+
+/// A one-way line for each segment, which stops what comes from the wall's blocking side.
+std::shared_ptr<const Hitboxes> makeOneWaySegments(const std::vector<Vec2>& path,
+                                                   BlockingSide side) {
+    const auto segments = std::make_shared<Hitboxes>();
+    for (std::size_t index = 1; index < path.size(); ++index)
+        if (const Vec2 along = path[index] - path[index - 1]; along != Vec2()) {
+            const double factor = (side == BlockingSide::Left ? 1 : -1) / along.length();
+            segments->push_back({.shape = HitShape::line({path[index - 1], path[index]}),
+                                 .name = "line",
+                                 .oneWay = Vec2{-along.y, along.x} * factor});
+        }
+    return segments;
 }
 
 /// A pickup may have its shapes off until a script or an animation starts. It is a target all the
@@ -121,9 +136,9 @@ Collider WalkLevel::makeCollider(ObjectRef object) const {
         return makePointCollider(scene_.scene().pieces[object.index].position);
     const Raster& raster = scene_.rasters()[object.index];
     const Sprite& sprite = scene_.scene().sprites[object.index];
-    if (sprite.map.wall.blocksFrom != BlockingSide::Both)
-        return {chooseColliderGeometry(sprite, {.test = PairTest::Hitboxes}), toAffine(sprite.pose),
-                raster.box()};
+    if (const BlockingSide side = sprite.map.wall.blocksFrom; side != BlockingSide::Both)
+        return makeShapeCollider(scene_, object.index,
+                                 makeOneWaySegments(asWallShape(sprite)->points, side));
     if (scene_.settings().test == PairTest::Sampled)
         return Collider::fromWorldPixels(raster, sprite.physics.filter);
     if (auto shapes = findShapesThatStartOff(sprite))

@@ -10,6 +10,8 @@ namespace hitscope {
 
 class ArtLibrary;
 
+using WallRounding = std::function<std::vector<WallLine>(const std::vector<WallLine>&)>;
+
 /// All that a `MapWriter` can ask about the scene that it exports. maps/ implements what needs
 /// tracing and painting. Any of it may throw InputError or add a note.
 class MapSource {
@@ -52,6 +54,10 @@ public:
     /// The sprites of the map that are no lines or doors, and that `isWanted` accepts.
     virtual std::vector<int> findPictures(bool (*isWanted)(const Sprite&)) const = 0;
     virtual std::vector<Ring> traceOutlines(const std::vector<int>& pictures) const = 0;
+    /// Where pictures were traced, adds walls until those in the file have no leak that the scene
+    /// lacks. `asInFile` gives the walls as they will be read, where that differs.
+    virtual void closeNewLeaks(std::vector<WallLine>& walls,
+                               const WallRounding& asInFile = {}) const = 0;
 
 private:
     const PreparedScene& prepared_;

@@ -17,30 +17,27 @@ extern const Format foundryFormat;
 namespace foundry {
 namespace {
 
-/// A wall for each segment of these paths. One that is in both lists blocks both sight and
-/// movement.
+/// What is in both lists blocks both sight and movement.
 std::vector<WallLine> mergeOutlines(const std::vector<Ring>& sightPaths,
                                     const std::vector<Ring>& movementPaths) {
     using Segment = std::array<double, 4>;
-    const auto collectSegments = [](const std::vector<Ring>& paths) {
-        std::set<Segment> segments;
-        for (const Ring& path : paths)
-            for (std::size_t index = 1; index < path.size(); ++index)
-                segments.insert(
-                    {path[index - 1].x, path[index - 1].y, path[index].x, path[index].y});
-        return segments;
+    const auto toSegment = [](const Ring& path, std::size_t end) {
+        return Segment{path[end - 1].x, path[end - 1].y, path[end].x, path[end].y};
     };
-    const std::set<Segment> sight = collectSegments(sightPaths);
-    const std::set<Segment> movement = collectSegments(movementPaths);
+    std::set<Segment> onlyMovement;
+    for (const Ring& path : movementPaths)
+        for (std::size_t index = 1; index < path.size(); ++index)
+            onlyMovement.insert(toSegment(path, index));
     std::vector<WallLine> lines;
-    lines.reserve(sight.size() + movement.size());
-    for (const Segment& segment : sight)
-        lines.push_back({.points = {{segment[0], segment[1]}, {segment[2], segment[3]}},
-                         .collides = movement.contains(segment)});
-    for (const Segment& segment : movement)
-        if (!sight.contains(segment))
-            lines.push_back(
-                {WallKind::Window, {{segment[0], segment[1]}, {segment[2], segment[3]}}});
+    for (const Ring& path : sightPaths)
+        for (std::size_t index = 1; index < path.size(); ++index) {
+            const bool collides = onlyMovement.erase(toSegment(path, index)) > 0;
+            if (index == 1 || lines.back().collides != collides)
+                lines.push_back({.points = {path[index - 1]}, .collides = collides});
+            lines.back().points.push_back(path[index]);
+        }
+    for (const Segment& segment : onlyMovement)
+        lines.push_back({WallKind::Window, {{segment[0], segment[1]}, {segment[2], segment[3]}}});
     return lines;
 }
 
@@ -55,6 +52,27 @@ std::vector<WallLine> collectWalls(const MapSource& map) {
     std::vector<WallLine> walls = map.listLinesAndDoors();
     std::ranges::move(mergeOutlines(sightPaths, movementPaths), std::back_inserter(walls));
     return walls;
+}
+
+/// As an import gives them: single segments on whole pixels, in the order of its layers.
+std::vector<WallLine> roundWallLines(const std::vector<WallLine>& walls) {
+    std::vector<WallLine> rounded;
+    const std::vector<std::vector<WallSegment>> segments = roundWalls(walls);
+    for (std::size_t index = 0; index < walls.size(); ++index)
+        for (const auto& [from, to] : segments[index]) {
+            const WallLine& wall = walls[index];
+            rounded.push_back({wall.kind,
+                               {toVec(from), toVec(to)},
+                               wallThickness,
+                               wall.sprite,
+                               wall.collides,
+                               wall.rule});
+        }
+    std::ranges::stable_sort(rounded, {}, [](const WallLine& wall) {
+        const bool isDoor = wall.kind == WallKind::Door || wall.kind == WallKind::OpenDoor;
+        return std::tuple(isDoor, !wall.collides, wall.kind == WallKind::Window);
+    });
+    return rounded;
 }
 
 /// Adds the picture as a file beside the export, and returns its name. Empty when there is none.
@@ -77,8 +95,12 @@ QString addBackground(MapSource& map, const Box& bounds) {
 }
 
 QByteArray writeWalls(MapSource& map) {
-    if (map.isImportedFrom(foundryFormat))
-        return writeSceneCopy(*map.importedLevel(), map.scene(), collectWalls(map));
+    std::vector<WallLine> walls = collectWalls(map);
+    if (map.isImportedFrom(foundryFormat)) {
+        map.closeNewLeaks(walls);
+        return writeSceneCopy(*map.importedLevel(), map.scene(), std::move(walls));
+    }
+    map.closeNewLeaks(walls, roundWallLines);
     const std::optional<double> square = map.scene().board.square;
     if (!square)
         map.note("the scene has no grid");
@@ -88,7 +110,6 @@ QByteArray writeWalls(MapSource& map) {
     vtt::Lighting lighting;
     if (map.isImportedFrom(universalVttFormat))
         lighting = vtt::readLighting(*map.importedLevel());
-    const std::vector<WallLine> walls = collectWalls(map);
     const QString name = QFileInfo(map.path()).completeBaseName();
     const Box bounds = map.findBounds();
     return writeNewScene({name, bounds, square, addBackground(map, bounds), lighting}, map.scene(),

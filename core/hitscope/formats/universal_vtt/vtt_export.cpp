@@ -62,6 +62,7 @@ std::vector<WallLine> collectWalls(const MapSource& map) {
         walls.push_back({.points = std::move(path)});
     for (Ring& path : map.traceOutlines(seeThrough))
         walls.push_back({WallKind::Window, std::move(path)});
+    map.closeNewLeaks(walls);
     return walls;
 }
 

@@ -52,6 +52,7 @@ FloorImage makeFloorImage(const PreparedScene& scene, const Progress& progress) 
                              " a side");
     constexpr double usualSquares = 30;
     constexpr double mostCells = 2048;
+    floor.hasGrid = scene.scene().board.square.has_value();
     floor.square = scene.scene().board.square.value_or(longer / usualSquares);
     floor.cellSide = std::max({floor.square / FloorImage::cellsPerSquare, longer / mostCells, 1.0});
 

@@ -15,6 +15,7 @@ struct FloorImage {
     /// In world pixels. A scene with no grid gets a square of a usual size for its map.
     double square = 0;
     double cellSide = 0;
+    bool hasGrid = false;
     QImage cells{};
 
     /// These two convert between the world and the image's coordinates.

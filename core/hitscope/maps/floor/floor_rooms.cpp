@@ -101,25 +101,28 @@ FloorRooms::FloorRooms(const FloorImage& image, const std::vector<FloorMark>& ma
         else
             addLasso(fillLasso(image, mark.points));
     }
-    removeFurniture(options.furniture);
+    // First what stands free, and then what touches a wall with a corner.
+    constexpr int narrowestFurniture = 7;
+    fillFurniture(inverted(floor_), options.furniture);
+    fillFurniture(openBySquare(inverted(floor_), narrowestFurniture), options.furniture);
 }
 
-void FloorRooms::assign(const Bitmap& cells, int room) {
+void FloorRooms::assign(const Bitmap& cells, int room, Point corner) {
     for (int y = 0; y < cells.height(); ++y)
         forEachRunInRow(cells, y, true, [&](int from, int to) {
-            std::fill_n(&rooms_[toIndex({from, y})], to - from, room);
-            floor_.fill({from, y, to - from, 1}, room != 0);
+            std::fill_n(&rooms_[toIndex(corner + Point{from, y})], to - from, room);
+            floor_.fill(Box{from, y, to - from, 1}.moved(corner), room != 0);
         });
 }
 
-int FloorRooms::findMainRoom(const Bitmap& cells) const {
+int FloorRooms::findMainRoom(const Bitmap& cells, Point corner) const {
     std::vector<int> counts(roomCount_ + 1);
     for (int y = 0; y < cells.height(); ++y)
         forEachRunInRow(cells, y, true, [&](int from, int to) {
             for (int x = from; x < to; ++x)
-                ++counts[at({x, y})];
+                if (const Point cell = corner + Point{x, y}; floor_.get(cell))
+                    ++counts[at(cell)];
         });
-    counts[0] = 0;
     return static_cast<int>(std::ranges::max_element(counts) - counts.begin());
 }
 
@@ -167,27 +170,32 @@ void FloorRooms::addLasso(const Bitmap& cells) {
     assign(cells, room != 0 ? room : ++roomCount_);
 }
 
-void FloorRooms::removeFurniture(int squares) {
-    const RunRegions obstacles(floor_, false, true);
-    std::vector<bool> isFurniture;
-    isFurniture.reserve(obstacles.regions().size());
-    for (const auto& [area, box] : obstacles.regions()) {
+void FloorRooms::fillFurniture(const Bitmap& obstacles, int squares) {
+    const RunRegions regions(obstacles, true, true);
+    for (int region = 0; region < std::ssize(regions.regions()); ++region) {
+        const auto& [area, box] = regions.regions()[region];
         // A wall that stands free is small too, but long.
         const double length = std::max(box.width, box.height) / double{squareCells};
-        isFurniture.push_back(box.x > 0 &&
-                              area <= std::int64_t{squares} * squareCells * squareCells &&
-                              length * length <= 2.5 * squares);
+        if (area > std::int64_t{squares} * squareCells * squareCells ||
+            length * length > 2.5 * squares)
+            continue;
+        const Box around = box.grown(1);
+        Bitmap own(around.width, around.height);
+        regions.forEachRun(box, [&](const Box& run, int other) {
+            if (other == region)
+                own.fill(run.moved(-around.topLeft()));
+        });
+        Bitmap joints = grown(own, 1);
+        subtractBitmap(joints, own);
+        subtractBitmap(joints, cropped(floor_, around));
+        Bitmap excluded = cropped(excluded_, around);
+        intersectBitmap(excluded, own);
+        // What two walls join is a part of them.
+        const int room = findMainRoom(inverted(own), around.topLeft());
+        if (excluded.count() == 0 && RunRegions(joints, true, true).regions().size() <= 1 &&
+            room != 0)
+            assign(own, room, around.topLeft());
     }
-    obstacles.forEachRun(floor_.box(), [&](const Box& run, int region) {
-        if (findInRow(excluded_, run.y, run.x, run.right(), true) < run.right())
-            isFurniture[region] = false;
-    });
-    obstacles.forEachRun(floor_.box(), [&](const Box& run, int region) {
-        if (!isFurniture[region])
-            return;
-        std::fill_n(&rooms_[toIndex(run.topLeft())], run.width, at({run.x - 1, run.y}));
-        floor_.fill(run);
-    });
 }
 
 } // namespace hitscope

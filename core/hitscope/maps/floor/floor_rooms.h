@@ -41,12 +41,12 @@ private:
     std::size_t toIndex(Point cell) const {
         return static_cast<std::size_t>(cell.y) * floor_.width() + cell.x;
     }
-    void assign(const Bitmap& cells, int room);
+    void assign(const Bitmap& cells, int room, Point corner = {});
     /// The one that has the most of these cells, or else 0.
-    int findMainRoom(const Bitmap& cells) const;
+    int findMainRoom(const Bitmap& cells, Point corner = {}) const;
     void addClick(const FloorImage& image, const FloorMark& mark, int tolerance);
     void addLasso(const Bitmap& cells);
-    void removeFurniture(int squares);
+    void fillFurniture(const Bitmap& obstacles, int squares);
 
     Bitmap floor_;
     Bitmap excluded_;

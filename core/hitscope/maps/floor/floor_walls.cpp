@@ -112,7 +112,7 @@ FloorWalls traceFloorWalls(const FloorImage& image, const std::vector<FloorMark>
         }
         network.addPath(simplifyPath(path, options.straying / 100.0));
     }
-    if (options.followsGrid)
+    if (options.followsGrid && image.hasGrid)
         network.straighten();
     return {rooms.floor(), network.listPaths([&](Vec2 squares) {
                 return snapped(corner + squares * image.square, 1);

@@ -158,18 +158,21 @@ Obstruction ObstructionFinder::find(const Collider& goal) const {
         return found;
     }
     found.reason = "it lies off the map";
-    // Along one axis, since a slanted step would also meet the floor that the body stands on.
-    Vec2 toward = wanted - toVec(*found.from);
-    (std::abs(toward.x) >= std::abs(toward.y) ? toward.y : toward.x) = 0;
+    // One axis at a time, since a slanted step would also meet the floor that the body stands on.
+    const Vec2 apart = wanted - toVec(*found.from);
+    std::array<Vec2, 2> directions{
+        {{std::copysign(1.0, apart.x), 0}, {0, std::copysign(1.0, apart.y)}}};
+    if (std::abs(apart.y) > std::abs(apart.x))
+        std::swap(directions[0], directions[1]);
     constexpr int maxSteps = 8;
-    for (int step = 1; step <= maxSteps && !found.at && toward != Vec2(); ++step) {
-        const Vec2 position = space.toWorld(*found.from) + toward * (step / toward.length());
-        if (const std::optional<SolidName> solid = level.findSolidAt(position)) {
-            found.reason = "the way is blocked by " + describeSolid(level.scene(), *solid);
-            found.at = position + half +
-                       Vec2{half.x * toward.x, half.y * toward.y} * (1 / toward.length());
+    for (const Vec2 direction : directions)
+        for (int step = 1; step <= maxSteps && !found.at; ++step) {
+            const Vec2 position = space.toWorld(*found.from) + direction * step;
+            if (const std::optional<SolidName> solid = level.findSolidAt(position)) {
+                found.reason = "the way is blocked by " + describeSolid(level.scene(), *solid);
+                found.at = position + half + Vec2{half.x * direction.x, half.y * direction.y};
+            }
         }
-    }
     if (!found.at && level.map().meets(bounds))
         found.reason = "a one-way shape is in the way";
     return found;
