@@ -47,7 +47,7 @@ std::vector<Option> Command::allOptions() const {
              {"corners", "RULE", "closed or open: whether a line is stopped at a pixel's corner"},
              {"engine", "NAME", engineKeys().join(", ")},
              {"test", "TEST", "sampled, boxes or hitboxes: how the game tests a pair"},
-             {"sight", "TEST", "stepped or exact: how the game tests a line"}});
+             {"sight", "TEST", "stepped, exact or any: how the game tests a line"}});
     if (!formats.isEmpty())
         all.push_back({"format", "NAME",
                        formats.join(", ") +
