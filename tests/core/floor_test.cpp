@@ -120,6 +120,7 @@ private slots:
         for (unsigned seed = 0; seed < 20; ++seed) {
             Dice dice(seed);
             std::vector<std::pair<QRectF, QRgb>> things;
+            things.reserve(61);
             for (int index = 0; index < 60; ++index)
                 things.emplace_back(QRectF(dice.between(5, 75) / 10.0, dice.between(5, 55) / 10.0,
                                            dice.between(2, 20) / 10.0, dice.between(2, 20) / 10.0),

@@ -83,7 +83,7 @@ private:
     Box readBounds() const {
         const double padding = root_["padding"] ? root_["padding"].number(0, 1) : 0.25;
         const auto readAxis = [&](const char* side, const char* offset, const char* shift) {
-            const double length = root_[side] ? root_[side].number(0, limits::coordinate / 4) : 0;
+            const double length = root_[side] ? root_[side].number(0, limits::coordinate / 4.0) : 0;
             const double moved = readLength(root_["background"][offset], readLength(root_[shift]));
             return std::pair(qRound(std::ceil(padding * length / square_ - 1e-9) * square_ - moved),
                              qRound(length));

@@ -12,6 +12,7 @@ std::vector<CoverTable::Member> listCoverMembers(const PreparedScene& scene) {
     for (const Line& line : values.lines.value_or(SharedList<Line>()))
         ends << line.from << line.to;
     std::vector<CoverTable::Member> members;
+    members.reserve(values.pieces.size());
     for (int index = 0; index < values.pieces.size(); ++index)
         members.push_back({{false, index}, values.pieces[index].id, values.pieces[index].team});
     for (int index = 0; index < values.sprites.size(); ++index)
