@@ -162,6 +162,15 @@ private slots:
         QCOMPARE(findAll(PreparedScene(scene)).failedExpectations(), 2);
     }
 
+    void aPinOfBothSightAndCoverIsRefusedUnlessTheFileIsOlder() {
+        QByteArray text = R"({"hitscope": 2, "pieces": [{"id": "a"}, {"id": "b"}],
+            "expect": [{"line": ["a", "b"], "sees": true, "cover": "total"}]})";
+        Scene older = parseScene(text, "memory").scene;
+        older.pieces.edit(0).size = 20;
+        QVERIFY(!parseScene(sceneText(older, {}), "memory").scene.expectations[0].cover);
+        QVERIFY_THROWS_EXCEPTION(InputError, parseScene(text.replace(": 2,", ": 3,"), "memory"));
+    }
+
     void aTerrainWallBlocksFromTheSecondCrossing() {
         const Sprite rock = makeRuledWall(
             "rock", {{10, 0.5}, {20, -9.5}, {30, 0.5}, {20, 10.5}, {10, 0.5}}, {.isTerrain = true});

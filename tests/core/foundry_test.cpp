@@ -121,6 +121,26 @@ private slots:
                         "no terrain walls or one-way walls");
     }
 
+    void cutsAndJoinsKeepTheFieldsOfTheirWallsAndNumbersKeepTheirDigits() {
+        const Sandbox box;
+        const QByteArray fields = R"("sound":0,"flags":{"wall-height":{"top":10.50}}})";
+        const QByteArray start = R"({"width":900,"height":900,"grid":100,"padding":0,)"
+                                 R"("darkness":0.30000000000000004,"scale":1e-7,"walls":[)";
+        Scene scene =
+            import(box.write("low.json", start + R"({"_id":"a","c":[0,0,300,0],)" + fields +
+                                             R"(,{"_id":"b","c":[305,0,400,0],)" + fields + "]}"))
+                .scene;
+        addDoor(scene, {100, 0}, {200, 0}, wallThickness);
+        addObstacle(scene, makeWallSprite({{300, 0}, {305, 0}}), "join");
+        addObstacle(scene, makeWallSprite({{400, 0}, {400, 90}}), "free");
+        const QByteArray bytes = write(scene, box.path("copy.json")).bytes;
+        QVERIFY(bytes.startsWith(start + R"({"_id":"a","c":[0,0,100,0],)" + fields));
+        VERIFY_CONTAINS(bytes, R"({"c":[200,0,300,0],)" + fields);
+        VERIFY_CONTAINS(bytes, R"({"c":[100,0,200,0],)" + fields.chopped(1) + R"(,"door":1})");
+        QCOMPARE(jsonAt(bytes, "walls/4/flags"), R"({"wall-height": {"top": 10.50}})");
+        QCOMPARE(bytes.count("wall-height"), 5);
+    }
+
     void aChangeInFoundryReachesTheScene() {
         const Sandbox box;
         const QString path = box.write("cell.json", readCell());

@@ -3,6 +3,9 @@
 #include "support/sandbox.h"
 #include "support/suite.h"
 
+#include <hitscope/formats/art_library.h>
+#include <hitscope/formats/level/level_import.h>
+#include <hitscope/formats/scene_file.h>
 #include <hitscope/io/files.h>
 #include <hitscope/scene/walls.h>
 
@@ -11,6 +14,7 @@
 #include <QPainter>
 #include <QTableView>
 #include <QTest>
+#include <support/fixtures.h>
 
 using namespace hitscope;
 using namespace hitscope::test;
@@ -105,6 +109,19 @@ private slots:
         QCOMPARE(user.text("floorCount"), "0 segments");
         user.choose("obstacleWay", 2);
         QCOMPARE(user.text("traceCount"), "1 closed wall, with 4 segments in all");
+        user.choose("obstacleWay", 4);
+        QVERIFY(!user.document.scene().sprites[0].blocksSight);
+    }
+
+    void anImportedScenesPictureNeedsNoSelecting() {
+        const Sandbox box;
+        box.write("cell floor.png", blankImage(60, 50));
+        const QString path = box.write("cell.json", readFile(fixturePath("levels/foundry.json")));
+        ArtLibrary library;
+        saveScene(importLevel(library, path).scene, box.path("cell.hitscope"));
+        WindowDriver user({box.path("cell.hitscope")});
+        user.press("U");
+        QCOMPARE(user.text("obstaclesText"), "For picture");
     }
 };
 

@@ -8,6 +8,7 @@
 #include <hitscope/base/limits.h>
 #include <hitscope/base/phrases.h>
 #include <hitscope/formats/art_library.h>
+#include <hitscope/maps/floor/floor_image.h>
 #include <hitscope/maps/modules.h>
 #include <hitscope/maps/wall_tracing.h>
 #include <hitscope/paint/art_painter.h>
@@ -176,13 +177,22 @@ std::vector<int> ObstaclePanel::findTargetSprites() const {
         if (isCandidate && takesObstacleRule(sprite))
             chosen.push_back(index);
     }
-    return chosen;
+    if (!chosen.empty())
+        return chosen;
+    // An imported map's only picture is no module until it gets a rule.
+    for (int index = 0; index < sprites.size(); ++index)
+        if (isMapArt(sprites[index]) && isLevelLayer(sprites[index]) &&
+            takesObstacleRule(sprites[index]))
+            chosen.push_back(index);
+    return chosen.size() == 1 ? chosen : std::vector<int>();
 }
 
 void ObstaclePanel::chooseMethod(int index) {
+    // Read first, since marking the floor clears the rule that is shown.
+    const bool hadRule = rule_.has_value();
     workspace_.changeView([&](ViewOptions& view) { view.marksFloor = index == floorMethod; });
     if (index == floorMethod) {
-        if (std::exchange(rule_, std::nullopt))
+        if (hadRule)
             applyRule("way");
         return;
     }

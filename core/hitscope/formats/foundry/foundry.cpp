@@ -97,6 +97,8 @@ QString addBackground(MapSource& map, const Box& bounds) {
 QByteArray writeWalls(MapSource& map) {
     std::vector<WallLine> walls = collectWalls(map);
     if (map.isImportedFrom(foundryFormat)) {
+        if (map.scene().board.square != map.importedLevel()->square)
+            map.note("only walls are written to an imported scene, so it keeps its own grid");
         map.closeNewLeaks(walls);
         return writeSceneCopy(*map.importedLevel(), map.scene(), std::move(walls));
     }

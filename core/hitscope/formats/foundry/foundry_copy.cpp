@@ -2,19 +2,40 @@
 
 #include <hitscope/formats/foundry/foundry_writer.h>
 #include <hitscope/formats/level/stamp.h>
+#include <hitscope/geometry/rings.h>
 #include <hitscope/io/files.h>
 #include <hitscope/scene/edits.h>
 
 namespace hitscope::foundry {
 namespace {
 
+/// Writes each member on its own line. `Json::dump` cannot write a number that is kept as spelled.
+void appendIndented(QByteArray& text, const Json& value, const QByteArray& lineStart,
+                    const QByteArray& indent) {
+    if (!value.is_structured() || value.empty())
+        return appendJson(text, value);
+    const QByteArray inner = lineStart + indent;
+    text += value.is_array() ? '[' : '{';
+    for (auto item = value.begin(); item != value.end(); ++item) {
+        text += item == value.begin() ? inner : ',' + inner;
+        if (value.is_object()) {
+            appendJson(text, item.key());
+            text += lineStart.isEmpty() ? ":" : ": ";
+        }
+        appendIndented(text, *item, inner, indent);
+    }
+    text += lineStart + (value.is_array() ? ']' : '}');
+}
+
 /// Foundry indents by two spaces, and other programs by four, by tabs or not at all.
 QByteArray formatLike(const Json& root, const QByteArray& original) {
     const QByteArray text = original.trimmed();
     const QByteArray indented = text.mid(text.indexOf('\n') + 1, 16);
-    const auto indent = static_cast<int>(std::ranges::find(indented, '"') - indented.begin());
-    QByteArray written = QByteArray::fromStdString(
-        root.dump(text.contains('\n') ? indent : -1, indented.startsWith('\t') ? '\t' : ' '));
+    QByteArray written;
+    if (text.contains('\n'))
+        appendIndented(written, root, "\n", indented.left(indented.indexOf('"')));
+    else
+        appendIndented(written, root, {}, {});
     if (original.endsWith('\n'))
         written += '\n';
     return text.contains("\r\n") ? written.replace('\n', "\r\n") : written;
@@ -24,6 +45,11 @@ class SceneCopier {
 public:
     SceneCopier(const Level& level, const Scene& scene, const JsonField& walls)
         : level_(level), scene_(scene), records_(walls.items()), replacements_(records_.size()) {
+        for (const JsonField& record : records_) {
+            const std::vector<JsonField> ends = record["c"].items();
+            lines_.push_back({{ends.at(0).number(), ends.at(1).number()},
+                              {ends.at(2).number(), ends.at(3).number()}});
+        }
         isLegacy_ = !records_.empty() && records_[0]["sense"] && !records_[0]["sight"];
         // What the scene has imported is written anew, and what it no longer has is thus deleted.
         for (const LevelLayer& layer : level.layers)
@@ -38,6 +64,9 @@ public:
             walls, [&](const WallLine& wall) { return isInPlace(wall); });
         const auto keptCount = static_cast<std::size_t>(moved.begin() - walls.begin());
         const std::vector<std::vector<WallSegment>> segments = roundWalls(walls, keptCount);
+        for (const WallLine& wall : moved)
+            if (const int index = findRecord(wall.sprite); index >= 0)
+                lines_[index].isEdited = true;
         for (std::size_t index = 0; index < walls.size(); ++index)
             addWall(walls[index], segments[index], index < keptCount);
         Json all = Json::array();
@@ -51,6 +80,15 @@ public:
     }
 
 private:
+    /// Where a record's wall lies in the file.
+    struct RecordLine {
+        Vec2 from;
+        Vec2 to;
+        bool isEdited = false;
+
+        bool touches(Point point) const { return distanceToSegment(toVec(point), from, to) < 1; }
+    };
+
     static bool holdsWalls(const LevelLayer& layer) {
         return layer.kind == LayerKind::Walls || layer.kind == LayerKind::Doors;
     }
@@ -87,12 +125,44 @@ private:
                                  .rule = computeWorldRule(sprite)});
     }
 
+    /// The flags in which the Wall Height module keeps the height of a wall at this point.
+    Json findHeightFlags(Point point) const {
+        Json flags = Json::object();
+        for (std::size_t index = 0; index < lines_.size() && flags.empty(); ++index)
+            if (lines_[index].touches(point))
+                for (const char* key : {"wall-height", "wallHeight"})
+                    if (const JsonField height = records_[index]["flags"][key])
+                        flags[key] = height.value();
+        return flags;
+    }
+
+    /// A door, and what remains of a wall beyond it, keep the fields of the wall that was cut. A
+    /// wall that joins two of one height gets that height.
+    Json makeNewRecord(const WallSegment& segment, const WallState& state) const {
+        const auto& [from, to] = segment;
+        for (std::size_t index = 0; index < lines_.size(); ++index)
+            if (const RecordLine& line = lines_[index];
+                (line.isEdited || state.door != Door::None) && line.touches(from) &&
+                line.touches(to)) {
+                Json record = records_[index].value();
+                record.erase("_id");
+                record["c"] = {from.x, from.y, to.x, to.y};
+                writeWallState(record, state, readWallState(records_[index]), isLegacy_);
+                return record;
+            }
+        Json record = makeWallJson(segment, state, isLegacy_);
+        if (const Json flags = findHeightFlags(from);
+            !flags.empty() && flags == findHeightFlags(to))
+            record["flags"] = flags;
+        return record;
+    }
+
     void addWall(const WallLine& wall, const std::vector<WallSegment>& segments, bool isInPlace) {
         const WallState state = findWallState(scene_, wall);
         const int index = findRecord(wall.sprite);
         if (index < 0) {
             for (const WallSegment& segment : segments)
-                added_.push_back(makeWallJson(segment, state, isLegacy_));
+                added_.push_back(makeNewRecord(segment, state));
             return;
         }
         Json record = records_[index].value();
@@ -112,6 +182,7 @@ private:
     const Level& level_;
     const Scene& scene_;
     std::vector<JsonField> records_;
+    std::vector<RecordLine> lines_;
     /// For each record, those that take its place; unset when it stays.
     std::vector<std::optional<std::vector<Json>>> replacements_;
     std::vector<Json> added_;

@@ -166,6 +166,10 @@ private:
         constexpr std::array dispositions{"secret", "hostile", "neutral", "friendly"};
         Piece piece{.size = std::min({size.x, size.y, 1.0 * limits::targetSide}),
                     .team = dispositions[token["disposition"].integerOr(-1, -2, 1) + 2]};
+        if (piece.size < std::min(size.x, size.y))
+            builder_.warn(QString("the token %1 is reduced to %2 px, the largest size of a piece")
+                              .arg(inQuotes(token["name"].textOr("token")),
+                                   QString::number(limits::targetSide)));
         // A token that is not turned looks down, and an angle of 0 stands for 360.
         if (const double angle = token["sight"]["angle"].numberOr(token["sightAngle"].numberOr(0));
             angle > 0 && angle < 360)

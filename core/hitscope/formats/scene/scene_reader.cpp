@@ -550,7 +550,10 @@ private:
         const std::string_view ends = isPair ? "pair" : "line";
         const std::string_view answer = isPair ? "touch" : "sees";
         const auto [a, b] = readTwoItems(field[ends], "two ids");
-        if (format_ >= 3 && !isPair && field["cover"] && !field["sees"])
+        const bool pinsCover = format_ >= 3 && !isPair && field["cover"];
+        if (pinsCover && field["sees"])
+            field.fail(R"(an expectation has "sees" or "cover"; to check both, write two)");
+        if (pinsCover)
             return {.question = Question::Sight,
                     .a = readKnownId(a),
                     .b = readKnownId(b),

@@ -340,7 +340,7 @@ QByteArray writeSceneText(const Scene& scene, const QString& path) {
         document.addItem(withUnknownKeys(pinJson(expected), expected.unknown,
                                          expected.reach || expected.walk || expected.cover
                                              ? ReservedKeys()
-                                             : writer.reservedKeys({"by"})));
+                                             : writer.reservedKeys({"by"}, {"cover"})));
     addBoardKeys(document, scene);
     if (scene.import)
         writer.addImport(document, *scene.import);

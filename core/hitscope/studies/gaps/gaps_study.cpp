@@ -28,6 +28,9 @@ QStringList gapsSentences(const GapsDetails& gaps) {
     const LeakStudy& study = *gaps.study;
     if (!study.whyUndecided.isEmpty())
         return {summariseLeaks(study)};
+    const auto isTerrain = [](const Sprite& sprite) { return sprite.map.wall.isTerrain; };
+    if (study.pixels.walls.empty() && std::ranges::any_of(gaps.scene.scene().sprites, isTerrain))
+        return {"Only terrain walls block sight here, and they are not checked for leaks."};
     if (study.pixels.walls.empty())
         return {"Nothing in this scene blocks sight. Add a wall, or set blocksSight on a sprite "
                 "that has solid pixels."};
