@@ -92,7 +92,7 @@ const QStringList& twoRooms() {
 QString listPinches(const Scene& scene) {
     QStringList pinches;
     const Walk walk(PreparedScene(scene), 0);
-    for (const Pinch& pinch : walk.pinches())
+    for (const WalkPinch& pinch : walk.pinches())
         pinches << decimal(pinch.passage.shortBy);
     return pinches.join(' ');
 }

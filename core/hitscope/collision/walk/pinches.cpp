@@ -92,8 +92,9 @@ bool isConvex(const WalkBody& body) {
 
 } // namespace
 
-std::vector<Pinch> findPinches(const WalkLevel& level, const WalkSpace& space,
-                               const ReachedSpace& reach, double slack, const Progress& progress) {
+std::vector<WalkPinch> findPinches(const WalkLevel& level, const WalkSpace& space,
+                                   const ReachedSpace& reach, double slack,
+                                   const Progress& progress) {
     // A passage may lead straight off the map.
     Bitmap free = space.grid.free;
     free.draw(space.offMap, {});
@@ -122,7 +123,7 @@ std::vector<Pinch> findPinches(const WalkLevel& level, const WalkSpace& space,
     const auto movesBack = [&](Point at, Direction direction) {
         return near.get(at + toStep(direction));
     };
-    std::vector<Pinch> pinches;
+    std::vector<WalkPinch> pinches;
     for (const Entrance& entrance : findEntrances(border, beyond, free)) {
         progress.check();
         std::vector<Point> way = findNearestGoal(entrance.at, reach.reached, movesBack);
@@ -141,7 +142,7 @@ std::vector<Pinch> findPinches(const WalkLevel& level, const WalkSpace& space,
         const double most = isConvex(level.body()) ? HUGE_VAL : 2 * slack;
         passage->shortBy = std::clamp(snapped(passage->shortBy, 100), 0.0, most);
         const bool isOpen = passage->shortBy == 0 && isOpenOnWholePixels(free, way, fringe + 1);
-        const auto isSamePlace = [&](const Pinch& other) {
+        const auto isSamePlace = [&](const WalkPinch& other) {
             return (other.passage.middle - passage->middle).length() < 1;
         };
         if (passage->shortBy <= 2 * slack && !isOpen && std::ranges::none_of(pinches, isSamePlace))

@@ -6,7 +6,7 @@
 namespace hitscope {
 
 /// A passage that the body just fails to pass.
-struct Pinch {
+struct WalkPinch {
     /// Its `shortBy` is 0 where the geometry is open and whole pixels are not.
     Passage passage{};
     /// The last reached position before it, and the first free one behind it.
@@ -29,7 +29,8 @@ constexpr double wholePixelMargin = 0.75;
 constexpr std::size_t maxPinches = 500;
 
 /// Those with the most space behind them first.
-std::vector<Pinch> findPinches(const WalkLevel& level, const WalkSpace& space,
-                               const ReachedSpace& reach, double slack, const Progress& progress);
+std::vector<WalkPinch> findPinches(const WalkLevel& level, const WalkSpace& space,
+                                   const ReachedSpace& reach, double slack,
+                                   const Progress& progress);
 
 } // namespace hitscope

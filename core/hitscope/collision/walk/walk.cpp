@@ -90,7 +90,7 @@ void Walk::addStart(Vec2 position, bool isOwn) {
 
 void Walk::addDoubtOfPinches(const Progress& progress) {
     std::vector<Point> seeds;
-    for (const Pinch& pinch : pinches_)
+    for (const WalkPinch& pinch : pinches_)
         if (pinch.passage.shortBy == 0)
             seeds.push_back(pinch.behind);
     if (seeds.empty())
@@ -132,7 +132,7 @@ QString Walk::findDoubt(Point position) const {
 }
 
 QString Walk::findDoubtAboutExits(bool isFall) const {
-    for (const Pinch& pinch : pinches_)
+    for (const WalkPinch& pinch : pinches_)
         if (pinch.passage.shortBy == 0 && space_.offMap.get(pinch.behind) &&
             isFall == (movement_.jump && pinch.behind.y == space_.area.height - 1))
             return fractionDoubt;

@@ -46,7 +46,7 @@ public:
     /// The free positions that it sets out from.
     const std::vector<Point>& starts() const { return starts_; }
     const std::vector<WalkExit>& exits() const { return exits_; }
-    const std::vector<Pinch>& pinches() const { return pinches_; }
+    const std::vector<WalkPinch>& pinches() const { return pinches_; }
 
     /// Any sprite or piece may be asked about. A solid is reached when the body can touch it.
     std::vector<WalkTarget> judgeTargets(const std::vector<ObjectRef>& objects,
@@ -82,7 +82,7 @@ private:
     std::optional<JumpReach> jumps_;
     std::optional<JumpPaths> jumpPaths_;
     std::vector<WalkExit> exits_;
-    std::vector<Pinch> pinches_;
+    std::vector<WalkPinch> pinches_;
     std::vector<Doubt> doubts_;
     mutable std::once_flag gridPathsMade_;
     mutable std::optional<GridPaths> gridPaths_;

@@ -71,7 +71,7 @@ public:
                 if (escape.exit.isFall == isFall && !meetsKillZone(escape))
                     addEscape(escape);
         addTargets(false, progress, [&](ObjectRef object) { return !isLikelyMeant(object); });
-        for (const Pinch& pinch : walk_.pinches())
+        for (const WalkPinch& pinch : walk_.pinches())
             addPinch(pinch);
         addSnags();
         addTargets(false, progress, [&](ObjectRef object) { return isLikelyMeant(object); });
@@ -240,7 +240,7 @@ private:
         }
     }
 
-    void addPinch(const Pinch& pinch) {
+    void addPinch(const WalkPinch& pinch) {
         const Passage& passage = pinch.passage;
         const QString start = "The passage between " + describeSolids(scene_, passage.sides);
         const bool fits = passage.shortBy == 0;

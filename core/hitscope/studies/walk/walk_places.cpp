@@ -103,7 +103,7 @@ QString describeFalseWall(const Walk& walk, Vec2 point) {
 ObstructionFinder::ObstructionFinder(const Walk& walk)
     : walk_(walk), cutOff_(findCutOffPositions(walk)), regions_(cutOff_, true, false) {
     addDoors();
-    for (const Pinch& pinch : walk.pinches())
+    for (const WalkPinch& pinch : walk.pinches())
         byRegion_.emplace(
             regions_.at(pinch.behind),
             Obstruction{"the passage between " +

@@ -119,7 +119,7 @@ void addWalkJson(JsonDocumentWriter& document, const WalkResults& results) {
     }
     addTargetsJson(document, results);
     document.beginArray("pinches");
-    for (const Pinch& pinch : walk.pinches())
+    for (const WalkPinch& pinch : walk.pinches())
         document.addItem({{"at", snapped(pinch.passage.middle, 1e3)},
                           {"shortBy", pinch.passage.shortBy},
                           {"between", Json::array({solidJson(scene, pinch.passage.sides[0]),
