@@ -14,7 +14,6 @@
 #include <QPainter>
 #include <QTableView>
 #include <QTest>
-#include <support/fixtures.h>
 
 using namespace hitscope;
 using namespace hitscope::test;
