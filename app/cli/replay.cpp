@@ -23,6 +23,9 @@ Exit runReplay(const Invocation& invocation) {
     options.jump = invocation.number("jump").value_or(options.jump);
     if (options.jump < 0)
         Options::refuse("jump", "a distance cannot be negative");
+    options.tolerance = invocation.number("tolerance");
+    if (options.tolerance.value_or(0) < 0)
+        Options::refuse("tolerance", "a distance cannot be negative");
     if (invocation.has("save") != invocation.has("tick"))
         Options::refuse(invocation.has("save") ? "tick" : "save",
                         "replay needs this option; see hitscope-cli replay --help");
@@ -85,7 +88,8 @@ Command replayCommand() {
                 "Test every tick that a game logged, as CSV or JSON Lines, against its scene.",
             .options =
                 {{"fail-on", "KIND",
-                  "exit 1 on a disagreement, tunnelled, wrong in the game; join kinds with commas"},
+                  "exit 1 on missed, phantom, tunnelled or disagreement; join kinds with commas"},
+                 {"tolerance", "PIXELS", "a false hit across a gap of at most this is no phantom"},
                  {"jump", "PIXELS", "a longer move in one tick is a jump, which cannot tunnel"},
                  {"all", {}, "list every event, not only the first 200 of each kind"},
                  {"tick", "N", "the tick for --save"},
@@ -95,6 +99,7 @@ Command replayCommand() {
             .writesReport = true,
             .examples = {"replay level.hitscope run.csv",
                          "replay level.hitscope run.jsonl --fail-on disagreement",
+                         "replay run.hitscope run.csv --fail-on phantom --tolerance 2",
                          "replay level.hitscope run.csv --tick 412 --save bug.hitscope"},
             .run = runReplay};
 }

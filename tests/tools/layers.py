@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Check that each folder includes only what docs/architecture.md allows it."""
+"""Check that each folder includes only what docs/architecture.md allows it, and that type names are unique."""
 import re
 import sys
 from pathlib import Path
@@ -34,8 +34,25 @@ def breaches(folder: Path, pattern: str, allowed: list[str]) -> list[str]:
             for name in re.findall(pattern, text_of(file)) if name not in [folder.name, *allowed]]
 
 
+def repeated_types() -> list[str]:
+    """Two types of one name break the one-definition rule, which no compiler reports across units."""
+    files_by_type: dict[str, set[str]] = {}
+    for file in sorted(path for top in ("core", "app") for path in (ROOT / top).rglob("*.[hc]*")):
+        namespaces: list[str] = []
+        for line in file.read_text(encoding="utf-8").splitlines():
+            if opened := re.match(r"namespace ?([\w:]*) \{$", line):
+                namespaces.append(opened[1])
+            elif line.startswith("} // namespace"):
+                namespaces.pop()
+            elif defined := re.match(r"(?:struct|class|enum class|enum) (\w+)( final)?( :[^:].*| \{.*)$", line):
+                if "" not in namespaces:
+                    name = "::".join([*namespaces, defined[1]])
+                    files_by_type.setdefault(name, set()).add(str(file.relative_to(ROOT)))
+    return [f"{name} is defined in {sorted(files)}" for name, files in files_by_type.items() if len(files) > 1]
+
+
 def main() -> int:
-    found: list[str] = []
+    found = repeated_types()
     for folder in sorted(path for path in (ROOT / "core/hitscope").iterdir() if path.is_dir()):
         found += breaches(folder, r"#include <hitscope/(\w+)/", CORE[:CORE.index(folder.name)])
     for header, counted in COUNTED_AS.items():

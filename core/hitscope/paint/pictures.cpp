@@ -108,9 +108,9 @@ Illustration illustrateFinding(const PreparedScene& scene, const Finding& findin
         const PairFinding pair =
             evaluatePair(scene, scene.spriteIndex(ids[0]), scene.spriteIndex(ids[1]));
         causes = findCauses(scene, pair, computeThresholdLimits(scene, pair));
-        for (const Slice slice : {Slice::A, Slice::B, Slice::Both}) {
+        for (const PairSlice slice : {PairSlice::A, PairSlice::B, PairSlice::Both}) {
             QString caption = "Both";
-            if (slice != Slice::Both)
+            if (slice != PairSlice::Both)
                 caption = ids[static_cast<int>(slice)];
             add(caption, {side, side}, [&](QPainter& painter, QSize size) {
                 paintPairSlice(painter, size, scene, pair, slice);
@@ -149,26 +149,26 @@ Viewport sliceViewport(const Box& area, QSize size) {
 }
 
 bool paintPairSlice(QPainter& painter, QSize size, const PreparedScene& scene,
-                    const PairFinding& pair, Slice slice, Look look,
+                    const PairFinding& pair, PairSlice slice, Look look,
                     std::optional<std::int64_t> taken, QDeadlineTimer deadline) {
     const Viewport view = sliceViewport(sliceArea(pair.result), size);
     const Raster& a = scene.rasters()[pair.a];
     const Raster b = scene.rasters()[pair.b].against(a);
     ArtPainter art(painter, view, beginSlice(painter, view, sliceArea(pair.result)), look,
                    deadline);
-    painter.setOpacity(slice == Slice::Both ? 0.55 : 1);
-    if (slice != Slice::B)
+    painter.setOpacity(slice == PairSlice::Both ? 0.55 : 1);
+    if (slice != PairSlice::B)
         art.paintRaster(a);
-    if (slice != Slice::A)
+    if (slice != PairSlice::A)
         art.paintRaster(b);
     painter.setOpacity(1);
-    if (slice != Slice::B)
+    if (slice != PairSlice::B)
         paintCollider(painter, view, Collider(a), view.visible());
-    if (slice != Slice::A)
+    if (slice != PairSlice::A)
         paintCollider(painter, view, Collider(b), view.visible());
     painter.restore();
     MarkPainter marks(painter, view, view.rect());
-    if (slice == Slice::Both)
+    if (slice == PairSlice::Both)
         marks.paintPair(a, b, pair.result, scene.settings().stride, taken);
     else if (taken && *taken > 0)
         marks.paintCursor(pairSample(pair.result.c, scene.settings().stride,

@@ -36,12 +36,12 @@ Illustration illustrateFinding(const PreparedScene& scene, const Finding& findin
 /// The grey chequers that stand for transparency.
 void paintChequers(QPainter& painter, const QRectF& area);
 
-enum class Slice { A, B, Both };
+enum class PairSlice { A, B, Both };
 
 /// What the sampled test draws offscreen, fitted into `size`. `Both` has the overlays.
 /// This and `paintCrop` return false when the deadline left art out, which painting again will add.
 bool paintPairSlice(QPainter& painter, QSize size, const PreparedScene& scene,
-                    const PairFinding& pair, Slice slice, Look look = Look::Art,
+                    const PairFinding& pair, PairSlice slice, Look look = Look::Art,
                     std::optional<std::int64_t> taken = {},
                     QDeadlineTimer deadline = QDeadlineTimer::Forever);
 /// The obstacle layer within the line's crop, fitted into `size`, with the overlays.

@@ -28,14 +28,22 @@ struct TraceRow {
     /// Each is `unset` where the scene's value applies.
     double rotation = unset;
     Vec2 scale{unset, unset};
-    /// Indices into the trace's `ids`, `frames` and `hitLists`; -1 where the row has none.
+    /// Indices into the trace's `ids`, `frames`, `hitLists` and `shapeLists`; -1 where the row has
+    /// none.
     int id = 0;
     int frame = -1;
     int hitList = -1;
+    int shapesOn = -1;
+    int shapesOff = -1;
     int line = 0;
     /// Each mirrors the frame within its own box.
     bool flipX = false;
     bool flipY = false;
+    /// The same for the art alone.
+    bool artFlipX = false;
+    bool artFlipY = false;
+    /// It has no path from the tick before.
+    bool isTeleported = false;
 };
 
 struct TraceTick {
@@ -55,6 +63,8 @@ struct Trace {
     SharedList<QByteArray> frames{};
     /// Values of `hit` as they were written; the items of a JSON list each end with a line feed.
     SharedList<QByteArray> hitLists{};
+    /// The same for `shapesOn` and `shapesOff`.
+    SharedList<QByteArray> shapeLists{};
     Problems warnings{};
 
     /// Just past the rows of `ticks[index]`.

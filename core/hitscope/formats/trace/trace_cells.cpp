@@ -199,7 +199,9 @@ TraceCells CellSplitter::splitObject(std::string_view line) {
             skipNested(line);
             continue;
         }
-        const bool isList = column == TraceColumn::Hit && takeCharacter(line, '[');
+        const bool takesList = column == TraceColumn::Hit || column == TraceColumn::ShapesOn ||
+                               column == TraceColumn::ShapesOff;
+        const bool isList = takesList && takeCharacter(line, '[');
         const std::string_view value = isList ? takeList(line) : takeScalar(line);
         if (!column)
             continue;

@@ -11,11 +11,29 @@
 /// long as the whole analysis.
 namespace hitscope {
 
-enum class TraceColumn { Tick, Id, X, Y, Rotation, ScaleX, ScaleY, Frame, Hit, FlipX, FlipY };
+enum class TraceColumn {
+    Tick,
+    Id,
+    X,
+    Y,
+    Rotation,
+    ScaleX,
+    ScaleY,
+    Frame,
+    Hit,
+    FlipX,
+    FlipY,
+    ArtFlipX,
+    ArtFlipY,
+    ShapesOn,
+    ShapesOff,
+    Teleported
+};
 
 /// In the order of the enumerators. Every row needs the first four.
-constexpr std::array<const char*, 11> traceColumnNames{
-    "tick", "id", "x", "y", "rotation", "scaleX", "scaleY", "frame", "hit", "flipX", "flipY"};
+constexpr std::array<const char*, 16> traceColumnNames{
+    "tick", "id",    "x",     "y",        "rotation", "scaleX",   "scaleY",    "frame",
+    "hit",  "flipX", "flipY", "artFlipX", "artFlipY", "shapesOn", "shapesOff", "teleported"};
 constexpr std::size_t requiredTraceColumns = 4;
 
 /// The column that a heading stands for, whatever its case, spaces, underscores or unit in
@@ -43,7 +61,7 @@ public:
     std::optional<Record> splitRecord(std::string_view text, char delimiter);
     const std::vector<std::string_view>& fields() const { return fields_; }
 
-    /// One line that holds a JSON object. A list in `hit` becomes its items, each ended by a line
+    /// One line that holds a JSON object. A list of names becomes its items, each ended by a line
     /// feed.
     TraceCells splitObject(std::string_view line);
     /// The keys of the last object that differ from the key seen before at the same position.

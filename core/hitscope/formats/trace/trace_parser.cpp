@@ -54,7 +54,7 @@ bool parseTraceFlag(std::string_view cell, TraceColumn column) {
             return word.compare(cell, Qt::CaseInsensitive) == 0;
         });
     };
-    if (cell.empty() || isAmong({"0", "false", "no", "0,0"}))
+    if (isAmong({"0", "false", "no", "0,0"}))
         return false;
     if (isAmong({"1", "true", "yes", "1,0"}))
         return true;
@@ -292,6 +292,9 @@ void TraceParser::takeRow(const TraceCells& cells) {
                                grouped(static_cast<std::int64_t>(limit))));
         return value;
     };
+    const auto flag = [&](TraceColumn column) {
+        return !cell(column).empty() && parseTraceFlag(cell(column), column);
+    };
     const double counter = number(TraceColumn::Tick, limits::tick);
     if (counter != std::floor(counter))
         refuseRow("tick is " + QString::fromUtf8(cell(TraceColumn::Tick)) +
@@ -301,8 +304,11 @@ void TraceParser::takeRow(const TraceCells& cells) {
                  .rotation = number(TraceColumn::Rotation),
                  .scale = {number(TraceColumn::ScaleX), number(TraceColumn::ScaleY)},
                  .line = line_,
-                 .flipX = parseTraceFlag(cell(TraceColumn::FlipX), TraceColumn::FlipX),
-                 .flipY = parseTraceFlag(cell(TraceColumn::FlipY), TraceColumn::FlipY)};
+                 .flipX = flag(TraceColumn::FlipX),
+                 .flipY = flag(TraceColumn::FlipY),
+                 .artFlipX = flag(TraceColumn::ArtFlipX),
+                 .artFlipY = flag(TraceColumn::ArtFlipY),
+                 .isTeleported = flag(TraceColumn::Teleported)};
     if (row.scale.x == 0 || row.scale.y == 0)
         refuseRow("a scale must not be 0");
 
@@ -330,7 +336,11 @@ void TraceParser::takeRow(const TraceCells& cells) {
     lastRows_[row.id] = index;
     if (!cell(TraceColumn::Frame).empty())
         row.frame = internWord(frames_, trace_.frames, cell(TraceColumn::Frame));
-    if (cells[std::size_t(TraceColumn::Hit)])
+    if (!cell(TraceColumn::ShapesOn).empty())
+        row.shapesOn = internWord(shapeLists_, trace_.shapeLists, cell(TraceColumn::ShapesOn));
+    if (!cell(TraceColumn::ShapesOff).empty())
+        row.shapesOff = internWord(shapeLists_, trace_.shapeLists, cell(TraceColumn::ShapesOff));
+    if (cells[std::size_t(TraceColumn::Hit)] && cell(TraceColumn::Hit) != "?")
         row.hitList = internWord(hitLists_, trace_.hitLists, cell(TraceColumn::Hit));
     trace_.rows.push_back(row);
 }

@@ -68,6 +68,7 @@ private:
     WordIndices ids_;
     WordIndices frames_;
     WordIndices hitLists_;
+    WordIndices shapeLists_;
     /// For each id, the row that last named it.
     std::vector<int> lastRows_;
 };

@@ -2,6 +2,7 @@
 
 #include <hitscope/base/limits.h>
 #include <hitscope/base/phrases.h>
+#include <hitscope/collision/swept/swing.h>
 #include <hitscope/studies/replay/tick_evaluator.h>
 
 namespace hitscope {
@@ -152,14 +153,18 @@ Scene Replay::sceneAt(double tick) const {
     const ActorStates next = binding_.findActorStates(whole + 1);
     const ActorStates previous =
         whole > firstTick() ? binding_.findActorStates(whole - 1) : ActorStates();
-    // Nothing when the actor is not there on the other tick, or jumps.
-    const auto findMove = [&](const TraceBinding::ActorState& now,
-                              const ActorStates& other) -> std::optional<Vec2> {
-        const auto then =
-            std::ranges::lower_bound(other, now.actor, {}, &TraceBinding::ActorState::actor);
-        if (then == other.end() || then->actor != now.actor)
+    const auto findState = [](int actor,
+                              const ActorStates& states) -> const TraceBinding::ActorState* {
+        const auto found =
+            std::ranges::lower_bound(states, actor, {}, &TraceBinding::ActorState::actor);
+        return found != states.end() && found->actor == actor ? &*found : nullptr;
+    };
+    // Nothing when the actor is not there on one of the ticks, or jumps.
+    const auto findMove = [&](const TraceBinding::ActorState* from,
+                              const TraceBinding::ActorState* to) -> std::optional<Vec2> {
+        if (from == nullptr || to == nullptr || to->isTeleported())
             return std::nullopt;
-        const Vec2 move = binding_.findPosition(*then) - binding_.findPosition(now);
+        const Vec2 move = binding_.findPosition(*to) - binding_.findPosition(*from);
         const bool fitsAScene = std::max(std::abs(move.x), std::abs(move.y)) <= limits::coordinate;
         return move.length() <= options_.jump && fitsAScene ? std::optional(move) : std::nullopt;
     };
@@ -189,19 +194,21 @@ Scene Replay::sceneAt(double tick) const {
             sprite.display.hidden = sprite.display.hidden && !binding_.isInstance(state->actor);
             if (binding_.isInstance(state->actor))
                 sprite.source = {};
-            sprite.velocity = findMove(*state, next).value_or(Vec2());
-            if (fraction > 0)
-                sprite.travel = sprite.velocity * fraction;
-            else if (const std::optional<Vec2> back = findMove(*state, previous))
-                sprite.travel = *back * -1;
+            const TraceBinding::ActorState* later = findState(state->actor, next);
+            const std::optional<Vec2> move = findMove(&*state, later);
+            sprite.velocity = move.value_or(Vec2());
+            sprite.travel = fraction > 0 ? sprite.velocity * fraction
+                                         : findMove(findState(state->actor, previous), &*state);
             sprite.pose = binding_.computePose(*state);
-            sprite.pose.position = sprite.pose.position + sprite.velocity * fraction;
+            if (move)
+                sprite.pose = interpolatePose(sprite.pose, binding_.computePose(*later), fraction);
             shown.sprites.push_back(std::move(sprite));
         }
     }
     for (; state != present.end(); ++state)
         shown.pieces.edit(state->actor - base.sprites.size()).position =
-            binding_.findPosition(*state) + findMove(*state, next).value_or(Vec2()) * fraction;
+            binding_.findPosition(*state) +
+            findMove(&*state, findState(state->actor, next)).value_or(Vec2()) * fraction;
     return shown;
 }
 

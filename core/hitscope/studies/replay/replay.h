@@ -22,6 +22,7 @@ public:
     const PreparedScene& scene() const { return binding_.scene(); }
     const ReplayOptions& options() const { return options_; }
     const Trace& trace() const { return binding_.trace(); }
+    const TraceBinding& binding() const { return binding_; }
     Problems warnings() const;
     /// Why the real engine might answer otherwise on some tick; empty when it would not.
     QString approximation() const;

@@ -111,6 +111,8 @@ struct ReplayOptions {
     /// A move of more than this many pixels in one tick is a jump, such as a respawn, and has no
     /// path.
     double jump = std::numeric_limits<double>::infinity();
+    /// A false hit across a gap of at most this many pixels is no fault.
+    std::optional<double> tolerance{};
 
     friend bool operator==(const ReplayOptions&, const ReplayOptions&) = default;
 };

@@ -3,6 +3,7 @@
 #include <hitscope/base/phrases.h>
 #include <hitscope/collision/separation.h>
 #include <hitscope/scene/words.h>
+#include <hitscope/studies/replay/characters.h>
 #include <hitscope/studies/replay/replay_findings.h>
 
 namespace hitscope {
@@ -129,9 +130,11 @@ QString describeGameFit(const Replay& replay) {
 } // namespace
 
 std::vector<FaultGroup> groupReplayFaults(const Replay& replay, const Progress& progress) {
+    const Characters characters = findCharacters(replay.binding(), progress);
     // An instance maps to its sprite. A piece keeps its actor index, which is above all sprites.
     const auto toSceneActor = [&](int actor) {
-        return replay.toSpriteIndex(actor) < 0 ? actor : replay.toSpriteIndex(actor);
+        return characters
+            .firstActors[replay.toSpriteIndex(actor) < 0 ? actor : replay.toSpriteIndex(actor)];
     };
     std::map<std::tuple<EventKind, int, int>, EventTally> tallies;
     for (int index = 0; index < replay.events().size(); ++index) {
@@ -165,7 +168,7 @@ std::vector<FaultGroup> groupReplayFaults(const Replay& replay, const Progress& 
             continue;
         const auto touching = tallies.find({EventKind::Contact, one, other});
         const int contacts = touching != tallies.end() ? touching->second.count : 0;
-        finding.subjects = QStringList{replay.objectId(one), replay.objectId(other)};
+        finding.subjects = QStringList{characters.names[one], characters.names[other]};
         finding.sentence = describeFaultGroup(replay, kind, finding.subjects[0],
                                               finding.subjects[1], tally, contacts);
         finding.figures = {{"a", finding.subjects[0]},

@@ -6,8 +6,7 @@
 /// Groups a replay's events into a short summary.
 namespace hitscope {
 
-/// All faults of one kind between the same two sprites or pieces. An instance counts as its
-/// template.
+/// All faults of one kind between the same two characters or pieces.
 struct FaultGroup {
     /// Its subjects are those two, and its figures are the counts.
     Finding finding{};

@@ -2,8 +2,10 @@
 
 #include <hitscope/base/limits.h>
 #include <hitscope/base/phrases.h>
+#include <hitscope/collision/separation.h>
 #include <hitscope/collision/shape_contact.h>
 #include <hitscope/collision/swept/path.h>
+#include <hitscope/collision/swept/swing.h>
 #include <hitscope/studies/replay/tick_sight.h>
 #include <hitscope/studies/replay/tunnelling.h>
 
@@ -17,6 +19,8 @@ struct MovingActor {
     const Sprite* sprite;
     const Body* now;
     const Body* before;
+    const Pose* pose;
+    const Pose* poseBefore;
 };
 
 /// What each test says of a pair on one tick.
@@ -82,7 +86,8 @@ private:
             if (binding_.toSpriteIndex(state.actor) >= 0)
                 posed.spriteFrame = &binding_.findSpriteFrame(state);
             if (posed.hasPixels()) {
-                posed.body = Body(*posed.spriteFrame->texelMask, binding_.computePose(state), {},
+                posed.pose = binding_.computePose(state);
+                posed.body = Body(*posed.spriteFrame->texelMask, posed.pose, {},
                                   scene_.settings.engine, &posed.spriteFrame->geometry);
                 posed.box = posed.body.boxAt(0);
             }
@@ -114,11 +119,14 @@ private:
                 continue;
             const PosedActor* earlier = before_.find(posed.state.actor);
             const bool hasPath =
-                earlier != nullptr && earlier->hasPixels() &&
+                earlier != nullptr && earlier->hasPixels() && !posed.state.isTeleported() &&
                 (std::isinf(options_.jump) ||
                  (posed.body.start() - earlier->body.start()).length() <= options_.jump);
             Box path;
-            if (hasPath) {
+            if (hasPath && isSwing(earlier->pose, posed.pose)) {
+                path = Swing(earlier->body, earlier->pose, posed.pose, scene_.settings.engine)
+                           .boundsBetween(0, 1);
+            } else if (hasPath) {
                 const Vec2 move = computeMove(earlier->body, posed.body);
                 path = posed.body.moving(earlier->body.start(), move).sweptBoxWithHitboxes(0, 1);
             }
@@ -128,7 +136,8 @@ private:
             const Box bounds = enclosing(path, current).grown(pairReach(scene_.settings.engine));
             sweptBounds_.push_back({bounds, static_cast<int>(movers_.size())});
             movers_.push_back({posed.state.actor, &posed.spriteFrame->sprite, &posed.body,
-                               hasPath ? &earlier->body : nullptr});
+                               hasPath ? &earlier->body : nullptr, &posed.pose,
+                               hasPath ? &earlier->pose : nullptr});
         }
     }
 
@@ -144,7 +153,9 @@ private:
                     evaluatePair(movers_[one->id], movers_[other->id]);
             staticScene_.colliders.forEachMeeting(one->box, [&](const BoxIndex::Item& still) {
                 const Body* body = &staticScene_.bodies[still.id];
-                evaluatePair(movers_[one->id], {still.id, &scene_.sprites[still.id], body, body});
+                const Sprite& sprite = scene_.sprites[still.id];
+                evaluatePair(movers_[one->id],
+                             {still.id, &sprite, body, body, &sprite.pose, &sprite.pose});
             });
             progress_.check();
             if (now_.facts.size() > limits::pairs || changes_.size() > 2 * limits::replayEvents)
@@ -181,20 +192,27 @@ private:
         // Under a test of boxes, a level's boxes are those of its tiles.
         const bool areShapesBoxes = byShapes && scene_.settings.test == PairTest::Boxes;
         const PairTestResults tests{areShapesBoxes ? shapesHit : boxesMeet, shapesHit, sampled};
+        if (tests.exact())
+            now_.facts.push_back({EventKind::Contact, a.actor, b.actor});
+        const bool isReported = isHitReported(now_, a.actor, b.actor);
+        if (isReported && !shapesHit && isRestingContact(*a.now, *b.now))
+            return;
         if (boxesMeet || shapesHit)
             compareWithReportedHits(a.actor, b.actor, tests, answer == ShapeAnswer::Filtered);
 
         Verdict verdict = classifyVerdict(tests.seesHit(scene_.settings.test), tests.exact());
         if (answer == ShapeAnswer::Detected || answer == ShapeAnswer::Filtered)
             verdict = answer == ShapeAnswer::Detected ? Verdict::Detected : Verdict::Filtered;
-        if (tests.exact())
-            now_.facts.push_back({EventKind::Contact, a.actor, b.actor});
-        if (const std::optional<EventKind> kind = findEventKind(verdict))
+        const bool isTolerated = verdict == Verdict::Phantom && isWithinTolerance(a, b);
+        if (const std::optional<EventKind> kind = findEventKind(verdict); kind && !isTolerated)
             now_.facts.push_back({*kind, a.actor, b.actor});
 
         // Two can only have tunnelled if they are apart on both ticks. For shapes, their path says
         // so.
         if (!hasPaths || verdict == Verdict::Found || verdict == Verdict::Phantom)
+            return;
+        // A game that reports the hit on either tick tests the path itself.
+        if (isReported || isHitReported(before_, a.actor, b.actor))
             return;
         const auto heldBefore = [&](EventKind kind) {
             return before_.contains({kind, a.actor, b.actor});
@@ -202,6 +220,36 @@ private:
         if (byShapes ||
             (!tests.exact() && !heldBefore(EventKind::Contact) && !heldBefore(EventKind::Phantom)))
             detectTunnelling(a, b);
+    }
+
+    bool isWithinTolerance(const MovingActor& a, const MovingActor& b) const {
+        if (!options_.tolerance)
+            return false;
+        const auto rasterise = [&](const MovingActor& actor) {
+            Sprite posed = *actor.sprite;
+            posed.pose = *actor.pose;
+            return Raster(posed, scene_.settings, binding_.scene().cache());
+        };
+        const Raster rasterA = rasterise(a);
+        const Raster rasterB = rasterise(b).against(rasterA);
+        if (!canMeasureClearance(rasterA, rasterB))
+            return false;
+        const std::optional<Clearance> gap = clearance(rasterA, rasterB, progress_);
+        return gap && gap->distance <= *options_.tolerance;
+    }
+
+    /// A physics engine keeps a body just clear of what stops it, and reports that as a hit.
+    bool isRestingContact(const Body& a, const Body& b) const {
+        if (scene_.settings.test != PairTest::Hitboxes)
+            return false;
+        const Collider colliderA = a.colliderAgainst(a, 0);
+        const Collider colliderB = b.colliderAgainst(a, 0);
+        const bool hasPhysics =
+            scene_.settings.engine == Engine::Godot || scene_.settings.engine == Engine::Godot3;
+        constexpr std::array<Vec2, 4> margins{{{0, 1}, {0, -1}, {1, 0}, {-1, 0}}};
+        return hasPhysics && std::ranges::any_of(margins, [&](Vec2 margin) {
+                   return testedShapesMeet(colliderA, colliderB.shifted(margin));
+               });
     }
 
     bool testsShapes(const Body& a, const Body& b) const {
@@ -233,12 +281,17 @@ private:
         if ((posedA == nullptr || !posedA->reportsHits()) &&
             (posedB == nullptr || !posedB->reportsHits()))
             return;
-        const bool hit = reportsHitWith(posedA, b) || reportsHitWith(posedB, a);
+        const bool hit = isHitReported(now_, a, b);
         const auto differs = [hit](bool answer) { return answer != hit ? 1 : 0; };
         fit_ += {1, differs(tests.boxes), differs(tests.sampled == Verdict::Found),
                  differs(tests.exact()), differs(tests.shapes)};
         if (!hit && tests.exact() && !isFiltered)
             now_.facts.push_back({EventKind::GameMissed, a, b});
+    }
+
+    bool isHitReported(const TickState& tick, int a, int b) const {
+        return !binding_.trace().hitLists.empty() &&
+               (reportsHitWith(tick.find(a), b) || reportsHitWith(tick.find(b), a));
     }
 
     bool reportsHitWith(const PosedActor* posed, int actor) const {
@@ -247,8 +300,9 @@ private:
     }
 
     void detectTunnelling(const MovingActor& a, const MovingActor& b) {
-        const std::optional<Tunnelling> found = findTunnelling(
-            {*a.before, *a.now}, {*b.before, *b.now}, scene_.settings.test, progress_);
+        const std::optional<Tunnelling> found =
+            findTunnelling({*a.before, *a.now, *a.poseBefore, *a.pose},
+                           {*b.before, *b.now, *b.poseBefore, *b.pose}, scene_.settings, progress_);
         if (found)
             changes_.push_back({{.kind = EventKind::Tunnelled,
                                  .a = a.actor,
@@ -275,6 +329,10 @@ private:
                 const Body* body = findBody(other);
                 const bool bothHavePixels = posed.hasPixels() && body != nullptr;
                 const bool byShapes = bothHavePixels && shapesMeet(posed.body, *body);
+                if (bothHavePixels && !byShapes && isRestingContact(posed.body, *body)) {
+                    fit_ += {1, 1, 1, 1, 0};
+                    continue;
+                }
                 const bool apart =
                     !bothHavePixels || (!byShapes && sharedBoxAt(posed.body, *body, 0).empty());
                 const TickFact invented{EventKind::GameInvented, actor, other};

@@ -9,7 +9,8 @@ struct PosedActor {
     TraceBinding::ActorState state;
     /// Null for a piece.
     const TraceBinding::SpriteFrame* spriteFrame = nullptr;
-    /// Without velocity. Both are set only when the actor has pixels.
+    /// The body has no velocity. All three are set only when the actor has pixels.
+    Pose pose{};
     Body body{};
     Box box{};
 

@@ -2,6 +2,7 @@
 
 #include <hitscope/base/limits.h>
 #include <hitscope/base/phrases.h>
+#include <hitscope/studies/replay/shape_changes.h>
 
 namespace hitscope {
 namespace {
@@ -104,12 +105,11 @@ void TraceBinding::bindRow(int index, const FrameLoader& loadFrame) {
     }
     if (sprite < 0)
         return;
-    const bool isNewFrame = row.frame >= 0 && !spriteFrameIndex_.contains({sprite, row.frame});
+    const std::optional<FrameKey> key = makeFrameKey(sprite, row);
+    const bool isNewFrame = key && !spriteFrameIndex_.contains(*key);
     if (isNewFrame) {
-        const Sprite withFrame = loadFrame(spriteFrames_[sprite].sprite, trace_.frames[row.frame]);
-        spriteFrameIndex_.insert({sprite, row.frame}, spriteFrames_.size());
-        spriteFrames_.push_back({withFrame, texelMasks_.of(withFrame, scene_.settings()),
-                                 chooseColliderGeometry(withFrame, scene_.settings())});
+        spriteFrameIndex_.insert(*key, spriteFrames_.size());
+        addSpriteFrame(sprite, row, loadFrame);
     }
     const SpriteFrame& spriteFrame = findSpriteFrame({actor, &row});
     const Pose pose = computePose({actor, &row});
@@ -121,6 +121,29 @@ void TraceBinding::bindRow(int index, const FrameLoader& loadFrame) {
         if (const QString cause = describeBrokenLimit(posed); !cause.isEmpty())
             throw InputError({}, {}, inQuotes(actorId(actor)) + " cannot be placed: " + cause);
     }
+}
+
+std::optional<TraceBinding::FrameKey> TraceBinding::makeFrameKey(int sprite, const TraceRow& row) {
+    const auto pack = [](int high, int low) { return quint64(high + 1) << 32U | quint64(low + 1); };
+    const int artFlips = (row.artFlipX ? 1 : 0) + (row.artFlipY ? 2 : 0);
+    if (row.frame < 0 && row.shapesOn < 0 && row.shapesOff < 0 && artFlips == 0)
+        return std::nullopt;
+    return FrameKey(pack(sprite * 4 + artFlips, row.frame), pack(row.shapesOn, row.shapesOff));
+}
+
+void TraceBinding::addSpriteFrame(int sprite, const TraceRow& row, const FrameLoader& loadFrame) {
+    Sprite shown = spriteFrames_[sprite].sprite;
+    if (row.frame >= 0)
+        shown = loadFrame(shown, trace_.frames[row.frame]);
+    const auto findList = [&](int index) {
+        return index < 0 ? QByteArray() : trace_.shapeLists[index];
+    };
+    if (row.shapesOn >= 0 || row.shapesOff >= 0 || row.artFlipX || row.artFlipY)
+        shown =
+            applyShapeChanges(std::move(shown), {findList(row.shapesOn), findList(row.shapesOff),
+                                                 row.artFlipX, row.artFlipY});
+    spriteFrames_.push_back({shown, texelMasks_.of(shown, scene_.settings()),
+                             chooseColliderGeometry(shown, scene_.settings())});
 }
 
 void TraceBinding::noteApproximation(int actor, const Sprite& sprite, const Pose& pose) {
@@ -274,8 +297,9 @@ std::vector<TraceBinding::ActorState> TraceBinding::findActorStates(Tick tick) c
 
 const TraceBinding::SpriteFrame& TraceBinding::findSpriteFrame(const ActorState& state) const {
     const int sprite = toSpriteIndex(state.actor);
-    const int frame = state.row != nullptr ? state.row->frame : -1;
-    return spriteFrames_[frame < 0 ? sprite : spriteFrameIndex_.value({sprite, frame})];
+    const std::optional<FrameKey> key =
+        state.row != nullptr ? makeFrameKey(sprite, *state.row) : std::nullopt;
+    return spriteFrames_[key ? spriteFrameIndex_.value(*key) : sprite];
 }
 
 Pose TraceBinding::computePose(const ActorState& state) const {
@@ -291,11 +315,11 @@ Pose TraceBinding::computePose(const ActorState& state) const {
               scenePose.origin};
     // The origin is mirrored too, so that neither the box nor the logged position moves.
     const Box frame = sprite.loaded.picture ? sprite.loaded.picture->box() : Box();
-    if (row->flipX) {
+    if (row->flipX != row->artFlipX) {
         pose.scale.x = -pose.scale.x;
         pose.origin.x = frame.width - pose.origin.x;
     }
-    if (row->flipY) {
+    if (row->flipY != row->artFlipY) {
         pose.scale.y = -pose.scale.y;
         pose.origin.y = frame.height - pose.origin.y;
     }

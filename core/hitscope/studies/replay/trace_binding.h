@@ -32,6 +32,8 @@ public:
         const TraceRow* row = nullptr;
         /// Whether the row is of this tick, and not carried over from an earlier one.
         bool hasOwnRow = false;
+
+        bool isTeleported() const { return hasOwnRow && row->isTeleported; }
     };
 
     explicit TraceBinding(PreparedScene scene);
@@ -80,6 +82,11 @@ private:
     };
 
     void bindRow(int index, const FrameLoader& loadFrame);
+    /// Tells apart the rows that need sprite frames of their own.
+    using FrameKey = std::pair<quint64, quint64>;
+    /// Nothing for a row that shows the sprite as the scene has it.
+    static std::optional<FrameKey> makeFrameKey(int sprite, const TraceRow& row);
+    void addSpriteFrame(int sprite, const TraceRow& row, const FrameLoader& loadFrame);
     void noteApproximation(int actor, const Sprite& sprite, const Pose& pose);
     /// Throws if a tick names one actor in two encodings, which the parser misses because it
     /// compares bytes.
@@ -108,9 +115,9 @@ private:
     SharedList<int> actors_;
     SharedList<std::vector<int>> hitActors_;
     TexelMaskCache texelMasks_;
-    /// First the scene's sprites, unchanged; then the other frames, indexed by sprite and frame.
+    /// First the scene's sprites, unchanged; then those with other frames or shapes.
     SharedList<SpriteFrame> spriteFrames_;
-    QHash<std::pair<int, int>, int> spriteFrameIndex_;
+    QHash<FrameKey, int> spriteFrameIndex_;
     QString approximation_;
     /// For each sprite, the last pose that was checked for approximation. Its x is 1 if the
     /// position had a fraction, and otherwise 0.

@@ -38,6 +38,31 @@ QString matchFrameSpelling(const Art& art, const QByteArray& word) {
     return frame;
 }
 
+/// The sprite with the art of "FILE" or "FILE:FRAME", where the file is relative to the sprite's
+/// own. Nothing when there is no such file.
+std::optional<Sprite> switchArtFile(Sprite sprite, const QString& word, ArtLibrary& library,
+                                    const Progress& progress) {
+    const FileArt own = std::get<FileArt>(sprite.art);
+    const QDir folder = QFileInfo(own.file.path).dir();
+    const bool namesFrame = !QFileInfo(folder.filePath(word)).isFile();
+    const QString path =
+        QDir::cleanPath(folder.filePath(namesFrame ? word.section(':', 0, -2) : word));
+    if (!QFileInfo(path).isFile())
+        return std::nullopt;
+    // Only a row that names a cell takes the other file for a sheet.
+    sprite.art = FileArt{.file = {path},
+                         .frame = namesFrame ? word.section(':', -1) : QString(),
+                         .grid = namesFrame ? own.grid : std::nullopt};
+    const LoadedArt before = sprite.loaded;
+    sprite.setLoaded(library.load(sprite, progress));
+    if (sprite.loaded.failure)
+        throw InputError(*sprite.loaded.failure);
+    if (before.art->frames[before.frame].pivot == sprite.pose.origin)
+        sprite.pose.origin =
+            sprite.loaded.art->frames[sprite.loaded.frame].pivot.value_or(sprite.pose.origin);
+    return sprite;
+}
+
 } // namespace
 
 struct TraceFile::ReadState {
@@ -157,6 +182,9 @@ FrameLoader makeFrameLoader(ArtLibrary& library, const Progress& progress) {
         const bool isIndex = isNumber && number >= 0 && number < double(art->frames.size()) &&
                              number == std::floor(number) &&
                              std::ranges::count(art->frames, frame, &Frame::name) == 0;
+        if (!isIndex && findFrame(*art, frame) < 0)
+            if (std::optional<Sprite> other = switchArtFile(sprite, frame, library, progress))
+                return *other;
         showFrame(withFrame, library, isIndex ? static_cast<int>(number) : frameIndex(*art, frame),
                   progress);
         if (withFrame.loaded.failure)

@@ -42,7 +42,7 @@ private:
     std::shared_ptr<const Replay> latest_;
 };
 
-/// Loads frames by name, or else by number from 0. The library must outlive it.
+/// Loads frames by name, by number from 0, or else from another file. The library must outlive it.
 FrameLoader makeFrameLoader(ArtLibrary& library, const Progress& progress = {});
 
 } // namespace hitscope

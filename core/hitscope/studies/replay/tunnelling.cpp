@@ -2,6 +2,7 @@
 
 #include <hitscope/collision/swept/path.h>
 #include <hitscope/collision/swept/shape_path.h>
+#include <hitscope/collision/swept/swing.h>
 
 namespace hitscope {
 namespace {
@@ -42,10 +43,74 @@ std::optional<SkippedContact> findSkippedContact(const Body& a, const Body& b, P
     return touch ? std::optional(SkippedContact{*touch}) : std::nullopt;
 }
 
+/// With the frame, and any flip or sudden turn, of the first tick or of the second.
+Swing makeSwing(const TickMove& move, bool isAsItBecomes, Engine engine) {
+    if (!isAsItBecomes)
+        return {move.before, move.from, move.to, engine};
+    Pose from = isSwing(move.from, move.to) ? move.from : move.to;
+    from.position = move.from.position;
+    from.origin = move.to.origin;
+    return {move.now, from, move.to, engine};
+}
+
+/// Where the shapes that decide the game's answer overlap; empty when it sees nothing.
+Box findDecidingOverlap(const Body& a, const Body& b, Travel travel, const Progress& progress) {
+    const Collider colliderA = a.colliderAgainst(a, 0);
+    const Collider colliderB = b.colliderAgainst(a, 0);
+    const ShapeContact contact = findShapeContact(colliderA, colliderB, travel);
+    if (!contact[ShapeRelation::Tested].empty() || contact[ShapeRelation::Sensing].empty())
+        return contact[ShapeRelation::Tested];
+    const bool pixelsTouch = verdictAt(a, b, 0, 1, progress) != Verdict::Clear;
+    const ShapeAnswer answer =
+        decideShapeAnswer(colliderA, colliderB, contact, pixelsTouch, pixelsTouch);
+    return answer == ShapeAnswer::Detected ? contact[ShapeRelation::Sensing] : Box();
+}
+
+std::optional<Tunnelling> findSwingContact(const Swing& a, const Swing& b, bool byShapes,
+                                           const Progress& progress) {
+    const auto findOverlap = [&](double time) {
+        const Vec2 travel = (b.offset() - a.offset()) * time;
+        return findDecidingOverlap(a.bodyAt(time), b.bodyAt(time),
+                                   travel == Vec2() ? Travel() : travel, progress);
+    };
+    const auto touches = [&](double time) {
+        return byShapes
+                   ? !findOverlap(time).empty()
+                   : verdictAt(a.bodyAt(time), b.bodyAt(time), 0, 1, progress) != Verdict::Clear;
+    };
+    const std::optional<double> time = findPassingContact(a, b, touches, progress);
+    if (!time)
+        return std::nullopt;
+    const Overlap overlap = overlapAt(a.bodyAt(*time), b.bodyAt(*time), 0, progress);
+    return Tunnelling{*time, overlap.area, byShapes ? findOverlap(*time).centre() : overlap.first};
+}
+
+std::optional<Tunnelling> findSwingTunnelling(const TickMove& a, const TickMove& b,
+                                              const Settings& settings, const Progress& progress) {
+    const bool byShapes = comparesShapes(settings.test, a.before.geometry(), b.before.geometry());
+    const auto search = [&](bool isAsItBecomes) {
+        return findSwingContact(makeSwing(a, isAsItBecomes, settings.engine),
+                                makeSwing(b, isAsItBecomes, settings.engine), byShapes, progress);
+    };
+    const auto changesSuddenly = [](const TickMove& move) {
+        if (!isSwing(move.from, move.to))
+            return !move.now.hasSameAppearance(move.before);
+        return &move.now.texelMask() != &move.before.texelMask() ||
+               move.now.geometry() != move.before.geometry() || move.from.origin != move.to.origin;
+    };
+    const std::optional<Tunnelling> found = search(false);
+    if (found && (changesSuddenly(a) || changesSuddenly(b)) && !search(true))
+        return std::nullopt;
+    return found;
+}
+
 } // namespace
 
-std::optional<Tunnelling> findTunnelling(const TickMove& a, const TickMove& b, PairTest test,
-                                         const Progress& progress) {
+std::optional<Tunnelling> findTunnelling(const TickMove& a, const TickMove& b,
+                                         const Settings& settings, const Progress& progress) {
+    if (isSwing(a.from, a.to) || isSwing(b.from, b.to))
+        return findSwingTunnelling(a, b, settings, progress);
+    const PairTest test = settings.test;
     if (a.offset() == Vec2() && b.offset() == Vec2())
         return std::nullopt;
     const Body pathA = a.before.moving(a.before.start(), a.offset());
@@ -53,7 +118,7 @@ std::optional<Tunnelling> findTunnelling(const TickMove& a, const TickMove& b, P
     const std::optional<SkippedContact> contact = findSkippedContact(pathA, pathB, test, progress);
     if (!contact)
         return std::nullopt;
-    // The trace does not say when a rotation, scale or frame changed, so the two must touch
+    // The trace does not say when a sprite flipped or its frame changed, so the two must touch
     // with both the old and the new one.
     const bool looksTheSame = a.now.hasSameAppearance(pathA) && b.now.hasSameAppearance(pathB);
     if (!looksTheSame &&

@@ -9,6 +9,8 @@ namespace hitscope {
 struct TickMove {
     const Body& before;
     const Body& now;
+    const Pose& from;
+    const Pose& to;
 
     Vec2 offset() const { return now.start() - before.start(); }
 };
@@ -21,8 +23,9 @@ struct Tunnelling {
     Point pixel{};
 };
 
-/// By the shapes that the game tests, or else by pixels. The two move in straight lines.
-std::optional<Tunnelling> findTunnelling(const TickMove& a, const TickMove& b, PairTest test,
-                                         const Progress& progress);
+/// By the shapes that the game tests, or else by pixels. The two move in straight lines, and
+/// may turn and change scale on the way.
+std::optional<Tunnelling> findTunnelling(const TickMove& a, const TickMove& b,
+                                         const Settings& settings, const Progress& progress);
 
 } // namespace hitscope
