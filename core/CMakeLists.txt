@@ -14,7 +14,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS hitscope/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/core/hitscope/pixel/")
 add_library(hitscope_core STATIC ${sources})
 add_library(Hitscope::core ALIAS hitscope_core)
-hitscope_unity_build(hitscope_core "formats/godot/export/" "formats/godot/" "formats/[a-l][a-z_]*/" "formats/[a-z_]+/" "io/|formats/" "studies/"
+hitscope_unity_build(hitscope_core "formats/godot/export/" "formats/godot/" "formats/[a-l][a-z_]*/" "formats/[a-z_]+/" "io/|formats/" "studies/re" "studies/"
                      "paint/|report/|maps/" "collision/|sight/|analysis/")
 target_link_libraries(hitscope_core PUBLIC Hitscope::pixel Qt6::Gui $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
                                     PRIVATE Qt6::Svg Threads::Threads)
@@ -24,6 +24,13 @@ file(READ ${assets}/style.css report_style)
 file(READ ${assets}/script.js report_script)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${assets}/style.css ${assets}/script.js)
 configure_file(${assets}/assets.h.in generated/report_assets.h @ONLY)
+set(recorders ${PROJECT_SOURCE_DIR}/resources/recorders)
+foreach(script pygame_recorder.py godot_recorder.gd godot3_recorder.gd godot4_recorder.gd hitscope-recorder.js)
+    cmake_path(GET script STEM name)
+    file(READ ${recorders}/${script} ${name})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${recorders}/${script})
+endforeach()
+configure_file(${recorders}/assets.h.in generated/recorder_assets.h @ONLY)
 target_include_directories(hitscope_core PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
 target_include_directories(hitscope_core SYSTEM PRIVATE ${codecs_INCLUDE_DIRS} ${GIF_INCLUDE_DIRS} ${ZLIB_INCLUDE_DIRS})

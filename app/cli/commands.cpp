@@ -11,6 +11,7 @@ Command explainCommand();
 Command studyCommand(const Study& study);
 Command mendCommand();
 Command auditCommand();
+Command recordCommand();
 Command replayCommand();
 Command framesCommand();
 Command hitboxesCommand();
@@ -24,8 +25,8 @@ std::vector<Command> allCommands() {
     std::vector all{checkCommand(), pairCommand(), explainCommand(), auditCommand()};
     std::ranges::transform(allStudies(), std::back_inserter(all), studyCommand);
     all.insert(all.end(),
-               {mendCommand(), replayCommand(), framesCommand(), hitboxesCommand(), fitCommand(),
-                exportCommand(), maskCommand(), renderCommand(), importCommand()});
+               {mendCommand(), recordCommand(), replayCommand(), framesCommand(), hitboxesCommand(),
+                fitCommand(), exportCommand(), maskCommand(), renderCommand(), importCommand()});
     return all;
 }
 

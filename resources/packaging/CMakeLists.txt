@@ -36,8 +36,8 @@ install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${doc_folder} RENAME cop
 install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md DESTINATION ${doc_folder} OPTIONAL)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${doc_folder})
 if(HITSCOPE_BUILD_CORE)
-    install(DIRECTORY ${resources}/examples ${resources}/schemas DESTINATION ${data_folder}
-            PATTERN __pycache__ EXCLUDE)
+    install(DIRECTORY ${resources}/examples ${resources}/recorders ${resources}/schemas DESTINATION ${data_folder}
+            PATTERN __pycache__ EXCLUDE PATTERN *.in EXCLUDE)
 endif()
 
 if(TARGET hitscope-cli)

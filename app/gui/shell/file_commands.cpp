@@ -84,6 +84,12 @@ void FileCommands::fill(QMenu* menu, QAction* exportHitboxes) {
             if (const QString folder = askFolderToAudit(window_); !folder.isEmpty())
                 opener_.open({folder});
         });
+    add({"record",
+         "Record a &Game…",
+         {},
+         {},
+         "Run a pygame script or a Godot project, and test every tick of it"},
+        [this] { recordGame(); });
     fillRecentMenu(menu->addMenu("Open &Recent"), opener_);
     fillExamplesMenu(menu->addMenu("E&xamples"), window_, opener_);
     menu->addSeparator();
@@ -116,15 +122,24 @@ void FileCommands::fill(QMenu* menu, QAction* exportHitboxes) {
     add({"quit", "&Quit", {}, {{"Ctrl+Q"}}}, [this] { window_->close(); });
 }
 
+void FileCommands::recordGame() {
+    if (const std::optional<RecordRequest> request = askGameToRecord(window_))
+        opener_.replaceWith([](const Progress&) { return Document::Contents(); },
+                            [this, request] {
+                                emit newSceneStarted();
+                                emit recordRequested(*request);
+                            });
+}
+
 void FileCommands::chooseFiles() {
-    const QStringList paths =
-        askFilesToOpen(window_, "Open",
-                       QString("All supported files (*.hitscope *.hitboxes project.godot *.tres %1 "
-                               "%2 %3);;Scenes (*.hitscope);;Images and atlases (%1);;Levels "
-                               "(%2);;Godot (project.godot *.tscn *.tres);;Recordings (%3)")
-                           .arg(makeFilePatterns(FileKind::Art), makeFilePatterns(FileKind::Level),
-                                makeFilePatterns(FileKind::Trace)),
-                       true);
+    const QStringList paths = askFilesToOpen(
+        window_, "Open",
+        QString("All supported files (*.hitscope *.hitboxes project.godot *.tres %1 "
+                "%2 %3);;Scenes (*.hitscope);;Images and atlases (%1);;Levels "
+                "(%2);;Godot (project.godot *.tscn *.tres);;Recordings (%3)")
+            .arg(makeFilePatterns(FileKind::Art), makeFilePatterns(FileKind::Level),
+                 makeFilePatterns(FileKind::Trace) + ' ' + makeFilePatterns(FileKind::GameLog)),
+        true);
     if (!paths.isEmpty())
         opener_.openAsNewScene(paths);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "dialogs/record_dialog.h"
 #include "document/file_watcher.h"
 #include "document/recovery.h"
 #include "document/saver.h"
@@ -27,8 +28,11 @@ public:
     void offerRecovery();
     /// Saves a scene other than the open one, such as a tick of a trace, and opens it.
     void saveAndOpen(const Scene& scene, const QString& suffix);
+    /// Asks for a game, and closes the scene to make room for its recording.
+    void recordGame();
 
 signals:
+    void recordRequested(const hitscope::gui::RecordRequest& request);
     void newSceneStarted();
 
 private:

@@ -316,6 +316,8 @@ void MainWindow::addLists(QMenu* panels) {
         drawer_->setTabAlwaysShown("problems", count > 0);
     });
     connect(&opener(), &Opener::traceRequested, replay, &ReplayPanel::open);
+    connect(replay, &ReplayPanel::recordRequested, files_.get(), &FileCommands::recordGame);
+    connect(files_.get(), &FileCommands::recordRequested, replay, &ReplayPanel::record);
     connect(replay, &ReplayPanel::saveRequested, files_.get(), &FileCommands::saveAndOpen);
     connect(problems, &ProblemsPanel::attentionNeeded, this, [this] { showPanel("problems"); });
     connect(problems, &ProblemsPanel::locateRequested, art_.get(), &ArtCommands::locate);

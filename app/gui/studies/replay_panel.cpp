@@ -3,6 +3,7 @@
 #include "dialogs/file_prompts.h"
 #include "widgets/job_bar.h"
 #include "widgets/list_model.h"
+#include "widgets/number_field.h"
 #include "widgets/playback_bar.h"
 #include "widgets/theme.h"
 #include "widgets/timeline.h"
@@ -50,7 +51,9 @@ std::vector<Timeline::Track> replayTracks() {
 } // namespace
 
 ReplayPanel::ReplayPanel(Workspace& workspace)
-    : workspace_(workspace), controls_(new QWidget),
+    : workspace_(workspace), starters_(new QWidget),
+      stopButton_(textButton("stopRecording", "Stop Recording", [this] { recording_.stop(); })),
+      fileControls_(new QWidget), controls_(new QWidget),
       filter_(named(new QComboBox, "eventFilter", "Events to list")),
       following_(named(new QCheckBox("Follow"), "follow", "Follow the file as it grows")),
       timeline_(new Timeline("replay", replayTracks())),
@@ -75,19 +78,40 @@ ReplayPanel::ReplayPanel(Workspace& workspace)
         if (const double tick = std::floor(timeline_->time()); replay_)
             emit saveRequested(replay_->sceneAt(tick), "-tick-" + decimal(tick));
     };
+    auto* tolerance = new NumberField("tolerance", "Tolerance in pixels", {0, 1000, 1, 1});
+    auto* tolerates = named(new QCheckBox("Allow gaps up to"), "tolerates", "Allow small gaps");
+    tolerates->setToolTip("A hit across a gap of at most this many pixels is not a false hit.");
+    tolerance->setValue(1);
+    const auto setTolerance = [this, tolerance, tolerates] {
+        options_.tolerance =
+            tolerates->isChecked() ? std::optional(tolerance->value()) : std::nullopt;
+        analyse();
+    };
+    connect(tolerates, &QCheckBox::toggled, this, setTolerance);
+    connect(tolerance, &NumberField::edited, this, [tolerates, setTolerance] {
+        tolerates->setChecked(true);
+        setTolerance();
+    });
+    fileControls_->setLayout(row({textButton("closeTrace", "Close", [this] { closeTrace(); }),
+                                  following_, tolerates, tolerance}));
     controls_->setLayout(row(
-        {textButton("closeTrace", "Close", [this] { closeTrace(); }), following_, nullptr, filter_,
+        {stopButton_, fileControls_, nullptr, filter_,
          iconButton("previousEvent", "previous", "Previous event (Shift+N)", [this] { jump(-1); }),
          iconButton("nextEvent", "next", "Next event (N)", [this] { jump(1); }),
          textButton("saveTick", "Save Tick as Scene…", saveTick)}));
     auto* bar = new JobBar("replayJob", lane_);
-    QPushButton* activateRow = textButton("openTrace", "Open Recording…", [this] {
-        const QString filter = QString("Recordings (%1)").arg(makeFilePatterns(FileKind::Trace));
+    QPushButton* openButton = textButton("openTrace", "Open Recording…", [this] {
+        const QString filter =
+            QString("Recordings (%1 %2)")
+                .arg(makeFilePatterns(FileKind::Trace), makeFilePatterns(FileKind::GameLog));
         const QString path = askFilesToOpen(this, "Open Recording", filter).value(0);
         if (!path.isEmpty())
             open(path);
     });
-    QHBoxLayout* top = row({activateRow, bar});
+    starters_->setLayout(
+        row({textButton("recordAGame", "Record a Game…", [this] { emit recordRequested(); }),
+             openButton}));
+    QHBoxLayout* top = row({starters_, bar});
     top->addWidget(controls_, 1000);
     top->addStretch(1);
     auto* layout = new QVBoxLayout(this);
@@ -112,6 +136,12 @@ ReplayPanel::ReplayPanel(Workspace& workspace)
             closeTrace();
         emit workspace_.problemFound(problem);
     });
+    connect(&recording_, &LiveRecording::replayed, this, &ReplayPanel::receive);
+    connect(&recording_, &LiveRecording::finished, this, &ReplayPanel::openRecording);
+    connect(&recording_, &LiveRecording::failed, this, [this](const Problem& problem) {
+        closeTrace();
+        emit workspace_.problemFound(problem);
+    });
     connect(filter_, &QComboBox::currentIndexChanged, this, &ReplayPanel::listEvents);
     connect(timeline_, &Timeline::moved, this, &ReplayPanel::showTime);
     for (const auto signal : {&QTreeView::clicked, &QTreeView::activated})
@@ -127,19 +157,55 @@ void ReplayPanel::paintOverCanvas(QPainter& painter, const Viewport& view) const
         .paintLabel({view.size.width() / 2.0, 8}, "Tick " + decimal(timeline_->time()));
 }
 
+void ReplayPanel::showControls() {
+    starters_->hide();
+    stopButton_->setVisible(recording_.isRunning());
+    fileControls_->setVisible(!recording_.isRunning());
+    controls_->show();
+    emit workspace_.panelRequested("replay");
+}
+
+void ReplayPanel::record(const RecordRequest& request) {
+    closeTrace();
+    recording_.start(request);
+    textLabel_->setText("Waiting for the game's first objects…");
+    showControls();
+}
+
+void ReplayPanel::openRecording(const RecordingSummary& summary) {
+    closeTrace();
+    // Opening a scene clears the list of problems, so these wait for it.
+    const auto report = [this, summary] {
+        if (workspace_.document.path() != summary.scenes.front().path)
+            return;
+        Problems notes = summary.problems;
+        if (summary.scenes.size() > 1)
+            for (const QString& line : describeRecording(summary).mid(1))
+                notes.push_back({Severity::Note, QFileInfo(summary.trace).path(), {}, line});
+        for (const Problem& note : notes)
+            emit workspace_.problemFound(note);
+        emit workspace_.noticed(describeRecording(summary).front());
+    };
+    connect(&workspace_.document, &Document::replaced, this, report,
+            Qt::ConnectionType(Qt::QueuedConnection | Qt::SingleShotConnection));
+    emit workspace_.openRequested({summary.scenes.front().path, summary.trace});
+}
+
 void ReplayPanel::open(const QString& path) {
+    if (classifyFile(path) == FileKind::GameLog)
+        return record({{path}, {suggestRecordingFolder(path)}});
     closeTrace();
     file_ = std::make_shared<TraceFile>(path);
     workspace_.traceFile = path;
     following_->setChecked(true);
-    controls_->show();
     textLabel_->setText("Reading the recording…");
-    emit workspace_.panelRequested("replay");
+    showControls();
     poll_.start(300);
     analyse();
 }
 
 void ReplayPanel::closeTrace() {
+    recording_.abandon();
     lane_.cancel();
     poll_.stop();
     file_.reset();
@@ -154,18 +220,20 @@ void ReplayPanel::closeTrace() {
     });
     for (QWidget* part : std::initializer_list<QWidget*>{controls_, timeline_, table_})
         part->hide();
+    starters_->show();
     textLabel_->setText(
-        "Have your game print a line for each object and tick, as CSV or JSON Lines, with tick, "
-        "id, x and y. The ids name this scene's sprites and pieces. Then open that file here.");
+        "Record a pygame, Godot or HTML canvas game to test every tick of it. Any other game can "
+        "print a line for each object and tick, as CSV or JSON Lines, with tick, id, x and y. The "
+        "ids name this scene's sprites and pieces.");
     workspace_.document.setOverride(Document::SceneOverride::Trace, nullptr);
 }
 
 void ReplayPanel::analyse() {
     if (file_)
         lane_.submit(
-            [file = file_, scene = workspace_.document.scene(),
+            [file = file_, options = options_, scene = workspace_.document.scene(),
              library = workspace_.document.library(), known = replay_](const Progress& progress) {
-                auto replay = file->update(scene, *library, {}, progress);
+                auto replay = file->update(scene, *library, options, progress);
                 return std::pair(replay, replay == known ? std::optional<std::vector<FaultGroup>>()
                                                          : groupReplayFaults(*replay, progress));
             },
@@ -184,7 +252,8 @@ void ReplayPanel::receive(std::shared_ptr<const Replay> replay,
     replay_ = std::move(replay);
     summaryEntries_ = std::move(summaryEntries);
     if (isFirst)
-        filter_->setCurrentIndex(summaryEntries_.empty() ? AllEvents : Summary);
+        filter_->setCurrentIndex(summaryEntries_.empty() && !recording_.isRunning() ? AllEvents
+                                                                                    : Summary);
     workspace_.setLayer("trace", [this](QPainter& painter, const Viewport& view) {
         paintOverCanvas(painter, view);
     });
@@ -204,9 +273,9 @@ void ReplayPanel::receive(std::shared_ptr<const Replay> replay,
                     mark(trackForEvent(event.kind), event.time(),
                          std::max(event.time(), static_cast<double>(event.lastTick)));
         });
-    if (isFirst)
+    if (isFirst && !recording_.isRunning())
         timeline_->seek(static_cast<double>(replay_->firstTick()));
-    else if (wasAtLastTick)
+    else if (isFirst || wasAtLastTick)
         timeline_->seek(timeline_->lastTick());
     else
         timeline_->seek(timeline_->time());
@@ -253,14 +322,17 @@ void ReplayPanel::showTime(double time) {
         return;
     workspace_.document.setOverride(Document::SceneOverride::Sweep, nullptr);
     // The sliders act on this tick at once, while the whole trace is analysed again behind it.
-    workspace_.document.setOverride(Document::SceneOverride::Trace,
-                                    [tick = replay_->sceneAt(time)](const Scene& saved) {
-                                        Scene scene = tick;
-                                        scene.settings = saved.settings;
-                                        scene.untestedGroups = saved.untestedGroups;
-                                        scene.testedGroups = saved.testedGroups;
-                                        return scene;
-                                    });
+    workspace_.document.setOverride(
+        Document::SceneOverride::Trace,
+        [tick = replay_->sceneAt(time), isLive = recording_.isRunning()](const Scene& saved) {
+            Scene scene = tick;
+            if (isLive)
+                return scene;
+            scene.settings = saved.settings;
+            scene.untestedGroups = saved.untestedGroups;
+            scene.testedGroups = saved.testedGroups;
+            return scene;
+        });
 }
 
 void ReplayPanel::goTo(int row) {

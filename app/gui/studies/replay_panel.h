@@ -1,6 +1,7 @@
 #pragma once
 
 #include "document/workspace.h"
+#include "live_recording.h"
 
 #include <hitscope/studies/replay/replay_summary.h>
 #include <hitscope/studies/replay/trace_file.h>
@@ -11,6 +12,7 @@
 class QCheckBox;
 class QComboBox;
 class QLabel;
+class QPushButton;
 class QTreeView;
 
 namespace hitscope::gui {
@@ -25,14 +27,20 @@ class ReplayPanel : public QWidget {
 public:
     explicit ReplayPanel(Workspace& workspace);
 
+    /// A trace, or a log that the canvas recorder has saved.
     void open(const QString& path);
+    /// Shows the game in place of the scene while it runs, and then opens the recording.
+    void record(const RecordRequest& request);
     /// Goes to the next listed event, or with -1 to the one before.
     void jump(int direction);
 
 signals:
+    void recordRequested();
     void saveRequested(const hitscope::Scene& tick, const QString& suffix);
 
 private:
+    void showControls();
+    void openRecording(const RecordingSummary& summary);
     void closeTrace();
     void analyse();
     void receive(std::shared_ptr<const Replay> replay, std::vector<FaultGroup> summaryEntries);
@@ -49,6 +57,10 @@ private:
     std::vector<FaultGroup> summaryEntries_;
     /// Indices of the events that pass the filter. In the summary, each entry's worst event.
     std::vector<int> rows_;
+    ReplayOptions options_;
+    QWidget* starters_;
+    QPushButton* stopButton_;
+    QWidget* fileControls_;
     QWidget* controls_;
     QComboBox* filter_;
     QCheckBox* following_;
@@ -56,6 +68,7 @@ private:
     QLabel* textLabel_;
     ListModel* model_;
     QTreeView* table_;
+    LiveRecording recording_{this};
     QTimer poll_;
     JobLane lane_{JobLane::Running::StopsIfSlow, this};
 };

@@ -14,8 +14,8 @@ namespace hitscope {
 
 extern const Format pngFormat, gifFormat, webpFormat, asepriteFormat, svgFormat, tgaFormat,
     hitscopeFormat, tiledMapFormat, ldtkFormat, universalVttFormat, tiledTilesetFormat,
-    jsonAtlasFormat, starlingFormat, gdxFormat, spritemapFormat, traceFormat, hitboxesFormat,
-    binaryImageFormat, otherImageFormat, godotFormat, gameMakerFormat, unityFormat,
+    jsonAtlasFormat, starlingFormat, gdxFormat, spritemapFormat, traceFormat, gameLogFormat,
+    hitboxesFormat, binaryImageFormat, otherImageFormat, godotFormat, gameMakerFormat, unityFormat,
     physicsEditorFormat, foundryFormat, godotProjectFormat, binaryGodotFormat;
 
 namespace {
@@ -48,14 +48,14 @@ constexpr Format unknownFormat{.title = "", .sniff = nullptr};
 /// Tried in order; the first match wins. TGA has no signature, and Qt mistakes some TGA headers for
 /// icons, so TGA comes before the formats that Qt detects.
 constexpr std::array allFormats{
-    &pngFormat,           &gifFormat,         &webpFormat,         &asepriteFormat,
-    &svgFormat,           &tgaFormat,         &binaryImageFormat,  &godotFormat,
-    &godotProjectFormat,  &binaryGodotFormat, &unityFormat,        &gameMakerFormat,
-    &physicsEditorFormat, &hitscopeFormat,    &hitboxesFormat,     &asepriteDump,
-    &tiledMapFormat,      &ldtkFormat,        &universalVttFormat, &foundryFormat,
-    &tiledTilesetFormat,  &jsonAtlasFormat,   &spritemapFormat,    &animateTimeline,
-    &starlingFormat,      &gdxFormat,         &traceFormat,        &lfsPointer,
-    &plistAtlas,          &otherImageFormat};
+    &pngFormat,           &gifFormat,          &webpFormat,        &asepriteFormat,
+    &svgFormat,           &tgaFormat,          &binaryImageFormat, &godotFormat,
+    &godotProjectFormat,  &binaryGodotFormat,  &unityFormat,       &gameMakerFormat,
+    &physicsEditorFormat, &gameLogFormat,      &hitscopeFormat,    &hitboxesFormat,
+    &asepriteDump,        &tiledMapFormat,     &ldtkFormat,        &universalVttFormat,
+    &foundryFormat,       &tiledTilesetFormat, &jsonAtlasFormat,   &spritemapFormat,
+    &animateTimeline,     &starlingFormat,     &gdxFormat,         &traceFormat,
+    &lfsPointer,          &plistAtlas,         &otherImageFormat};
 
 constexpr qsizetype headBytes = 1 << 16;
 

@@ -14,7 +14,7 @@ struct Level;
 struct MapWriter;
 struct ShapeWriter;
 
-enum class FileKind { Scene, Art, Level, Trace, Hitboxes, Unknown };
+enum class FileKind { Scene, Art, Level, Trace, GameLog, Hitboxes, Unknown };
 
 /// The parts of a file that format detection looks at. Constructing it never fails, so the format
 /// of a broken file is still detected.

@@ -53,8 +53,9 @@ InputError writeFailure(const QString& path, const QString& cause) {
     return {path, {}, "it could not be written: " + cause};
 }
 
-void writeAll(QFileDevice& file, const QByteArray& bytes) {
-    if (!file.open(QIODevice::WriteOnly | QIODevice::Unbuffered))
+void writeAll(QFileDevice& file, const QByteArray& bytes,
+              QIODevice::OpenMode mode = QIODevice::WriteOnly) {
+    if (!file.open(mode | QIODevice::Unbuffered))
         throw writeFailure(file.fileName(), file.errorString());
     // After a short write Qt says only "Unknown error".
     if (file.write(bytes) != bytes.size())
@@ -171,6 +172,11 @@ Problems writeFile(const QString& path, const QByteArray& bytes, const WriteOpti
     const Output output = isInput && old.mayHoldWork ? Output::Merged : Output::Generated;
     recordOutput(path, bytes, options.holdsUsersWork ? Output::Unknown : output);
     return notes;
+}
+
+void appendToFile(const QString& path, const QByteArray& bytes) {
+    QFile file(path);
+    writeAll(file, bytes, QIODevice::Append | QIODevice::ExistingOnly);
 }
 
 QStringList listFilesRecursively(const QString& folder, const QStringList& suffixes,

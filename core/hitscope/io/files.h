@@ -36,6 +36,9 @@ struct WriteOptions {
 [[nodiscard]] Problems writeFile(const QString& path, const QByteArray& bytes,
                                  const WriteOptions& options = {});
 
+/// For a file that `writeFile` has begun. Throws InputError.
+void appendToFile(const QString& path, const QByteArray& bytes);
+
 /// The files with one of these suffixes in and below a folder, in order. Links are followed, each
 /// folder is visited once, and hidden entries are left out. A folder that cannot be listed is an
 /// error, and a link that leads nowhere a warning.

@@ -138,9 +138,13 @@ std::vector<HitShape> readNodeShapes(const SceneState& state, int node) {
     if (!state.tree()[node].is("CollisionPolygon2D"))
         return readShapeProperties({findShapeResource(state, node), &state, node},
                                    state.tree().version());
+    return readPolygonShapes(state.value(node, "polygon"), state.value(node, "build_mode"));
+}
+
+std::vector<HitShape> readPolygonShapes(const Value& polygon, const Value& buildMode) {
     constexpr int onlyEdges = 1;
-    Ring points = state.value(node, "polygon").points();
-    if (state.value(node, "build_mode").numberOr(0) != onlyEdges || points.empty())
+    Ring points = polygon.points();
+    if (buildMode.numberOr(0) != onlyEdges || points.empty())
         return makeFilledPolygon(points);
     points.push_back(points.front());
     return makeChain(points);

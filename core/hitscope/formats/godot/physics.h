@@ -10,6 +10,8 @@ namespace hitscope::godot {
 
 std::vector<HitShape> makeFilledPolygon(const Ring& points);
 std::vector<HitShape> readShapeResource(const Resource& shape, int version);
+/// From these two properties of a CollisionPolygon2D.
+std::vector<HitShape> readPolygonShapes(const Value& polygon, const Value& buildMode);
 /// Of a CollisionShape2D, a CollisionPolygon2D or a LightOccluder2D, in its own coordinates.
 std::vector<HitShape> readNodeShapes(const SceneState& state, int node);
 

@@ -94,17 +94,17 @@ private:
         }
     }
 
-    bool exists(int actor) const {
-        return now_.find(actor) != nullptr ||
+    bool exists(int actor, const TickState& tick) const {
+        return tick.find(actor) != nullptr ||
                (!binding_.isInstance(actor) &&
                 binding_.roles()[actor] == TraceBinding::Role::Still);
     }
 
-    /// Null when the actor has no pixels on this tick.
-    const Body* findBody(int actor) const {
-        if (const PosedActor* posed = now_.find(actor))
+    /// Null when the actor has no pixels on that tick.
+    const Body* findBody(int actor, const TickState& tick) const {
+        if (const PosedActor* posed = tick.find(actor))
             return posed->hasPixels() ? &posed->body : nullptr;
-        const bool isStill = exists(actor) && binding_.toSpriteIndex(actor) >= 0 &&
+        const bool isStill = exists(actor, tick) && binding_.toSpriteIndex(actor) >= 0 &&
                              binding_.findSpriteFrame({actor}).texelMask;
         return isStill ? &staticScene_.bodies[actor] : nullptr;
     }
@@ -195,7 +195,10 @@ private:
         if (tests.exact())
             now_.facts.push_back({EventKind::Contact, a.actor, b.actor});
         const bool isReported = isHitReported(now_, a.actor, b.actor);
-        if (isReported && !shapesHit && isRestingContact(*a.now, *b.now))
+        // Of the parts of a level that a body rests on, an engine reports only some.
+        const bool mayRest = isReported || (!binding_.trace().hitLists.empty() &&
+                                            (isFixed(*a.sprite) || isFixed(*b.sprite)));
+        if (mayRest && !shapesHit && isRestingContact(*a.now, *b.now))
             return;
         if (boxesMeet || shapesHit)
             compareWithReportedHits(a.actor, b.actor, tests, answer == ShapeAnswer::Filtered);
@@ -238,18 +241,34 @@ private:
         return gap && gap->distance <= *options_.tolerance;
     }
 
+    /// Shapes that have layers are those of a physics engine.
+    bool usesPhysics(const Body& a, const Body& b) const {
+        const auto hasLayers = [](const Body& body) {
+            const auto& shapes = body.geometry().shapes;
+            return shapes && !shapes->empty() && shapes->front().layers;
+        };
+        return scene_.settings.test == PairTest::Hitboxes && (hasLayers(a) || hasLayers(b));
+    }
+
+    /// Godot moves a character's body only at the end of a step, so it reports overlaps with that
+    /// body a tick late.
+    bool hadShapeContactBefore(int a, int b) const {
+        const Body* bodyA = findBody(a, before_);
+        const Body* bodyB = findBody(b, before_);
+        return bodyA != nullptr && bodyB != nullptr &&
+               (shapesMeet(*bodyA, *bodyB) || isRestingContact(*bodyA, *bodyB));
+    }
+
     /// A physics engine keeps a body just clear of what stops it, and reports that as a hit.
     bool isRestingContact(const Body& a, const Body& b) const {
-        if (scene_.settings.test != PairTest::Hitboxes)
+        if (!usesPhysics(a, b))
             return false;
         const Collider colliderA = a.colliderAgainst(a, 0);
         const Collider colliderB = b.colliderAgainst(a, 0);
-        const bool hasPhysics =
-            scene_.settings.engine == Engine::Godot || scene_.settings.engine == Engine::Godot3;
         constexpr std::array<Vec2, 4> margins{{{0, 1}, {0, -1}, {1, 0}, {-1, 0}}};
-        return hasPhysics && std::ranges::any_of(margins, [&](Vec2 margin) {
-                   return testedShapesMeet(colliderA, colliderB.shifted(margin));
-               });
+        return std::ranges::any_of(margins, [&](Vec2 margin) {
+            return testedShapesMeet(colliderA, colliderB.shifted(margin));
+        });
     }
 
     bool testsShapes(const Body& a, const Body& b) const {
@@ -282,10 +301,14 @@ private:
             (posedB == nullptr || !posedB->reportsHits()))
             return;
         const bool hit = isHitReported(now_, a, b);
+        const bool isByEngine = usesPhysics(*findBody(a, now_), *findBody(b, now_));
+        if (isByEngine && hit != tests.shapes && hit == hadShapeContactBefore(a, b))
+            return;
         const auto differs = [hit](bool answer) { return answer != hit ? 1 : 0; };
         fit_ += {1, differs(tests.boxes), differs(tests.sampled == Verdict::Found),
                  differs(tests.exact()), differs(tests.shapes)};
-        if (!hit && tests.exact() && !isFiltered)
+        // What an engine's shapes miss is already listed as missed.
+        if (!hit && (isByEngine ? tests.shapes : tests.exact() && !isFiltered))
             now_.facts.push_back({EventKind::GameMissed, a, b});
     }
 
@@ -326,12 +349,15 @@ private:
                     (binding_.sceneOrderKey(other) < binding_.sceneOrderKey(actor) &&
                      reportsHitWith(now_.find(other), actor)))
                     continue;
-                const Body* body = findBody(other);
+                const Body* body = findBody(other, now_);
                 const bool bothHavePixels = posed.hasPixels() && body != nullptr;
                 const bool byShapes = bothHavePixels && shapesMeet(posed.body, *body);
-                if (bothHavePixels && !byShapes && isRestingContact(posed.body, *body)) {
-                    fit_ += {1, 1, 1, 1, 0};
-                    continue;
+                if (bothHavePixels && usesPhysics(posed.body, *body)) {
+                    const bool isResting = !byShapes && isRestingContact(posed.body, *body);
+                    if (isResting)
+                        fit_ += {1, 1, 1, 1, 0};
+                    if (byShapes || isResting || hadShapeContactBefore(actor, other))
+                        continue;
                 }
                 const bool apart =
                     !bothHavePixels || (!byShapes && sharedBoxAt(posed.body, *body, 0).empty());
@@ -381,10 +407,10 @@ private:
                 event.blocker = fact.blocker;
                 event.pixel = fact.pixel;
             } else if (fact.kind == EventKind::GameInvented) {
-                event.absent = !exists(fact.b);
+                event.absent = !exists(fact.b, now_);
             } else if (fact.kind != EventKind::Phantom) {
                 const Overlap overlap =
-                    overlapAt(*findBody(fact.a), *findBody(fact.b), 0, progress_);
+                    overlapAt(*findBody(fact.a, now_), *findBody(fact.b, now_), 0, progress_);
                 event.area = overlap.area;
                 event.pixel = overlap.first;
             }
