@@ -319,9 +319,14 @@ func add_hits(entry: Tracked, others: Array) -> void:
 func end_tick() -> void:
 	if is_sampled:
 		var tested: Array = []
+		var at: int = 0
 		for entry in tracked.values():
-			if pending.size() > 0 and not is_instance_valid(entry.node):
+			# What was freed since the sample took no part in the step.
+			if pending.has(entry.id) and not (is_instance_valid(entry.node) and entry.node.is_inside_tree()):
+				rows[at] = Vector2(NAN, NAN)
+				at += 4
 				continue
+			at += 4
 			for area in entry.areas:
 				if is_instance_valid(area) and area.monitoring:
 					tested.append(entry.number)

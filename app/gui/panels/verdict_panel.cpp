@@ -396,9 +396,9 @@ void VerdictPanel::paintSlices(QPainter& painter, QSize size) const {
         painter.translate(area.topLeft());
         bool complete = true;
         if (isPair)
-            complete =
-                paintPairSlice(painter, area.size(), answers.scene(), *answers.pair,
-                               static_cast<Slice>(index), options.look, options.taken, deadline);
+            complete = paintPairSlice(painter, area.size(), answers.scene(), *answers.pair,
+                                      static_cast<PairSlice>(index), options.look, options.taken,
+                                      deadline);
         else if (answers.line)
             complete = paintCrop(painter, area.size(), answers.scene(), *answers.line, options.look,
                                  options.taken, deadline);

@@ -37,6 +37,7 @@ StartPage::StartPage(QWidget* window, Opener& opener) : opener_(opener), recent_
     QVBoxLayout* open = makeStartColumn("Start");
     addLink(open, "Open art, a level, a map, a project or a recording…",
             window->findChild<QAction*>("open"));
+    addLink(open, "Record a game…", window->findChild<QAction*>("record"));
     addLink(open, "Audit a folder of art…", window->findChild<QAction*>("auditFolder"));
     open->addWidget(
         linkButton("start:empty", "Draw in an empty scene", [this] { emit dismissed(); }));

@@ -32,6 +32,13 @@ ShapeAnswer decideShapeAnswerAt(const Body& a, const Body& b, double time, bool 
     return decideShapeAnswer(still, moved, contact, pixelsTouch, pixelsTouch);
 }
 
+ShapeAnswer compareShapes(const Body& a, const Body& b, Travel travel, bool pixelsTouch) {
+    const Collider colliderA = a.colliderAgainst(a, 0);
+    const Collider colliderB = b.colliderAgainst(a, 0);
+    return decideShapeAnswer(colliderA, colliderB, findShapeContact(colliderA, colliderB, travel),
+                             !sharedBoxAt(a, b, 0).empty(), pixelsTouch);
+}
+
 Point findShapeContactPoint(const Body& a, const Body& b, double time, ShapeRelation relation) {
     const ShapeContact contact = findShapeContact(
         a.colliderAgainst(a, 0), glideCollider(a, b, time), travelUntil(a, b, time));

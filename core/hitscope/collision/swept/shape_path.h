@@ -15,6 +15,11 @@ double pickTimeInShapeContact(const Body& a, const Body& b, Span run);
 Collider glideCollider(const Body& a, const Body& b, double time);
 /// What the game would answer at that time. `pixelsTouch` is whether they do anywhere on the way.
 ShapeAnswer decideShapeAnswerAt(const Body& a, const Body& b, double time, bool pixelsTouch);
+/// The same for the two where they start.
+ShapeAnswer compareShapes(const Body& a, const Body& b, Travel travel, bool pixelsTouch);
+constexpr bool isHit(ShapeAnswer answer) {
+    return answer == ShapeAnswer::Meet || answer == ShapeAnswer::Detected;
+}
 /// The middle of where shapes with this relation overlap at such a time.
 Point findShapeContactPoint(const Body& a, const Body& b, double time, ShapeRelation relation);
 /// How far `b` has moved against `a` by that time; nothing when they keep their distance.

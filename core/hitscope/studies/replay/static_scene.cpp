@@ -42,7 +42,7 @@ StaticScene::StaticScene(const TraceBinding& binding, const Progress& progress)
         } else if (texelMask) {
             bodies[index] = Body(*texelMask, sprite.pose, {}, scene.settings.engine, &geometry);
             if (sprite.isCollider())
-                boxes.push_back({bodies[index].sweptBoxWithHitboxes(0, 0), index});
+                boxes.push_back({bodies[index]->sweptBoxWithHitboxes(0, 0), index});
         }
     }
     staticObstacles = binding.scene().updated(std::move(still));

@@ -12,7 +12,7 @@ struct StaticScene {
     StaticScene(const TraceBinding& binding, const Progress& progress);
 
     /// By sprite; only those of still sprites with pixels are set.
-    std::vector<Body> bodies;
+    std::vector<std::optional<Body>> bodies;
     /// The still sprites that collide.
     BoxIndex colliders;
     /// The contacts and sampled misses among them.

@@ -3,9 +3,10 @@
 #include <hitscope/base/limits.h>
 #include <hitscope/base/phrases.h>
 #include <hitscope/collision/separation.h>
-#include <hitscope/collision/shape_contact.h>
 #include <hitscope/collision/swept/path.h>
+#include <hitscope/collision/swept/shape_path.h>
 #include <hitscope/collision/swept/swing.h>
+#include <hitscope/studies/replay/reported_hits.h>
 #include <hitscope/studies/replay/tick_sight.h>
 #include <hitscope/studies/replay/tunnelling.h>
 
@@ -21,22 +22,6 @@ struct MovingActor {
     const Body* before;
     const Pose* pose;
     const Pose* poseBefore;
-};
-
-/// What each test says of a pair on one tick.
-struct PairTestResults {
-    bool boxes;
-    bool shapes;
-    Verdict sampled;
-
-    bool exact() const { return sampled != Verdict::Clear; }
-    bool seesHit(PairTest test) const {
-        if (test == PairTest::Sampled)
-            return sampled == Verdict::Found;
-        if (test == PairTest::Boxes)
-            return boxes;
-        return shapes;
-    }
 };
 
 /// Works out the facts of each tick in turn, and reports how they differ from the tick before.
@@ -57,7 +42,7 @@ public:
         }
         evaluate(tick);
         changes_.clear();
-        fit_ = {};
+        hits_.takeFit();
     }
 
     void evaluate(Tick tick) {
@@ -66,7 +51,7 @@ public:
         tick_ = tick;
         poseActors();
         evaluatePairs();
-        checkReportedHits();
+        hits_.findInventedHits();
         sight_.addFacts(now_);
         std::ranges::sort(now_.facts, {}, &TickFact::key);
         now_.facts.erase(std::ranges::unique(now_.facts, {}, &TickFact::key).begin(),
@@ -75,7 +60,7 @@ public:
         hasBefore_ = true;
     }
 
-    TickRangeResult takeChanges() { return {std::move(changes_), fit_}; }
+    TickRangeResult takeChanges() { return {std::move(changes_), hits_.takeFit()}; }
 
 private:
     void poseActors() {
@@ -94,19 +79,10 @@ private:
         }
     }
 
-    bool exists(int actor, const TickState& tick) const {
-        return tick.find(actor) != nullptr ||
+    bool exists(int actor) const {
+        return now_.find(actor) != nullptr ||
                (!binding_.isInstance(actor) &&
                 binding_.roles()[actor] == TraceBinding::Role::Still);
-    }
-
-    /// Null when the actor has no pixels on that tick.
-    const Body* findBody(int actor, const TickState& tick) const {
-        if (const PosedActor* posed = tick.find(actor))
-            return posed->hasPixels() ? &posed->body : nullptr;
-        const bool isStill = exists(actor, tick) && binding_.toSpriteIndex(actor) >= 0 &&
-                             binding_.findSpriteFrame({actor}).texelMask;
-        return isStill ? &staticScene_.bodies[actor] : nullptr;
     }
 
     /// Fills `movers_`, and `sweptBounds_` with the bounds of each one's path since the tick
@@ -152,7 +128,7 @@ private:
                 if (one->box.meets(other->box))
                     evaluatePair(movers_[one->id], movers_[other->id]);
             staticScene_.colliders.forEachMeeting(one->box, [&](const BoxIndex::Item& still) {
-                const Body* body = &staticScene_.bodies[still.id];
+                const Body* body = &*staticScene_.bodies[still.id];
                 const Sprite& sprite = scene_.sprites[still.id];
                 evaluatePair(movers_[one->id],
                              {still.id, &sprite, body, body, &sprite.pose, &sprite.pose});
@@ -180,7 +156,8 @@ private:
             boxesMeet ? verdictAt(*a.now, *b.now, 0, scene_.settings.stride, progress_)
                       : Verdict::Clear;
         const bool hasPaths = a.before != nullptr && b.before != nullptr;
-        const bool byShapes = testsShapes(*a.now, *b.now);
+        const bool byShapes =
+            comparesShapes(scene_.settings.test, a.now->geometry(), b.now->geometry());
         ShapeAnswer answer = ShapeAnswer::Apart;
         if (byShapes) {
             const Travel travel =
@@ -188,20 +165,16 @@ private:
                          : Travel();
             answer = compareShapes(*a.now, *b.now, travel, sampled != Verdict::Clear);
         }
-        const bool shapesHit = answer == ShapeAnswer::Meet || answer == ShapeAnswer::Detected;
+        const bool shapesHit = isHit(answer);
         // Under a test of boxes, a level's boxes are those of its tiles.
         const bool areShapesBoxes = byShapes && scene_.settings.test == PairTest::Boxes;
         const PairTestResults tests{areShapesBoxes ? shapesHit : boxesMeet, shapesHit, sampled};
         if (tests.exact())
             now_.facts.push_back({EventKind::Contact, a.actor, b.actor});
-        const bool isReported = isHitReported(now_, a.actor, b.actor);
-        // Of the parts of a level that a body rests on, an engine reports only some.
-        const bool mayRest = isReported || (!binding_.trace().hitLists.empty() &&
-                                            (isFixed(*a.sprite) || isFixed(*b.sprite)));
-        if (mayRest && !shapesHit && isRestingContact(*a.now, *b.now))
+        if (!shapesHit && hits_.isRestingContact(a.actor, b.actor))
             return;
         if (boxesMeet || shapesHit)
-            compareWithReportedHits(a.actor, b.actor, tests, answer == ShapeAnswer::Filtered);
+            hits_.comparePair(a.actor, b.actor, tests, answer == ShapeAnswer::Filtered);
 
         Verdict verdict = classifyVerdict(tests.seesHit(scene_.settings.test), tests.exact());
         if (answer == ShapeAnswer::Detected || answer == ShapeAnswer::Filtered)
@@ -215,7 +188,7 @@ private:
         if (!hasPaths || verdict == Verdict::Found || verdict == Verdict::Phantom)
             return;
         // A game that reports the hit on either tick tests the path itself.
-        if (isReported || isHitReported(before_, a.actor, b.actor))
+        if (hits_.isReported(now_, a.actor, b.actor) || hits_.isReported(before_, a.actor, b.actor))
             return;
         const auto heldBefore = [&](EventKind kind) {
             return before_.contains({kind, a.actor, b.actor});
@@ -241,87 +214,6 @@ private:
         return gap && gap->distance <= *options_.tolerance;
     }
 
-    /// Shapes that have layers are those of a physics engine.
-    bool usesPhysics(const Body& a, const Body& b) const {
-        const auto hasLayers = [](const Body& body) {
-            const auto& shapes = body.geometry().shapes;
-            return shapes && !shapes->empty() && shapes->front().layers;
-        };
-        return scene_.settings.test == PairTest::Hitboxes && (hasLayers(a) || hasLayers(b));
-    }
-
-    /// Godot moves a character's body only at the end of a step, so it reports overlaps with that
-    /// body a tick late.
-    bool hadShapeContactBefore(int a, int b) const {
-        const Body* bodyA = findBody(a, before_);
-        const Body* bodyB = findBody(b, before_);
-        return bodyA != nullptr && bodyB != nullptr &&
-               (shapesMeet(*bodyA, *bodyB) || isRestingContact(*bodyA, *bodyB));
-    }
-
-    /// A physics engine keeps a body just clear of what stops it, and reports that as a hit.
-    bool isRestingContact(const Body& a, const Body& b) const {
-        if (!usesPhysics(a, b))
-            return false;
-        const Collider colliderA = a.colliderAgainst(a, 0);
-        const Collider colliderB = b.colliderAgainst(a, 0);
-        constexpr std::array<Vec2, 4> margins{{{0, 1}, {0, -1}, {1, 0}, {-1, 0}}};
-        return std::ranges::any_of(margins, [&](Vec2 margin) {
-            return testedShapesMeet(colliderA, colliderB.shifted(margin));
-        });
-    }
-
-    bool testsShapes(const Body& a, const Body& b) const {
-        return comparesShapes(scene_.settings.test, a.geometry(), b.geometry());
-    }
-
-    static ShapeAnswer compareShapes(const Body& a, const Body& b, Travel travel,
-                                     bool pixelsTouch) {
-        const Collider colliderA = a.colliderAgainst(a, 0);
-        const Collider colliderB = b.colliderAgainst(a, 0);
-        return decideShapeAnswer(colliderA, colliderB,
-                                 findShapeContact(colliderA, colliderB, travel),
-                                 !sharedBoxAt(a, b, 0).empty(), pixelsTouch);
-    }
-
-    bool shapesMeet(const Body& a, const Body& b) const {
-        if (!testsShapes(a, b))
-            return false;
-        const ShapeAnswer answer = compareShapes(a, b, {}, false);
-        return answer == ShapeAnswer::Meet || answer == ShapeAnswer::Detected;
-    }
-
-    /// Compares each test with the game's `hit`, for two actors whose boxes or shapes overlap.
-    void compareWithReportedHits(int a, int b, const PairTestResults& tests, bool isFiltered) {
-        if (binding_.trace().hitLists.empty())
-            return;
-        const PosedActor* posedA = now_.find(a);
-        const PosedActor* posedB = now_.find(b);
-        if ((posedA == nullptr || !posedA->reportsHits()) &&
-            (posedB == nullptr || !posedB->reportsHits()))
-            return;
-        const bool hit = isHitReported(now_, a, b);
-        const bool isByEngine = usesPhysics(*findBody(a, now_), *findBody(b, now_));
-        if (isByEngine && hit != tests.shapes && hit == hadShapeContactBefore(a, b))
-            return;
-        const auto differs = [hit](bool answer) { return answer != hit ? 1 : 0; };
-        fit_ += {1, differs(tests.boxes), differs(tests.sampled == Verdict::Found),
-                 differs(tests.exact()), differs(tests.shapes)};
-        // What an engine's shapes miss is already listed as missed.
-        if (!hit && (isByEngine ? tests.shapes : tests.exact() && !isFiltered))
-            now_.facts.push_back({EventKind::GameMissed, a, b});
-    }
-
-    bool isHitReported(const TickState& tick, int a, int b) const {
-        return !binding_.trace().hitLists.empty() &&
-               (reportsHitWith(tick.find(a), b) || reportsHitWith(tick.find(b), a));
-    }
-
-    bool reportsHitWith(const PosedActor* posed, int actor) const {
-        return posed != nullptr && posed->reportsHits() &&
-               std::ranges::count(binding_.reportedHits(*posed->state.row), actor) > 0;
-    }
-
     void detectTunnelling(const MovingActor& a, const MovingActor& b) {
         const std::optional<Tunnelling> found =
             findTunnelling({*a.before, *a.now, *a.poseBefore, *a.pose},
@@ -335,53 +227,6 @@ private:
                                  .fraction = found->fraction,
                                  .area = found->area,
                                  .pixel = found->pixel}});
-    }
-
-    /// Finds the hits that the game reports between actors that do not touch.
-    void checkReportedHits() {
-        for (const PosedActor& posed : now_.actors) {
-            if (!posed.reportsHits())
-                continue;
-            const int actor = posed.state.actor;
-            for (const int other : binding_.reportedHits(*posed.state.row)) {
-                // When each lists the other, count the pair once, for the earlier actor.
-                if (other == actor ||
-                    (binding_.sceneOrderKey(other) < binding_.sceneOrderKey(actor) &&
-                     reportsHitWith(now_.find(other), actor)))
-                    continue;
-                const Body* body = findBody(other, now_);
-                const bool bothHavePixels = posed.hasPixels() && body != nullptr;
-                const bool byShapes = bothHavePixels && shapesMeet(posed.body, *body);
-                if (bothHavePixels && usesPhysics(posed.body, *body)) {
-                    const bool isResting = !byShapes && isRestingContact(posed.body, *body);
-                    if (isResting)
-                        fit_ += {1, 1, 1, 1, 0};
-                    if (byShapes || isResting || hadShapeContactBefore(actor, other))
-                        continue;
-                }
-                const bool apart =
-                    !bothHavePixels || (!byShapes && sharedBoxAt(posed.body, *body, 0).empty());
-                const TickFact invented{EventKind::GameInvented, actor, other};
-                if (apart) {
-                    // One more case, in which every test differs from the game.
-                    fit_ += {1, 1, 1, 1, 1};
-                    now_.facts.push_back(invented);
-                    continue;
-                }
-                if (verdictAt(posed.body, *body, 0, 1, progress_) != Verdict::Clear)
-                    continue;
-                // Where the scene's own test sees the hit too, it is already listed as a phantom.
-                const bool sceneTestHits = testsShapes(posed.body, *body)
-                                               ? byShapes
-                                               : scene_.settings.test == PairTest::Boxes;
-                const bool isPhantom =
-                    sceneTestHits &&
-                    scene_.testsPair(posed.spriteFrame->sprite,
-                                     scene_.sprites[binding_.toSpriteIndex(other)]);
-                if (!isPhantom)
-                    now_.facts.push_back(invented);
-            }
-        }
     }
 
     ReplayEvent makeEvent(EventKind kind, const TickFact& fact) const {
@@ -407,10 +252,11 @@ private:
                 event.blocker = fact.blocker;
                 event.pixel = fact.pixel;
             } else if (fact.kind == EventKind::GameInvented) {
-                event.absent = !exists(fact.b, now_);
+                event.absent = !exists(fact.b);
             } else if (fact.kind != EventKind::Phantom) {
                 const Overlap overlap =
-                    overlapAt(*findBody(fact.a, now_), *findBody(fact.b, now_), 0, progress_);
+                    overlapAt(*now_.findBody(fact.a, staticScene_),
+                              *now_.findBody(fact.b, staticScene_), 0, progress_);
                 event.area = overlap.area;
                 event.pixel = overlap.first;
             }
@@ -431,7 +277,7 @@ private:
     std::vector<BoxIndex::Item> sweptBounds_;
     TickSightTester sight_;
     std::vector<EventChange> changes_;
-    GameFit fit_;
+    ReportedHitChecker hits_{binding_, staticScene_, before_, now_, progress_};
 };
 
 } // namespace

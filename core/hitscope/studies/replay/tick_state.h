@@ -18,6 +18,22 @@ struct PosedActor {
     bool reportsHits() const { return state.hasOwnRow && state.row->hitList >= 0; }
 };
 
+/// What each test says of a pair on one tick.
+struct PairTestResults {
+    bool boxes;
+    bool shapes;
+    Verdict sampled;
+
+    bool exact() const { return sampled != Verdict::Clear; }
+    bool seesHit(PairTest test) const {
+        if (test == PairTest::Sampled)
+            return sampled == Verdict::Found;
+        if (test == PairTest::Boxes)
+            return boxes;
+        return shapes;
+    }
+};
+
 /// Something that is true on a tick. `SightLost` stands for a blocked line.
 struct TickFact {
     EventKind kind;
@@ -39,6 +55,13 @@ struct TickState {
         const auto found =
             std::ranges::lower_bound(actors, actor, {}, [](auto& p) { return p.state.actor; });
         return found != actors.end() && found->state.actor == actor ? &*found : nullptr;
+    }
+    /// Null when the actor has no pixels on this tick.
+    const Body* findBody(int actor, const StaticScene& staticScene) const {
+        if (const PosedActor* posed = find(actor))
+            return posed->hasPixels() ? &posed->body : nullptr;
+        const bool isStill = actor < std::ssize(staticScene.bodies) && staticScene.bodies[actor];
+        return isStill ? &*staticScene.bodies[actor] : nullptr;
     }
     bool contains(const TickFact& fact) const {
         return std::ranges::binary_search(facts, fact.key(), {}, &TickFact::key);

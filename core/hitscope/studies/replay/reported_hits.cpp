@@ -1,0 +1,136 @@
+#include <hitscope/studies/replay/reported_hits.h>
+
+#include <hitscope/collision/swept/path.h>
+#include <hitscope/collision/swept/shape_path.h>
+
+namespace hitscope {
+
+bool ReportedHitChecker::reportsHitWith(const PosedActor* posed, int actor) const {
+    return posed != nullptr && posed->reportsHits() &&
+           std::ranges::count(binding_.reportedHits(*posed->state.row), actor) > 0;
+}
+
+bool ReportedHitChecker::isReported(const TickState& tick, int a, int b) const {
+    return !binding_.trace().hitLists.empty() &&
+           (reportsHitWith(tick.find(a), b) || reportsHitWith(tick.find(b), a));
+}
+
+bool ReportedHitChecker::usesPhysics(int a, int b) const {
+    if (scene_.settings.test != PairTest::Hitboxes)
+        return false;
+    const Body* bodyA = now_.findBody(a, staticScene_);
+    const Body* bodyB = now_.findBody(b, staticScene_);
+    const auto hasLayers = [](const Body* body) {
+        const auto& shapes = body->geometry().shapes;
+        return shapes && !shapes->empty() && shapes->front().layers;
+    };
+    return bodyA != nullptr && bodyB != nullptr && (hasLayers(bodyA) || hasLayers(bodyB));
+}
+
+/// An engine reports what a sensor detects too, even where other shapes decide the verdict.
+bool ReportedHitChecker::engineFindsOverlap(const TickState& tick, int a, int b) const {
+    const Body* bodyA = tick.findBody(a, staticScene_);
+    const Body* bodyB = tick.findBody(b, staticScene_);
+    if (bodyA == nullptr || bodyB == nullptr)
+        return false;
+    const ShapeContact contact =
+        findShapeContact(bodyA->colliderAgainst(*bodyA, 0), bodyB->colliderAgainst(*bodyA, 0));
+    return !contact[ShapeRelation::Tested].empty() || !contact[ShapeRelation::Sensing].empty();
+}
+
+bool ReportedHitChecker::isWithinEngineMargin(const TickState& tick, int a, int b) const {
+    const Body* bodyA = tick.findBody(a, staticScene_);
+    const Body* bodyB = tick.findBody(b, staticScene_);
+    if (bodyA == nullptr || bodyB == nullptr)
+        return false;
+    const Collider colliderA = bodyA->colliderAgainst(*bodyA, 0);
+    const Collider colliderB = bodyB->colliderAgainst(*bodyA, 0);
+    constexpr std::array<Vec2, 4> margins{{{0, 1}, {0, -1}, {1, 0}, {-1, 0}}};
+    return std::ranges::any_of(margins, [&](Vec2 margin) {
+        return testedShapesMeet(colliderA, colliderB.shifted(margin));
+    });
+}
+
+/// Godot moves a character's body only at the end of a step, and so reports overlaps with that body
+/// a tick late.
+bool ReportedHitChecker::hadEngineContactBefore(int a, int b) const {
+    return engineFindsOverlap(before_, a, b) || isWithinEngineMargin(before_, a, b);
+}
+
+bool ReportedHitChecker::isRestingContact(int a, int b) const {
+    if (binding_.trace().hitLists.empty() || !usesPhysics(a, b))
+        return false;
+    // Of the parts of a level that a body rests on, an engine reports only some.
+    const auto isOfLevel = [&](int actor) {
+        return isFixed(scene_.sprites[binding_.toSpriteIndex(actor)]);
+    };
+    return (isReported(now_, a, b) || isOfLevel(a) || isOfLevel(b)) &&
+           isWithinEngineMargin(now_, a, b);
+}
+
+void ReportedHitChecker::comparePair(int a, int b, PairTestResults tests, bool isFiltered) {
+    if (binding_.trace().hitLists.empty())
+        return;
+    const auto reportsHits = [&](int actor) {
+        const PosedActor* posed = now_.find(actor);
+        return posed != nullptr && posed->reportsHits();
+    };
+    if (!reportsHits(a) && !reportsHits(b))
+        return;
+    const bool hit = isReported(now_, a, b);
+    bool isUnreported = !hit && tests.exact() && !isFiltered;
+    if (usesPhysics(a, b)) {
+        tests.shapes = tests.shapes || (hit && engineFindsOverlap(now_, a, b));
+        if (hit != tests.shapes && hit == hadEngineContactBefore(a, b))
+            return;
+        // What an engine's shapes miss is already listed as missed.
+        isUnreported = !hit && tests.shapes;
+    }
+    const auto differs = [hit](bool answer) { return answer != hit ? 1 : 0; };
+    fit_ += {1, differs(tests.boxes), differs(tests.sampled == Verdict::Found),
+             differs(tests.exact()), differs(tests.shapes)};
+    if (isUnreported)
+        now_.facts.push_back({EventKind::GameMissed, a, b});
+}
+
+bool ReportedHitChecker::isInvented(const PosedActor& posed, int other) {
+    const int actor = posed.state.actor;
+    if (usesPhysics(actor, other) &&
+        (engineFindsOverlap(now_, actor, other) || isWithinEngineMargin(now_, actor, other) ||
+         hadEngineContactBefore(actor, other)))
+        return false;
+    const Body* body = now_.findBody(other, staticScene_);
+    const bool bothHavePixels = posed.hasPixels() && body != nullptr;
+    const bool testsShapes =
+        bothHavePixels &&
+        comparesShapes(scene_.settings.test, posed.body.geometry(), body->geometry());
+    const bool shapesHit = testsShapes && isHit(compareShapes(posed.body, *body, {}, false));
+    if (!bothHavePixels || (!shapesHit && sharedBoxAt(posed.body, *body, 0).empty())) {
+        // One more case, in which every test differs from the game.
+        fit_ += {1, 1, 1, 1, 1};
+        return true;
+    }
+    if (verdictAt(posed.body, *body, 0, 1, progress_) != Verdict::Clear)
+        return false;
+    // Where the scene's own test sees the hit too, it is already listed as a phantom.
+    const bool sceneTestHits = testsShapes ? shapesHit : scene_.settings.test == PairTest::Boxes;
+    return !sceneTestHits || !scene_.testsPair(posed.spriteFrame->sprite,
+                                               scene_.sprites[binding_.toSpriteIndex(other)]);
+}
+
+void ReportedHitChecker::findInventedHits() {
+    for (const PosedActor& posed : now_.actors) {
+        if (!posed.reportsHits())
+            continue;
+        const int actor = posed.state.actor;
+        for (const int other : binding_.reportedHits(*posed.state.row)) {
+            // When each lists the other, count the pair once, for the earlier actor.
+            const bool isRepeat = binding_.sceneOrderKey(other) < binding_.sceneOrderKey(actor) &&
+                                  reportsHitWith(now_.find(other), actor);
+            if (other != actor && !isRepeat && isInvented(posed, other))
+                now_.facts.push_back({EventKind::GameInvented, actor, other});
+        }
+    }
+}
+
+} // namespace hitscope
