@@ -3,7 +3,11 @@ extends "godot_recorder.gd"
 
 func start(running: SceneTree) -> void:
 	begin(running, "godot")
-	var scene: Node = load(OS.get_environment("HITSCOPE_SCENE")).instantiate()
+	var packed: PackedScene = load(OS.get_environment("HITSCOPE_SCENE"))
+	if packed == null:
+		tree.quit(1)
+		return
+	var scene: Node = packed.instantiate()
 	tree.root.add_child(scene)
 	tree.current_scene = scene
 

@@ -18,9 +18,11 @@ var hitscope = (() => {
     let header;
     let reportsHits = false;
     const writeHeader = () => header ? JSON.stringify({...header, reportsHits}) + "\n" : "";
-    /** The pictures and looks, which the ticks refer to. @type {string[]} */
+    // The pictures and looks, which the ticks refer to.
+    /** @type {string[]} */
     const definitions = [];
-    /** About a second of ticks each. @type {{key: number, ms: number, text: string}[]} */
+    // About a second of ticks each.
+    /** @type {{key: number, ms: number, text: string}[]} */
     const chunks = [];
     /** @type {WeakMap<object, {picture: number, version: number, src: string, isTurned: boolean, looks: Map<string, number>}>} */
     const sources = new WeakMap();

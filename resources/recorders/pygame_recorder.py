@@ -22,14 +22,15 @@ import time
 import types
 import weakref
 import zlib
-from typing import Any, Callable
+from typing import Any, Callable, Tuple
 
 import pygame
 
 TICKS_PER_FILE = 600
 # A game may paint on a surface that it already shows, so this many bytes of them are compared again each tick.
 BYTES_CHECKED = 128 * 1024
-Test = tuple  # How the game tests, and the ratio of its rects or circles.
+# How the game tests, and the ratio of its rects or circles.
+Test = Tuple[str, float]
 colliderect = pygame.Rect.colliderect
 
 
@@ -95,7 +96,8 @@ class Recorder:
 
     def picture(self, surface: Any) -> int:
         if surface not in self.surfaces:
-            size, pixels = surface.get_size(), pygame.image.tostring(surface, "RGBA")
+            size = surface.get_size()
+            pixels: Any = pygame.image.tostring(surface, "RGBA")
             number = self.define("picture", (size, zlib.crc32(pixels), zlib.adler32(pixels)),
                                  lambda: {"size": size, "rgba": base64.b64encode(pixels).decode()})
             self.surfaces[surface] = number, zlib.crc32(surface.get_buffer())
@@ -307,7 +309,8 @@ def patch_collisions(recorder: Recorder) -> None:
     originals: dict[int, Any] = {}
     module: Any = pygame.sprite
     find_all, find_any = module.spritecollide, module.spritecollideany
-    module.spritecollide = lambda sprite, group, dokill, collided=None: test_group(find_all, sprite, group, (dokill,), collided)
+    module.spritecollide = lambda sprite, group, dokill, collided=None: (
+        test_group(find_all, sprite, group, (dokill,), collided))
     module.spritecollideany = lambda sprite, group, collided=None: test_group(find_any, sprite, group, (), collided)
     for name in ("collide_rect", "collide_circle", "collide_mask"):
         setattr(module, name, log_pairs(getattr(module, name), False))

@@ -3,7 +3,8 @@ find_package(benchmark REQUIRED)
 
 # pygame and libtcod are loaded when the program runs, so the build is the same with and without them.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(hitscope-bench ${sources})
+add_executable(hitscope-bench ${sources} ../support/chromium.cpp)
+target_compile_definitions(hitscope-bench PRIVATE HITSCOPE_GAMES_DIR="${PROJECT_SOURCE_DIR}/tests/fixtures/games")
 target_link_libraries(hitscope-bench PRIVATE hitscope_window_driver benchmark::benchmark)
 hitscope_unity_build(hitscope-bench)
 find_package(box2d 2.4 QUIET)

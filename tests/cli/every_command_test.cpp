@@ -57,11 +57,13 @@ class EveryCommandTest : public QObject {
                 formats.isEmpty() ? QStringList("png") : formats.split(", ")};
     }
 
+    /// All that write a file. `record` writes a folder, and has a test of its own.
     static void addCommands() {
         QTest::addColumn<QString>("command");
         const QString help = runCli({"--help"}).out;
         for (const auto& match : QRegularExpression("\n  ([a-z]+)  ").globalMatch(help))
-            QTest::newRow(qPrintable(match.captured(1))) << match.captured(1);
+            if (match.captured(1) != "record")
+                QTest::newRow(qPrintable(match.captured(1))) << match.captured(1);
     }
 
     Sandbox box_;
@@ -155,6 +157,26 @@ private slots:
         QCOMPARE(run.status, 0);
         VERIFY_CONTAINS(run.err, "the old file is kept as result.2.bak");
         QCOMPARE(readFile(path + ".2.bak"), edited);
+    }
+
+    void aRecordingKeepsWhatItDidNotWrite() {
+        const QByteArray log = fixtureBytes("game-logs/pygame.hitlog");
+        box_.write("game.hitlog", log);
+        VERIFY_CONTAINS(runCli({"record", "game.hitlog", "-o", "game.hitlog"}).err,
+                        "needs a folder");
+        QCOMPARE(readFile("game.hitlog"), log);
+
+        const QStringList words{"record", "game.hitlog", "-o", "out/run"};
+        box_.write("out/run/run.csv", QByteArray("someone's notes"));
+        QCOMPARE(runCli(words).status, 0);
+        QCOMPARE(runCli(words).err, "");
+        const QByteArray edited = "// A remark.\n" + readFile("out/run/run.hitscope");
+        box_.write("out/run/run.hitscope", edited);
+        QCOMPARE(runCli(words).status, 0);
+        QCOMPARE(QDir("out/run").entryList({"*.bak"}),
+                 (QStringList{"run.csv.bak", "run.hitscope.bak"}));
+        QCOMPARE(readFile("out/run/run.csv.bak"), "someone's notes");
+        QCOMPARE(readFile("out/run/run.hitscope.bak"), edited);
     }
 
     void aSavedTickReplacesNoInput() {

@@ -39,6 +39,20 @@ private slots:
         QCOMPARE(jsonAt(run.out, "events/3"), "");
     }
 
+    void aToleranceAllowsSmallGaps() {
+        const Sandbox box;
+        const QString scene =
+            box.write("s.hitscope",
+                      QByteArray(R"({"hitscope": 2, "settings": {"test": "boxes"}, "sprites": [)"
+                                 "{\"id\": \"a\", \"rows\": [\"#...\"]}, {\"id\": \"b\", \"rows\": "
+                                 "[\"#\"], \"x\": 9}]}"));
+        const QString trace = box.write("t.csv", QByteArray("tick,id,x,y\n0,b,3,0\n"));
+        const QStringList command{"replay", scene, trace, "--fail-on", "phantom", "--tolerance"};
+        QCOMPARE(runCli(command + QStringList{"1.9"}).status, 1);
+        QCOMPARE(runCli(command + QStringList{"2"}).status, 0);
+        QCOMPARE(runCli(command + QStringList{"-1"}).status, 2);
+    }
+
     void sweepFailsOnlyOnWhatIsAsked() {
         const QStringList command{"sweep", examplePath("sweep.hitscope"), "--stride", "1",
                                   "--fail-on"};

@@ -24,6 +24,8 @@
 
 #include <hitscope/formats/godot/text_resource.h>
 #include <hitscope/maps/map_export.h>
+#include <hitscope/studies/record/recording.h>
+#include <hitscope/studies/replay/trace_file.h>
 #include <stdexcept>
 
 namespace hitscope::test {
@@ -194,11 +196,25 @@ void exerciseTrace(const QString& path, const QByteArray& input) {
     }
 }
 
+void exerciseGameLog(const QString& path, const QByteArray& /*input*/) {
+    const QTemporaryDir folder;
+    const RecordingSummary summary = convertGameLog(path, {folder.path()});
+    try {
+        ArtLibrary library;
+        const LoadedScene loaded = loadScene(summary.scenes.front().path, library);
+        const auto replay = TraceFile(summary.trace).update(loaded.scene, library);
+        demand(replay->trace().rows.size() == summary.rows, "a recording has all its rows");
+    } catch (const InputError& error) {
+        throw std::logic_error(std::string("a recording opens: ") + error.what());
+    }
+}
+
 } // namespace
 
 QStringList FuzzTarget::names() {
-    return {"images", "atlases", "tiled",     "levels", "scenes",   "traces",   "hitboxes",
-            "godot",  "unity",   "gamemaker", "bodies", "tilesets", "accepted", "godot-levels"};
+    return {"images", "atlases",  "tiled",    "levels",       "scenes",
+            "traces", "hitboxes", "godot",    "unity",        "gamemaker",
+            "bodies", "tilesets", "accepted", "godot-levels", "game-logs"};
 }
 
 FuzzTarget::FuzzTarget(const QString& name)
@@ -207,7 +223,7 @@ FuzzTarget::FuzzTarget(const QString& name)
                            exerciseEngineFile<unity::withShapes>, exerciseArt,
                            exerciseEngineFile<physics_editor::withShapes>,
                            exerciseEngineFile<tiled::withShapes>, exerciseAccepted,
-                           exerciseGodotLevel}
+                           exerciseGodotLevel, exerciseGameLog}
                     .at(names().indexOf(name))) {
     copyFixtures(name, folder_);
     // A .meta file is named after its image.

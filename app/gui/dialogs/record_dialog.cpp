@@ -64,8 +64,8 @@ std::optional<RecordRequest> askGameToRecord(QWidget* parent) {
     QDialog dialog(parent);
     dialog.setObjectName("recordDialog");
     dialog.setWindowTitle("Record a Game");
-    dialog.setMinimumWidth(600);
     auto* game = named(new QLineEdit, "recordGame", "Game");
+    game->setMinimumWidth(420);
     game->setPlaceholderText("A pygame script, a project.godot, or a Godot scene");
     auto* program = named(new QLineEdit, "recordWith", "Python or Godot");
     program->setPlaceholderText("The Python or Godot that is installed");
@@ -98,6 +98,7 @@ std::optional<RecordRequest> askGameToRecord(QWidget* parent) {
                       nullptr}));
     form->addRow(message);
     form->addRow(buttons);
+    form->setSizeConstraint(QLayout::SetFixedSize);
     start->setDefault(true);
 
     QSettings settings;

@@ -125,10 +125,7 @@ void FileCommands::fill(QMenu* menu, QAction* exportHitboxes) {
 void FileCommands::recordGame() {
     if (const std::optional<RecordRequest> request = askGameToRecord(window_))
         opener_.replaceWith([](const Progress&) { return Document::Contents(); },
-                            [this, request] {
-                                emit newSceneStarted();
-                                emit recordRequested(*request);
-                            });
+                            [this, request] { emit recordRequested(*request); });
 }
 
 void FileCommands::chooseFiles() {

@@ -210,6 +210,8 @@ void MainWindow::addPages() {
     centralArea_->addPages(start, audit);
     connect(files_.get(), &FileCommands::newSceneStarted, centralArea_,
             &CentralArea::showStartPage);
+    connect(files_.get(), &FileCommands::recordRequested, centralArea_,
+            &CentralArea::uncoverCanvas);
     connect(start, &StartPage::dismissed, centralArea_, &CentralArea::uncoverCanvas);
     connect(&opener(), &Opener::auditRequested, audit, &AuditPanel::open);
     connect(audit, &AuditPanel::faultExampleRequested, &opener(), &Opener::openFaultScene);

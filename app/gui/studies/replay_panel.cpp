@@ -16,6 +16,7 @@
 
 #include <QCheckBox>
 #include <QComboBox>
+#include <QScopedValueRollback>
 #include <QTreeView>
 
 namespace hitscope::gui {
@@ -72,7 +73,7 @@ ReplayPanel::ReplayPanel(Workspace& workspace)
     makeTable(table_);
     table_->setModel(model_);
     table_->setColumnWidth(0, 130);
-    table_->setMinimumHeight(104);
+    table_->setMinimumHeight(132);
     const auto saveTick = [this] {
         // Rounded down: a sweep from the tick before a tunnelling reproduces it.
         if (const double tick = std::floor(timeline_->time()); replay_)
@@ -123,7 +124,10 @@ ReplayPanel::ReplayPanel(Workspace& workspace)
     layout->addWidget(table_, 1000);
     layout->addStretch(1);
 
-    connect(&workspace.document, &Document::replaced, this, &ReplayPanel::closeTrace);
+    connect(&workspace.document, &Document::replaced, this, [this] {
+        if (!isTakingSettings_)
+            closeTrace();
+    });
     connect(&workspace.document, &Document::edited, this, &ReplayPanel::analyse);
     connect(&poll_, &QTimer::timeout, this, [this] {
         if (following_->isChecked() && !lane_.busy())
@@ -136,7 +140,7 @@ ReplayPanel::ReplayPanel(Workspace& workspace)
             closeTrace();
         emit workspace_.problemFound(problem);
     });
-    connect(&recording_, &LiveRecording::replayed, this, &ReplayPanel::receive);
+    connect(&recording_, &LiveRecording::replayed, this, &ReplayPanel::showLiveReplay);
     connect(&recording_, &LiveRecording::finished, this, &ReplayPanel::openRecording);
     connect(&recording_, &LiveRecording::failed, this, [this](const Problem& problem) {
         closeTrace();
@@ -170,6 +174,20 @@ void ReplayPanel::record(const RecordRequest& request) {
     recording_.start(request);
     textLabel_->setText("Waiting for the game's first objects…");
     showControls();
+}
+
+void ReplayPanel::showLiveReplay(std::shared_ptr<const Replay> replay,
+                                 std::vector<FaultGroup> summaryEntries) {
+    const Scene& recorded = replay->scene().scene();
+    const Scene& open = workspace_.document.scene();
+    const bool hasNewSettings = !replay_ || recorded.settings != replay_->scene().settings();
+    if (hasNewSettings && open.sprites.empty() && open.pieces.empty()) {
+        const QScopedValueRollback taking(isTakingSettings_, true);
+        workspace_.document.replace(
+            {.scene = {.settings = recorded.settings}, .title = "Recording"});
+        showControls();
+    }
+    receive(std::move(replay), std::move(summaryEntries));
 }
 
 void ReplayPanel::openRecording(const RecordingSummary& summary) {
@@ -326,9 +344,9 @@ void ReplayPanel::showTime(double time) {
         Document::SceneOverride::Trace,
         [tick = replay_->sceneAt(time), isLive = recording_.isRunning()](const Scene& saved) {
             Scene scene = tick;
+            scene.settings = saved.settings;
             if (isLive)
                 return scene;
-            scene.settings = saved.settings;
             scene.untestedGroups = saved.untestedGroups;
             scene.testedGroups = saved.testedGroups;
             return scene;

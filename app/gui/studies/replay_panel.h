@@ -40,6 +40,8 @@ signals:
 
 private:
     void showControls();
+    void showLiveReplay(std::shared_ptr<const Replay> replay,
+                        std::vector<FaultGroup> summaryEntries);
     void openRecording(const RecordingSummary& summary);
     void closeTrace();
     void analyse();
@@ -58,6 +60,8 @@ private:
     /// Indices of the events that pass the filter. In the summary, each entry's worst event.
     std::vector<int> rows_;
     ReplayOptions options_;
+    /// While the window takes the settings of a running game, its recording must not be closed.
+    bool isTakingSettings_ = false;
     QWidget* starters_;
     QPushButton* stopButton_;
     QWidget* fileControls_;

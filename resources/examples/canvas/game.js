@@ -24,7 +24,8 @@ const dartArt = makeArt("dart", 6, 3, [["#ffd75e", 0, 1, 6, 1], ["#ff8a3d", 0, 0
 const balloonArt = makeArt("balloon", 15, 40, [
     ["#e0527a", 3, 0, 9, 18], ["#e0527a", 1, 2, 13, 13], ["#e0527a", 0, 4, 15, 8], ["#ffc2d4", 3, 3, 2, 4], ["#d5d9e2", 7, 18, 1, 22]]);
 
-/** The thing's pixels within a box. @param {Thing} thing @param {number[]} box */
+// The thing's pixels within a box.
+/** @param {Thing} thing @param {number[]} box */
 function readPixels(thing, [left, top, width, height]) {
     const offscreen = Object.assign(document.createElement("canvas"), {width, height});
     const brush = /** @type {CanvasRenderingContext2D} */ (offscreen.getContext("2d", {willReadFrequently: true}));
@@ -32,7 +33,8 @@ function readPixels(thing, [left, top, width, height]) {
     return brush.getImageData(0, 0, width, height).data;
 }
 
-/** Compares the alpha of every fifth pixel where the two boxes overlap. @param {Thing} a @param {Thing} b */
+// Compares the alpha of every fifth pixel where the two boxes overlap.
+/** @param {Thing} a @param {Thing} b */
 function collides(a, b) {
     const left = Math.max(a.x, b.x), top = Math.max(a.y, b.y);
     const width = Math.min(a.x + a.art.width, b.x + b.art.width) - left;
@@ -52,14 +54,14 @@ const turret = {art: turretArt, x: 6, y: 84, speedX: 0, speedY: 0};
 const darts = new Set();
 /** @type {Set<Thing>} */
 const balloons = new Set();
-let frames = 0;
+let steps = 0;
 
 function step() {
-    if (frames % 23 === 0)
+    if (steps % 23 === 0)
         darts.add({art: dartArt, x: turret.x + 18, y: turret.y + 4, speedX: 4, speedY: 0});
-    if (frames % 50 === 0)
-        balloons.add({art: balloonArt, x: 130 + frames * 37 % 161, y: 180, speedX: 0, speedY: -1});
-    frames += 1;
+    if (steps % 50 === 0)
+        balloons.add({art: balloonArt, x: 130 + steps * 37 % 161, y: 180, speedX: 0, speedY: -1});
+    steps += 1;
     for (const thing of [turret, ...darts, ...balloons]) {
         thing.x += thing.speedX;
         thing.y += thing.speedY;

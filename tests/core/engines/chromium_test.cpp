@@ -1,3 +1,4 @@
+#include <support/chromium.h>
 #include <support/sandbox.h>
 #include <support/scenes.h>
 #include <support/suite.h>
@@ -6,10 +7,8 @@
 #include <hitscope/raster/prepared_scene.h>
 
 #include <QBuffer>
-#include <QFileInfo>
 #include <QStandardPaths>
 #include <QTest>
-#include <QUrl>
 
 using namespace hitscope;
 using namespace hitscope::test;
@@ -53,17 +52,7 @@ QList<QByteArray> drawnBy(const QString& chromium, const std::vector<Sprite>& sp
     appendJson(page, poses);
     const Sandbox sandbox;
     const QString file = sandbox.write("page.html", page + ';' + drawing + "</script>");
-    QStringList arguments =
-        QString("--headless --disable-gpu --no-first-run --disable-background-networking "
-                "--disable-component-update --disable-sync --dump-dom")
-            .split(' ');
-    // It refuses to start for root otherwise.
-    if (QFileInfo(file).ownerId() == 0)
-        arguments << "--no-sandbox";
-    arguments << "--user-data-dir=" + sandbox.path("profile")
-              << QUrl::fromLocalFile(file).toString();
-    QList<QByteArray> drawn =
-        runProgram(chromium, arguments).out.split('|').mid(1, std::ssize(sprites));
+    QList<QByteArray> drawn = loadInChromium(chromium, file).split('|').mid(1, std::ssize(sprites));
     for (QByteArray& alphas : drawn)
         alphas = QByteArray::fromBase64(alphas);
     return drawn;

@@ -80,9 +80,12 @@ Characters findCharacters(const TraceBinding& binding, const Progress& progress)
                (gone.row->position - added.row->position).length() <= sameCharacterDistance;
     };
     std::vector<TraceBinding::ActorState> before;
+    Tick tickBefore = 0;
     for (const TraceTick& tick : binding.trace().ticks) {
         progress.check();
         std::vector<TraceBinding::ActorState> now = binding.findActorStates(tick.tick);
+        if (std::exchange(tickBefore, tick.tick) != tick.tick - 1)
+            before.clear();
         const auto allAdded = listInstancesNotIn(binding, now, before);
         for (const TraceBinding::ActorState& gone : listInstancesNotIn(binding, before, now))
             for (const TraceBinding::ActorState& added : allAdded) {
