@@ -26,12 +26,8 @@ func flush_log() -> void:
 	# File has no flush before 3.3, and seeking does the same.
 	file.seek_end()
 
-func to_text(record: Dictionary) -> String:
+func to_text(record) -> String:
 	return to_json(record)
-
-func pack(points: Array) -> String:
-	# The first eight bytes are the type and the length.
-	return Marshalls.raw_to_base64(var2bytes(PoolVector2Array(points)).subarray(8, -1)) if points else ""
 
 func count_milliseconds() -> int:
 	return tick * 1000 / Engine.iterations_per_second

@@ -21,11 +21,8 @@ func open_log(path: String) -> FileAccess:
 func flush_log() -> void:
 	file.flush()
 
-func to_text(record: Dictionary) -> String:
+func to_text(record) -> String:
 	return JSON.stringify(record)
-
-func pack(points: Array) -> String:
-	return Marshalls.raw_to_base64(PackedVector2Array(points).to_byte_array()) if points else ""
 
 func count_milliseconds() -> int:
 	return tick * 1000 / Engine.physics_ticks_per_second

@@ -6,24 +6,43 @@ extends Resource
 const TICKS_PER_FILE: int = 600
 # No signal tells of a changed cell, and reading all cells is too slow for every tick.
 const TICKS_PER_TILE_CHECK: int = 30
+const READER: String = """var id: int
+var outdated: Dictionary
+var state: int = 0
+func sample() -> Transform2D:
+	var now: int = [%s].hash()
+	if now != state:
+		state = now
+		outdated[id] = true
+	return n0.get_global_transform()
+func read_look() -> int:
+	return (state << 31) ^ [%s].hash()
+"""
 
 class Tracked:
 	var node: Node2D
 	var id: int
 	var number: int
+	var kind: String
 	var sprites: Array = []
 	var shapes: Array = []
-	# The nodes whose properties decide its look, and an expression that reads them all in one call.
-	var watched: Array = []
-	var state: Expression = Expression.new()
-	var key: int = 0
-	var looks: Dictionary = {}
 	var areas: Array = []
-	var slides: bool = false
-	var kind: String
+	var reader: Object
+	var row: int
+	var looks: Dictionary = {}
+	# Both are the recorder's own.
+	var outdated: Dictionary
+	var touching: Dictionary
+
+	func note_redraw() -> void:
+		outdated[id] = true
 
 	func forget_looks() -> void:
 		looks.clear()
+		outdated[id] = true
+
+	func note_touch(_other: Node) -> void:
+		touching[id] = true
 
 var folder: String = OS.get_environment("HITSCOPE_LOG")
 var last_tick: int = int(OS.get_environment("HITSCOPE_TICKS"))
@@ -32,11 +51,19 @@ var tick: int = 0
 var count: int = 0
 var file: Object
 var numbers: Dictionary = {}
+var scripts: Dictionary = {}
 # By instance id: the objects, the object that each watched node is part of, and the nodes to look at again.
 var tracked: Dictionary = {}
 var owners: Dictionary = {}
 var pending: Dictionary = {}
+# The objects that may look otherwise than before, and those that may touch something.
+var outdated: Dictionary = {}
+var touching: Dictionary = {}
+# For each object, a Vector2 of its number and look, and its transform.
 var rows: Array = []
+var readers: Array = []
+var sliders: Array = []
+var tile_maps: Array = []
 var hits: Array = []
 var is_sampled: bool = false
 
@@ -102,27 +129,54 @@ func note_change(node: Node) -> void:
 		pending[id] = true
 
 func update_objects() -> void:
-	var changed: Dictionary = {}
+	var found: Dictionary = {}
 	var earlier: Dictionary = {}
 	for id in pending:
-		var node: Node = instance_from_id(id)
 		if tracked.has(id):
 			earlier[id] = tracked[id].number
-			tracked.erase(id)
-		var object: Node = find_object(node) if node != null and node.is_inside_tree() else null
+			remove(tracked[id])
+		var object: Node = null if is_gone(id) else find_object(instance_from_id(id))
 		if object != null:
-			changed[object.get_instance_id()] = object
+			found[object.get_instance_id()] = object
 	pending.clear()
-	for id in changed:
+	for id in found:
 		var entry: Tracked = Tracked.new()
 		count += 1
 		entry.number = tracked[id].number if tracked.has(id) else earlier.get(id, count)
 		entry.id = id
-		entry.node = changed[id]
-		tracked[id] = entry
-		watch(entry)
-		if entry.shapes.size() == 0 and not is_tile_map(entry.node):
-			tracked.erase(id)
+		entry.node = found[id]
+		if tracked.has(id):
+			remove(tracked[id])
+		if not is_tile_map(entry.node):
+			collect(entry, entry.node)
+		if entry.shapes or is_tile_map(entry.node):
+			watch(entry)
+			add(entry)
+
+func add(entry: Tracked) -> void:
+	tracked[entry.id] = entry
+	outdated[entry.id] = true
+	touching[entry.id] = true
+	entry.row = rows.size()
+	rows.append(Vector2())
+	rows.append(Transform2D())
+	readers.append(entry.reader)
+	if entry.node.has_method("get_slide_collision"):
+		sliders.append(entry)
+	elif is_tile_map(entry.node):
+		tile_maps.append(entry)
+
+# The last object takes its place in the rows.
+func remove(entry: Tracked) -> void:
+	var last: Tracked = tracked[readers[-1].id]
+	last.row = entry.row
+	rows[entry.row] = rows[-2]
+	readers[entry.row / 2] = last.reader
+	rows.resize(rows.size() - 2)
+	readers.pop_back()
+	sliders.erase(entry)
+	tile_maps.erase(entry)
+	tracked.erase(entry.id)
 
 func collect(entry: Tracked, node: Node) -> void:
 	if is_sprite(node):
@@ -137,48 +191,67 @@ func collect(entry: Tracked, node: Node) -> void:
 
 func watch(entry: Tracked) -> void:
 	owners[entry.node.get_instance_id()] = entry
-	if is_tile_map(entry.node):
-		return
-	collect(entry, entry.node)
-	entry.slides = entry.node.has_method("get_slide_collision")
+	entry.outdated = outdated
+	entry.touching = touching
+	for source in entry.areas + [entry.node]:
+		for event in ["body_entered", "area_entered"]:
+			if source.has_signal(event):
+				call("listen", source, event, entry, "note_touch")
 	# The art of a lone area or static body is often beside it, or is its parent.
 	var parent: Node = entry.node.get_parent()
-	if entry.sprites.size() == 0 and parent != tree.current_scene and parent.get_child_count() <= 8:
+	if entry.shapes and not entry.sprites and parent != tree.current_scene and parent.get_child_count() <= 8:
 		for relative in parent.get_children() + [parent]:
 			if is_sprite(relative):
 				entry.sprites.append(relative)
 	var has_outer_art: bool = entry.sprites.size() > 0 and entry.node.get_path_to(entry.sprites[0]).get_name(0) == ".."
 	entry.kind = name_kind(parent if has_outer_art else entry.node)
-	entry.watched = [entry.node]
+	var watched: Array = [entry.node]
 	for part in entry.sprites + entry.shapes:
 		var node: Node = part
-		while not node in entry.watched and node != parent.get_parent() and (node != parent or node == part):
-			entry.watched.append(node)
+		while not node in watched and node != parent.get_parent() and (node != parent or node == part):
+			watched.append(node)
 			owners[node.get_instance_id()] = entry
 			node = node.get_parent()
 		if part is CollisionShape2D and part.shape != null:
 			call("listen", part.shape, "changed", entry, "forget_looks")
-	var names: Array = []
-	var terms: String = "n0.transform," if has_outer_art else ""
-	for node in entry.watched:
-		names.append("n%d" % names.size())
-		for key in list_properties(node, node == entry.node or node == parent):
-			terms += "%s.%s," % [names[-1], key]
-	entry.state.parse("[" + terms + "0]", names)
+	entry.reader = make_reader(watched, has_outer_art)
+	entry.reader.id = entry.id
+	entry.reader.outdated = outdated
+	for node in watched:
+		if node is CanvasItem and entry.shapes:
+			call("listen", node, "draw", entry, "note_redraw")
+			call("listen", node, "visibility_changed", entry, "note_redraw")
 
-func list_properties(node: Node, is_top: bool) -> Array:
-	var keys: Array = ["visible"] if is_top else ["visible", "transform"]
-	if is_sprite(node):
-		keys += ["frame", "flip_h", "flip_v", "offset", "animation", "texture", "region_rect"]
-	elif is_shape(node):
-		keys = ["transform", "disabled", "shape", "polygon", "one_way_collision"]
-	elif node is CollisionObject2D:
-		keys += ["collision_layer", "collision_mask", "monitoring", "monitorable"]
-	var known: Array = []
+# Makes a script that hashes the properties of these nodes, which is several times as fast as a loop over them.
+# The state has those that change without a signal, and the drawing those that make a node redraw.
+func make_reader(nodes: Array, has_outer_art: bool) -> Object:
+	var source: String = ""
+	var state: String = ""
+	var drawing: String = ""
+	for index in nodes.size():
+		var member: String = "n%d" % index
+		source += "var %s\n" % member
+		if nodes[index] is Node2D and (index > 0 or has_outer_art) and nodes[index] != nodes[0].get_parent():
+			state += member + ".transform,"
+		state += list_terms(nodes[index], member, ["disabled", "collision_layer", "collision_mask", "monitoring", "monitorable"])
+		drawing += list_terms(nodes[index], member, ["visible", "frame", "flip_h", "flip_v", "offset", "animation", "texture",
+				"region_rect", "shape", "polygon", "one_way_collision"])
+	source += READER % [state, drawing]
+	if not scripts.has(source):
+		scripts[source] = GDScript.new()
+		scripts[source].source_code = source
+		scripts[source].reload()
+	var reader: Object = scripts[source].new()
+	for index in nodes.size():
+		reader.set("n%d" % index, nodes[index])
+	return reader
+
+func list_terms(node: Node, input: String, keys: Array) -> String:
+	var terms: String = ""
 	for key in keys:
 		if key in node:
-			known.append(key)
-	return known
+			terms += "%s.%s," % [input, key]
+	return terms
 
 func list_numbers(points) -> Array:
 	var list: Array = []
@@ -280,6 +353,14 @@ func describe_tiles(map: Node2D) -> int:
 	call("save_scene", scene, path)
 	return define("look", {"kind": str(map.name), "tiles": path})
 
+func update_look(entry: Tracked) -> void:
+	var key: int = entry.reader.read_look() if entry.shapes else hash_tiles(entry.node)
+	if not entry.looks.has(key):
+		if entry.looks.size() > 1000:
+			entry.looks.clear()
+		entry.looks[key] = describe_look(entry) if entry.shapes else describe_tiles(entry.node)
+	rows[entry.row] = Vector2(entry.number, entry.looks[key])
+
 # Runs after the game's own physics code and its deferred calls, and so sees what the engine is about to test.
 func sample(is_last_call: bool) -> void:
 	if not is_last_call:
@@ -287,26 +368,20 @@ func sample(is_last_call: bool) -> void:
 		return
 	if pending.size() > 0:
 		update_objects()
-	rows = []
+	var at: int = 1
+	for reader in readers:
+		rows[at] = reader.sample()
+		at += 2
+	for entry in tile_maps:
+		if (tick + entry.number) % TICKS_PER_TILE_CHECK == 0:
+			outdated[entry.id] = true
+	for id in outdated:
+		if tracked.has(id):
+			update_look(tracked[id])
+	outdated.clear()
 	hits = []
-	for entry in tracked.values():
-		if entry.watched:
-			entry.key = entry.state.execute(entry.watched, null, false).hash()
-		elif (tick + entry.number) % TICKS_PER_TILE_CHECK == 0 or not entry.looks:
-			entry.key = hash_tiles(entry.node)
-		var look: int = entry.looks.get(entry.key, 0)
-		if look == 0:
-			look = describe_look(entry) if entry.watched else describe_tiles(entry.node)
-			if entry.looks.size() > 1000:
-				entry.looks.clear()
-			entry.looks[entry.key] = look
-		var place: Transform2D = entry.node.global_transform
-		rows.append(Vector2(entry.number, look))
-		rows.append(place.x)
-		rows.append(place.y)
-		rows.append(place.origin)
-		if entry.slides:
-			add_hits(entry, call("list_slide_colliders", entry.node))
+	for entry in sliders:
+		add_hits(entry, call("list_slide_colliders", entry.node))
 	is_sampled = true
 
 func add_hits(entry: Tracked, others: Array) -> void:
@@ -315,25 +390,35 @@ func add_hits(entry: Tracked, others: Array) -> void:
 		if owners.has(id):
 			hits.append([entry.number, owners[id].number])
 
+func add_overlaps(entry: Tracked) -> void:
+	var others: Array = []
+	for area in entry.areas:
+		if is_instance_valid(area) and area.monitoring:
+			others += area.get_overlapping_bodies() + area.get_overlapping_areas()
+	if entry.node is RigidBody2D and entry.node.contact_monitor:
+		others += entry.node.get_colliding_bodies()
+	add_hits(entry, others)
+	if not others:
+		touching.erase(entry.id)
+
+func is_gone(id: int) -> bool:
+	var node: Node = instance_from_id(id)
+	return node == null or not node.is_inside_tree()
+
 # Runs when the engine has stepped, and knows the overlaps of what was sampled.
 func end_tick() -> void:
 	if is_sampled:
-		var tested: Array = []
-		var at: int = 0
-		for entry in tracked.values():
-			# What was freed since the sample took no part in the step.
-			if pending.has(entry.id) and not (is_instance_valid(entry.node) and entry.node.is_inside_tree()):
-				rows[at] = Vector2(NAN, NAN)
-				at += 4
-				continue
-			at += 4
-			for area in entry.areas:
-				if is_instance_valid(area) and area.monitoring:
-					tested.append(entry.number)
-					add_hits(entry, area.get_overlapping_bodies() + area.get_overlapping_areas())
-			if entry.node is RigidBody2D and entry.node.contact_monitor:
-				add_hits(entry, entry.node.get_colliding_bodies())
-		write({"tick": tick, "ms": call("count_milliseconds"), "tested": tested, "hits": hits, "rows": call("pack", rows)})
+		# What was freed since the sample took no part in the step.
+		for id in pending:
+			if tracked.has(id) and is_gone(id):
+				rows[tracked[id].row] = Vector2(NAN, NAN)
+		for id in touching.keys():
+			if tracked.has(id) and not is_gone(id):
+				add_overlaps(tracked[id])
+			else:
+				touching.erase(id)
+		var fields: Array = [tick, call("count_milliseconds"), call("to_text", hits), Marshalls.variant_to_base64(rows)]
+		file.store_line('{"tick":%d,"ms":%d,"hits":%s,"rows":"%s"}' % fields)
 		call("flush_log")
 		tick += 1
 		if tick == last_tick:

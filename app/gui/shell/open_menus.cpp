@@ -42,7 +42,7 @@ void fillRecentMenu(QMenu* menu, Opener& opener) {
 
 void fillExamplesMenu(QMenu* menu, QWidget* window, Opener& opener) {
     menu->setObjectName("examples");
-    const std::array<std::array<const char*, 3>, 11> examples{{
+    const std::array<std::array<const char*, 3>, 12> examples{{
         {"first-look", "&First Look", ""},
         {"shooter", "&Shooter: Glow and the Threshold", ""},
         {"tactics", "&Tactics Board: Sight", ""},
@@ -54,6 +54,7 @@ void fillExamplesMenu(QMenu* menu, QWidget* window, Opener& opener) {
         {"engines", "&Engine Comparison", "engines"},
         {"sweep", "S&weep", "sweep"},
         {"tunnelling/tunnelling", "&Replay: Tunnelling", "replay"},
+        {"canvas/recording/run", "Ca&nvas Recording: Missed Hits", "replay"},
     }};
     for (const auto& [name, text, panel] : examples)
         menu->addAction(makeAction(window, {QString("example:") + name, text},

@@ -235,7 +235,7 @@ private slots:
         const QString broken =
             box.write("broken.hitlog", QByteArray(log).replace(R"("look": 2)", R"("look": 5)"));
         QCOMPARE(catchRefusal([&] { convertGameLog(broken, {box.path("run")}); }),
-                 broken + ", record 5: no earlier line defines the look 2");
+                 broken + ": record 5: no earlier line defines the look 2");
     }
 
     void keepsOnlyTheLastMinutes() {

@@ -139,9 +139,15 @@ QString importCopy(const QString& project, const QString& godot, int version,
     return copy.path();
 }
 
-constexpr auto godot4Starter = "extends SceneTree\n"
-                               "func _initialize() -> void:\n"
-                               "\tpreload(\"recorder.gd\").new().start(self)\n";
+/// Godot would run on for ever after an error in the script.
+constexpr auto godot4Starter = R"(extends SceneTree
+func _initialize() -> void:
+	var recorder: GDScript = load(OS.get_environment("HITSCOPE_LOG") + "/recorder.gd")
+	if recorder != null and recorder.can_instantiate():
+		recorder.new().start(self)
+	else:
+		quit(1)
+)";
 
 /// A scene that inherits the game's own, and holds the recorder.
 QByteArray makeGodot3Starter(const QString& scene, const QString& recorder) {

@@ -93,6 +93,8 @@ LoggedLook readLoggedLook(const JsonField& root, Engine engine, ReadContext& rea
         std::erase_if(parts, isEffect);
     std::ranges::transform(parts, std::back_inserter(look.parts), readLookPart);
     look.shapes = readLoggedShapes(root, engine, reading);
+    for (const JsonField& shape : root["shapes"].items())
+        look.isMonitoring = look.isMonitoring || shape["monitoring"].flagOr(false);
     look.isHidden = root["hasArt"].flagOr(false) && look.parts.empty();
     if (root["rect"])
         look.rect = root["rect"].point(limits::coordinate);
@@ -111,16 +113,19 @@ LoggedTest readLoggedTest(const JsonField& root) {
     return logged;
 }
 
-std::vector<LoggedRow> readLoggedRows(const JsonField& field) {
-    constexpr qsizetype rowBytes = 8 * sizeof(float);
-    const QByteArray bytes = readBase64(field);
+std::vector<LoggedRow> readLoggedRows(const JsonField& field, bool isGodot) {
+    // Godot's own encoding of an array starts with two words, and puts a word before each value.
+    const qsizetype word = isGodot ? 4 : 0;
+    const qsizetype rowBytes = qsizetype{8} * 4 + 2 * word;
+    const QByteArray bytes = readBase64(field).mid(2 * word);
     if (bytes.size() % rowBytes != 0)
-        field.fail("this must be eight numbers for each object");
+        field.fail("this must be eight numbers of single precision for each object");
     std::vector<LoggedRow> rows;
     rows.reserve(bytes.size() / rowBytes);
     for (qsizetype at = 0; at < bytes.size(); at += rowBytes) {
         std::array<float, 8> row{};
-        qFromLittleEndian<float>(bytes.constData() + at, row.size(), row.data());
+        qFromLittleEndian<float>(bytes.constData() + at + word, 2, row.data());
+        qFromLittleEndian<float>(bytes.constData() + at + 2 * word + 8, 6, row.data() + 2);
         // A game may fling an object beyond any limit, or give it no number at all.
         if (std::ranges::all_of(
                 row, [](float number) { return std::abs(number) <= limits::coordinate; }))
@@ -131,10 +136,10 @@ std::vector<LoggedRow> readLoggedRows(const JsonField& field) {
     return rows;
 }
 
-LoggedTick readLoggedTick(const JsonField& root) {
+LoggedTick readLoggedTick(const JsonField& root, bool isGodot) {
     LoggedTick tick{.tick = root["tick"].integer(0, limits::tick)};
     tick.milliseconds = root["ms"].number();
-    tick.rows = readLoggedRows(root["rows"]);
+    tick.rows = readLoggedRows(root["rows"], isGodot);
     for (const JsonField& object : root["tested"].items())
         tick.tested.push_back(readLogNumber(object));
     for (const JsonField& hit : root["hits"].items()) {
@@ -161,7 +166,7 @@ LogRecord parseLogRecord(const QByteArray& line, const LogHeader& header, ReadCo
     const JsonFile file = parseJson(line, {});
     const JsonField root(file);
     if (root["tick"])
-        return readLoggedTick(root);
+        return readLoggedTick(root, header.isGodot());
     if (root["look"])
         return readLoggedLook(root, header.engine, reading);
     if (root["test"])

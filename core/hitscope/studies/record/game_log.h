@@ -46,6 +46,8 @@ struct LoggedLook {
     Hitboxes shapes{};
     /// It has sprites, and none shows.
     bool isHidden = false;
+    /// It has an area that is monitoring, so the log lists all that the area meets.
+    bool isMonitoring = false;
     /// For pygame: the size of its rect, and its `radius`.
     std::optional<Vec2> rect{};
     std::optional<double> radius{};

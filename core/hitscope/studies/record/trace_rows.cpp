@@ -97,6 +97,8 @@ TraceRowWriter::Object TraceRowWriter::placeObject(const LoggedRow& row, Tick ti
             instance.box = enclosing(
                 instance.box,
                 computeShapeBounds(art.kinds()[shown.kind].frames[shown.frame].shapes, toWorld));
+        if (art.findLook(row.look).isMonitoring)
+            instance.hits.emplace();
         object.instances.push_back(std::move(instance));
     }
     return object;
