@@ -13,7 +13,7 @@
 namespace hitscope::cli {
 namespace {
 
-volatile std::sig_atomic_t isInterrupted = 0;
+std::atomic<bool> isInterrupted = false;
 
 QByteArray writeRecordingJson(const RecordingSummary& summary) {
     Json scenes = Json::array();
@@ -47,17 +47,15 @@ Exit runRecord(const Invocation& invocation) {
     const bool asJson = invocation.format() == "json";
 
     for (const int number : {SIGINT, SIGTERM})
-        std::signal(number, [](int) { isInterrupted = 1; });
-    const RecordingListener listener{.shouldStop = [] { return isInterrupted != 0; },
-                                     .gamePrinted =
-                                         [](const QByteArray& bytes) {
-                                             std::fwrite(bytes.constData(), 1, bytes.size(),
-                                                         stderr);
-                                         }};
-    const GameChoice game{invocation.arguments()[0], invocation.text("with"),
-                          invocation.text("in")};
-    const RecordingSummary summary =
-        recordGame(game, options, listener, terminalProgress("Reading " + game.path));
+        std::signal(number, [](int) { isInterrupted = true; });
+    const RecordingListener listener{.gamePrinted = [](const QByteArray& bytes) {
+        std::fwrite(bytes.constData(), 1, bytes.size(), stderr);
+    }};
+    const GameChoice game{invocation.arguments()[0], invocation.text("with"), invocation.text("in"),
+                          invocation.arguments().mid(1)};
+    Progress progress = terminalProgress("Reading " + game.path);
+    progress.stop = &isInterrupted;
+    const RecordingSummary summary = recordGame(game, options, listener, progress);
     reportProblems(summary.problems);
     QStringList lines = describeRecording(summary);
     lines << QString("Next: hitscope-cli replay %1 %2")
@@ -71,7 +69,8 @@ Exit runRecord(const Invocation& invocation) {
 
 Command recordCommand() {
     return {.name = "record",
-            .arguments = "GAME",
+            .arguments = "GAME [ARGUMENT...]",
+            .maxArguments = std::numeric_limits<int>::max(),
             .summary = "Run a pygame script or a Godot project, or read a canvas game's log, and "
                        "write a scene and a trace into the folder that -o names.",
             .options = {{"with", "PROGRAM", "the Python or Godot to run"},
@@ -81,7 +80,7 @@ Command recordCommand() {
             .formats = {"text", "json"},
             .extraOutput = "any",
             .examples = {"record game.py -o run", "record my-project -o run --with godot4 --keep 2",
-                         "record game.hitlog -o run"},
+                         "record game.hitlog -o run", "record game.py -o run -- --level 3"},
             .run = runRecord};
 }
 

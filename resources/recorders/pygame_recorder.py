@@ -35,13 +35,14 @@ colliderect = pygame.Rect.colliderect
 
 
 class Tracked:
-    __slots__ = ("ref", "number", "image_name", "was_in_group", "kind", "key", "look")
+    __slots__ = ("ref", "number", "image_name", "was_in_group", "groups", "kind", "key", "look")
 
     def __init__(self, sprite: Any, number: int) -> None:
         self.ref = weakref.ref(sprite)
         self.number = number
         self.image_name = ""
         self.was_in_group = False
+        self.groups: set[str] = set()
         self.kind = ""
         self.key: Any = None
         self.look = 0
@@ -57,6 +58,7 @@ class Recorder:
         self.numbers: dict[Any, int] = {}
         self.group_names: weakref.WeakKeyDictionary[Any, str] = weakref.WeakKeyDictionary()
         self.usual_groups: dict[type, set[str]] = {}
+        self.tested_groups: set[str] = set()
         self.file = open(os.path.join(folder, "0.hitlog"), "w", encoding="utf-8")
         self.write({"hitscopeLog": 1, "engine": "pygame-2.3" if pygame.version.vernum >= (2, 3) else "pygame"})
         self.begin_tick()
@@ -88,10 +90,15 @@ class Recorder:
 
     def name_kind(self, entry: Tracked, sprite: Any) -> str:
         """One class in different groups, such as the player's bullets and the enemies', is tested differently."""
-        groups = {self.group_names.get(group, "") for group in list_groups(sprite)}
-        usual = self.usual_groups.setdefault(type(sprite), groups)
-        others = sorted(groups - usual) or [f"not {name}" for name in sorted(usual - groups)]
-        entry.kind, entry.key = " ".join([type(sprite).__name__, *others]), None
+        groups = {self.group_names.get(group, "") for group in list_groups(sprite)
+                  if not isinstance(group, pygame.sprite.GroupSingle)}
+        # Groups that it joins later are mostly made for one test.
+        entry.groups = entry.groups or groups
+        usual = self.usual_groups.setdefault(type(sprite), set())
+        usual.update(() if usual else entry.groups)
+        left = [f"not {name}" for name in sorted((entry.groups - groups) & self.tested_groups)]
+        others = left or sorted(entry.groups - usual)
+        entry.kind, entry.key = " ".join([type(sprite).__name__, *others[:1]]), None
         return entry.kind
 
     def picture(self, surface: Any) -> int:
@@ -141,6 +148,7 @@ class Recorder:
             kinds = set()
             if isinstance(others, pygame.sprite.AbstractGroup):
                 self.kinds_in_group[id(others)] = kinds
+                self.tested_groups.add(self.group_names.get(others, ""))
             for other in others:
                 entry = self.track(other)
                 if entry.number not in self.rows or not entry.kind:

@@ -54,14 +54,14 @@ void LiveRecording::abandon() {
 void LiveRecording::start(const RecordRequest& request) {
     abandon();
     isStopped_ = std::make_shared<std::atomic<bool>>(false);
-    const auto record = [this, request, isStopped = isStopped_](const Progress& progress) {
+    const auto record = [this, request, isStopped = isStopped_](const Progress&) {
+        const Progress untilStopped{isStopped.get()};
         RecordingReader reader;
         bool isFollowing = true;
         const auto follow = [&](const RecordingSummary& summary) {
             if (!isFollowing)
                 return;
             try {
-                const Progress untilStopped{isStopped.get()};
                 auto replay = reader.update(summary, untilStopped);
                 QMetaObject::invokeMethod(
                     this,
@@ -74,8 +74,7 @@ void LiveRecording::start(const RecordRequest& request) {
                 isFollowing = false;
             }
         };
-        return recordGame(request.game, request.options,
-                          {[&] { return isStopped->load(); }, follow}, progress);
+        return recordGame(request.game, request.options, {.updated = follow}, untilStopped);
     };
     lane_.submit(record, [this](const RecordingSummary& summary) {
         isStopped_.reset();

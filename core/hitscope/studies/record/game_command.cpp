@@ -116,7 +116,8 @@ QString findGodot(const GameChoice& game, int version, const Progress& progress)
 QString importCopy(const QString& project, const QString& godot, int version,
                    const QString& scratch, const Progress& progress) {
     const QDir copy(scratch + "/project");
-    for (QDirIterator files(project, QDir::Files | QDir::Hidden, QDirIterator::Subdirectories);
+    for (QDirIterator files(project, QDir::Files | QDir::Hidden,
+                            QDirIterator::Subdirectories | QDirIterator::FollowSymlinks);
          files.hasNext();) {
         progress.check();
         const QString relative = QDir(project).relativeFilePath(files.next());
@@ -227,8 +228,11 @@ QByteArray canvasRecorderScript() {
 
 GameCommand prepareGameCommand(const GameChoice& game, const QString& scratch,
                                const Progress& progress) {
-    return classifyGame(game.path) == GameKind::Pygame ? preparePygame(game, scratch, progress)
-                                                       : prepareGodot(game, scratch, progress);
+    const bool isPygame = classifyGame(game.path) == GameKind::Pygame;
+    GameCommand command =
+        isPygame ? preparePygame(game, scratch, progress) : prepareGodot(game, scratch, progress);
+    command.arguments += game.arguments;
+    return command;
 }
 
 } // namespace hitscope

@@ -21,6 +21,8 @@ struct GameChoice {
     QString program{};
     /// Where a script runs. Empty stands for its own folder.
     QString workingFolder{};
+    /// For the script, or for Godot.
+    QStringList arguments{};
 };
 
 struct GameCommand {

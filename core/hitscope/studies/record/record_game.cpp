@@ -71,14 +71,8 @@ QString describeGameFailure(const QProcess& process, const QByteArray& lastOutpu
            (lastLine.isEmpty() ? "" : " (" + lastLine + ')');
 }
 
-} // namespace
-
-RecordingSummary recordGame(const GameChoice& game, const RecordingOptions& options,
-                            const RecordingListener& listener, const Progress& progress) {
-    if (QFileInfo(options.folder).isFile())
-        throw InputError(options.folder, {}, "this is a file, and a recording needs a folder");
-    if (classifyGame(game.path) == GameKind::SavedLog)
-        return convertGameLog(game.path, options, progress);
+RecordingSummary runGame(const GameChoice& game, const RecordingOptions& options,
+                         const RecordingListener& listener, const Progress& progress) {
     const QTemporaryDir scratch;
     if (!scratch.isValid())
         throw InputError(game.path, {},
@@ -106,7 +100,7 @@ RecordingSummary recordGame(const GameChoice& game, const RecordingOptions& opti
     bool wasStopped = false;
     for (bool isRunning = true; isRunning;) {
         isRunning = !process.waitForFinished(millisecondsBetweenWrites);
-        wasStopped = listener.shouldStop();
+        wasStopped = progress.stop != nullptr && *progress.stop;
         if (wasStopped && isRunning) {
             endGame(process);
             isRunning = false;
@@ -134,6 +128,21 @@ RecordingSummary recordGame(const GameChoice& game, const RecordingOptions& opti
         summary.problems.push_back(
             {Severity::Warning, game.path, {}, failure + "; what came before is kept"});
     return summary;
+}
+
+} // namespace
+
+RecordingSummary recordGame(const GameChoice& game, const RecordingOptions& options,
+                            const RecordingListener& listener, const Progress& progress) {
+    if (QFileInfo(options.folder).isFile())
+        throw InputError(options.folder, {}, "this is a file, and a recording needs a folder");
+    try {
+        return classifyGame(game.path) == GameKind::SavedLog
+                   ? convertGameLog(game.path, options, progress)
+                   : runGame(game, options, listener, progress);
+    } catch (const Cancelled&) {
+        throw InputError(game.path, {}, "it was stopped before it was recorded");
+    }
 }
 
 QStringList describeRecording(const RecordingSummary& summary) {

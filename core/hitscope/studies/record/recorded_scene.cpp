@@ -134,6 +134,8 @@ Scene RecordedSceneWriter::makeScene(const RecordedArt& art, const std::vector<i
                 testedKinds.insert({a, b});
             }
     }
+    if (set && std::ssize(*scene.testedGroups) > limits::untestedGroups)
+        scene.testedGroups.reset();
     std::optional<PygameTest> shapesBy;
     if (header_.isGodot()) {
         scene.settings.test = PairTest::Hitboxes;
