@@ -144,16 +144,18 @@ bool Body::solidAt(Point pixel, double time) const {
     return texelMask_->solid(pixelAt(at));
 }
 
-bool Body::mayCover(const Box& area, double from, double to) const {
+bool Body::mayCover(const Box& area, double from, double to, double margin) const {
     if (isRounded()) {
         const Box seen = enclosing(area.moved(-placement_.splitPosition(positionAt(from)).anchor),
                                    area.moved(-placement_.splitPosition(positionAt(to)).anchor));
-        const Box texels = placement_.texelsUnder(seen, {});
+        // Another pose may round the other way.
+        const int rounding = margin > 0 ? static_cast<int>(std::ceil(margin)) + 2 : 0;
+        const Box texels = placement_.texelsUnder(seen.grown(rounding), {});
         return !texels.empty() && texelMask_->mayContainSolid(texels);
     }
     // In texel space, the area's pixel centres stay within `reach` of `middle` over that time.
     const double blur = placement_.blur();
-    const double slack = (blur > 0 ? 1 : 0) + 10 * tieBreak;
+    const double slack = (blur > 0 ? 1 : 0) + 10 * tieBreak + margin;
     const Vec2 half{(area.width - 1) * 0.5 + slack, (area.height - 1) * 0.5 + slack};
     const Vec2 middle =
         placement_.toTexels(Vec2{area.x + area.width * 0.5, area.y + area.height * 0.5} -

@@ -65,8 +65,9 @@ public:
 
     /// These two need `texelMask().prepare()` to have been called.
     bool solidAt(Point pixel, double time) const;
-    /// False only when no pixel of `area` is solid at any time from one to the other.
-    bool mayCover(const Box& area, double from, double to) const;
+    /// False only when no pixel of `area` is solid at any time from one to the other, even if each
+    /// texel strays from its path by `margin` pixels.
+    bool mayCover(const Box& area, double from, double to, double margin = 0) const;
 
 private:
     bool isTestedByOffsetTo(const Body& other) const {

@@ -117,14 +117,6 @@ std::optional<Span> findFirstRigidContact(const Body& a, const Body& b, Span wit
         });
 }
 
-std::array<Box, 2> splitInHalves(const Box& area) {
-    if (area.width >= area.height)
-        return {{{area.x, area.y, area.width / 2, area.height},
-                 Box::fromEdges(area.x + area.width / 2, area.y, area.right(), area.bottom())}};
-    return {{{area.x, area.y, area.width, area.height / 2},
-             Box::fromEdges(area.x, area.y + area.height / 2, area.right(), area.bottom())}};
-}
-
 /// A turned or stretched sprite changes shape with every fraction of a pixel that it moves. So this
 /// halves space and time, drops the parts that either body cannot cover, and follows each remaining
 /// pixel from texel to texel.
@@ -231,6 +223,14 @@ PairResult testRigidPoses(const Body& a, const Body& b, double time, int stride,
 }
 
 } // namespace
+
+std::array<Box, 2> splitInHalves(const Box& area) {
+    if (area.width >= area.height)
+        return {{{area.x, area.y, area.width / 2, area.height},
+                 Box::fromEdges(area.x + area.width / 2, area.y, area.right(), area.bottom())}};
+    return {{{area.x, area.y, area.width, area.height / 2},
+             Box::fromEdges(area.x, area.y + area.height / 2, area.right(), area.bottom())}};
+}
 
 Box sharedBoxAt(const Body& a, const Body& b, double time) {
     return intersection(a.boxAt(time), b.boxAgainst(a, time));

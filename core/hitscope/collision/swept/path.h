@@ -7,6 +7,9 @@
 /// When and where two moving bodies touch, by the same rules as sprites that stand still.
 namespace hitscope {
 
+/// Across its longer side.
+std::array<Box, 2> splitInHalves(const Box& area);
+
 /// Their overlap box (C) at that time.
 Box sharedBoxAt(const Body& a, const Body& b, double time);
 /// The verdict of `testPair` on the two at that time.

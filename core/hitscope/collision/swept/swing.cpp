@@ -1,5 +1,6 @@
 #include <hitscope/collision/swept/swing.h>
 
+#include <hitscope/collision/swept/path.h>
 #include <hitscope/raster/shape_placing.h>
 
 #include <numbers>
@@ -13,12 +14,28 @@ double findShorterArc(const Pose& from, const Pose& to) {
     return std::remainder(to.rotation - from.rotation, 360.0);
 }
 
-/// Walks the steps in order of time, and halves the range to skip those whose bounds are apart.
+/// An engine's rounding can add a pixel at either of two poses.
+Box growByStray(const Box& box, double pixels) {
+    return box.grown(static_cast<int>(std::ceil(pixels)) + 2);
+}
+
+/// Whether halving the area leads to a part of a few pixels for which `mayHold` is true.
+template <typename MayHold>
+bool anySmallPart(const Box& area, const MayHold& mayHold) {
+    if (!mayHold(area))
+        return false;
+    if (area.area() <= 2)
+        return true;
+    const auto [one, other] = splitInHalves(area);
+    return anySmallPart(one, mayHold) || anySmallPart(other, mayHold);
+}
+
+/// Walks the steps in order of time, and halves the range to skip those that surely do not touch.
 class PassingContactSearch {
 public:
-    PassingContactSearch(const Swing& a, const Swing& b, const std::function<bool(double)>& touches,
-                         const Progress& progress)
-        : a_(a), b_(b), touches_(touches), progress_(progress) {
+    PassingContactSearch(const Swing& a, const Swing& b, bool byShapes,
+                         const std::function<bool(double)>& touches, const Progress& progress)
+        : a_(a), b_(b), byShapes_(byShapes), touches_(touches), progress_(progress) {
         const double travel = (b.offset() - a.offset()).length() + a.arcLength() + b.arcLength();
         steps_ = std::max<std::int64_t>(
             static_cast<std::int64_t>(std::ceil(travel / pixelsPerSwingStep)), 2);
@@ -51,21 +68,28 @@ private:
             return noteStep(first, touches_(toTime(first)));
         const double from = toTime(first);
         const double to = toTime(last);
-        if (!a_.boundsBetween(from, to).meets(b_.boundsBetween(from, to)))
+        const bool mayTouch = byShapes_
+                                  ? a_.boundsBetween(from, to).meets(b_.boundsBetween(from, to))
+                                  : a_.mayTouchBetween(b_, from, to);
+        if (!mayTouch)
             return noteStep(first, false);
         const std::int64_t middle = first + (last - first) / 2;
         return visit(first, middle) || visit(middle + 1, last);
     }
 
     bool noteStep(std::int64_t step, bool isTouching) {
-        if (isTouching && wasApart_ && firstTouching_ < 0)
+        if (isTouching && wasApart_ && firstTouching_ < 0) {
             firstTouching_ = step;
+            if (!touches_(1))
+                return true;
+        }
         wasApart_ = !isTouching;
         return !isTouching && firstTouching_ >= 0;
     }
 
     const Swing& a_;
     const Swing& b_;
+    bool byShapes_;
     const std::function<bool(double)>& touches_;
     const Progress& progress_;
     std::int64_t steps_ = 0;
@@ -114,20 +138,39 @@ Body Swing::bodyAt(double time) const {
     return {*texelMask_, interpolatePose(from_, to_, time), {}, engine_, geometry_};
 }
 
-Box Swing::boundsBetween(double from, double to) const {
-    const double half = (to - from) / 2;
-    const Body middle = bodyAt(from + half);
-    const Box straight = middle.moving(middle.start(), offset()).sweptBoxWithHitboxes(-half, half);
-    // An engine's rounding can add a pixel at either pose.
-    const int margin = static_cast<int>(std::ceil(arcLength_ * half)) + 2;
-    return Box::fromEdges(straight.x - margin, straight.y - margin, straight.right() + margin,
-                          straight.bottom() + margin);
+Body Swing::movingBodyAt(double time) const {
+    return {*texelMask_, interpolatePose(from_, to_, time), offset(), engine_, geometry_};
 }
 
-std::optional<double> findPassingContact(const Swing& a, const Swing& b,
+Box Swing::boundsBetween(double from, double to) const {
+    const double half = (to - from) / 2;
+    return growByStray(movingBodyAt(from + half).sweptBoxWithHitboxes(-half, half),
+                       arcLength_ * half);
+}
+
+bool Swing::mayTouchBetween(const Swing& other, double from, double to) const {
+    const double half = (to - from) / 2;
+    const Body own = movingBodyAt(from + half);
+    const Body others = other.movingBodyAt(from + half);
+    const double ownStray = arcLength_ * half;
+    // Flixel shifts one sprite of a pair by up to a pixel.
+    const double othersStray = other.arcLength_ * half + pairReach(engine_);
+    const Box shared = intersection(growByStray(own.sweptBox(-half, half), ownStray),
+                                    growByStray(others.sweptBox(-half, half), othersStray));
+    if (shared.empty())
+        return false;
+    texelMask_->prepare();
+    other.texelMask_->prepare();
+    return anySmallPart(shared, [&](const Box& area) {
+        return own.mayCover(area, -half, half, ownStray) &&
+               others.mayCover(area, -half, half, othersStray);
+    });
+}
+
+std::optional<double> findPassingContact(const Swing& a, const Swing& b, bool byShapes,
                                          const std::function<bool(double)>& touches,
                                          const Progress& progress) {
-    return PassingContactSearch(a, b, touches, progress).run();
+    return PassingContactSearch(a, b, byShapes, touches, progress).run();
 }
 
 } // namespace hitscope

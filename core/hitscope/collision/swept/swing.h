@@ -24,8 +24,13 @@ public:
     double arcLength() const { return arcLength_; }
     /// Holds its pixels and shapes at every time from one to the other.
     Box boundsBetween(double from, double to) const;
+    /// False only when its pixels and those of `other` touch at no time from one to the other.
+    bool mayTouchBetween(const Swing& other, double from, double to) const;
 
 private:
+    /// It has the pose of that time, and moves on from there without turning.
+    Body movingBodyAt(double time) const;
+
     const TexelMask* texelMask_;
     const ColliderGeometry* geometry_;
     Pose from_;
@@ -36,8 +41,8 @@ private:
 
 /// A time just after the start of the first contact that both begins and ends between 0 and 1.
 /// `touches` is asked at steps over which no point of one moves more than an eighth of a pixel
-/// against the other, wherever their bounds meet.
-std::optional<double> findPassingContact(const Swing& a, const Swing& b,
+/// against the other, except where their bounds are apart or, unless `byShapes`, their pixels are.
+std::optional<double> findPassingContact(const Swing& a, const Swing& b, bool byShapes,
                                          const std::function<bool(double time)>& touches,
                                          const Progress& progress = {});
 

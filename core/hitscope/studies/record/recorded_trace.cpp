@@ -4,11 +4,13 @@
 
 namespace hitscope {
 
-void RecordedTrace::addTick(Tick tick, double milliseconds, int rows, const QByteArray& text) {
+void RecordedTrace::addTick(Tick tick, double milliseconds, int hits, const QByteArray& text) {
+    const auto rows = static_cast<int>(text.count('\n'));
     if (rows == 0)
         return;
-    ticks_.push_back({tick, milliseconds, rows, static_cast<int>(text.size())});
+    ticks_.push_back({tick, milliseconds, rows, hits, static_cast<int>(text.size())});
     rows_ += rows;
+    hits_ += hits;
     unwritten_ += text;
 }
 
@@ -17,6 +19,7 @@ void RecordedTrace::trim(bool isFinal) {
         return;
     const auto dropOldest = [this] {
         rows_ -= ticks_.front().rows;
+        hits_ -= ticks_.front().hits;
         droppedBytes_ += ticks_.front().bytes;
         ticks_.pop_front();
     };

@@ -19,7 +19,7 @@ public:
                   int maxRows = limits::recordedRows)
         : path_(std::move(path)), keptMinutes_(keptMinutes), maxRows_(maxRows) {}
 
-    void addTick(Tick tick, double milliseconds, int rows, const QByteArray& text);
+    void addTick(Tick tick, double milliseconds, int hits, const QByteArray& text);
     /// Drops the oldest ticks once enough are too old to be worth writing the file again, or with
     /// `isFinal` all that are.
     void trim(bool isFinal);
@@ -31,6 +31,7 @@ public:
     Tick firstTick() const { return ticks_.front().tick; }
     Tick lastTick() const { return ticks_.back().tick; }
     std::int64_t rows() const { return rows_; }
+    std::int64_t hits() const { return hits_; }
     std::int64_t unwrittenBytes() const { return unwritten_.size(); }
     bool hasPassedRowLimit() const { return hasPassedRowLimit_; }
 
@@ -39,6 +40,7 @@ private:
         Tick tick;
         double milliseconds;
         int rows;
+        int hits;
         int bytes;
     };
 
@@ -47,6 +49,7 @@ private:
     int maxRows_;
     std::deque<Entry> ticks_;
     std::int64_t rows_ = 0;
+    std::int64_t hits_ = 0;
     QByteArray unwritten_;
     /// Of the ticks that were dropped since the last write.
     std::int64_t droppedBytes_ = 0;

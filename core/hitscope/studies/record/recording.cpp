@@ -70,7 +70,7 @@ void Recording::take(LogRecord record) {
         lastTick_ = tick.tick;
         ++ticks_;
         const QByteArray rows = converter_->rowWriter.writeTick(tick, converter_->art);
-        trace_.addTick(tick.tick, tick.milliseconds, static_cast<int>(rows.count('\n')), rows);
+        trace_.addTick(tick.tick, tick.milliseconds, converter_->rowWriter.countHits(), rows);
     }
 }
 
@@ -90,7 +90,7 @@ RecordingSummary Recording::write(bool isFinal) {
         summary.firstTick = trace_.firstTick();
         summary.lastTick = trace_.lastTick();
         summary.rows = trace_.rows();
-        summary.hits = rowWriter.countHits();
+        summary.hits = trace_.hits();
         for (const int kind : kinds)
             summary.kinds << art.kinds()[kind].id;
         if (rowWriter.countUnplacedHits() > 0 && isFinal)

@@ -135,6 +135,7 @@ void TraceRowWriter::addHit(const LoggedHit& hit, const RecordedArt& art) {
 QByteArray TraceRowWriter::writeTick(LoggedTick& tick, RecordedArt& art) {
     if (isCanvas_)
         tracker_.track(tick, art);
+    hits_ = 0;
     before_ = std::exchange(now_, {});
     std::erase_if(tick.rows, [&](const LoggedRow& row) {
         return !now_.emplace(row.object, placeObject(row, tick.tick, art)).second;

@@ -18,7 +18,8 @@ public:
     TestedPairs& testedPairs() { return testedPairs_; }
     /// The kinds that have a row on this tick or a later one.
     std::vector<int> listKindsSince(Tick tick) const;
-    std::int64_t countHits() const { return hits_; }
+    /// Of the last tick.
+    int countHits() const { return hits_; }
     std::int64_t countUnplacedHits() const { return unplacedHits_; }
 
 private:
@@ -56,7 +57,7 @@ private:
     std::unordered_map<int, Object> before_;
     std::unordered_map<int, Object> now_;
     std::vector<KindUse> kindUses_;
-    std::int64_t hits_ = 0;
+    int hits_ = 0;
     std::int64_t unplacedHits_ = 0;
 };
 

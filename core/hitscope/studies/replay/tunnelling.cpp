@@ -78,7 +78,7 @@ std::optional<Tunnelling> findSwingContact(const Swing& a, const Swing& b, bool 
                    ? !findOverlap(time).empty()
                    : verdictAt(a.bodyAt(time), b.bodyAt(time), 0, 1, progress) != Verdict::Clear;
     };
-    const std::optional<double> time = findPassingContact(a, b, touches, progress);
+    const std::optional<double> time = findPassingContact(a, b, byShapes, touches, progress);
     if (!time)
         return std::nullopt;
     const Overlap overlap = overlapAt(a.bodyAt(*time), b.bodyAt(*time), 0, progress);
