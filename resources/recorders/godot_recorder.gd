@@ -56,6 +56,9 @@ var scripts: Dictionary = {}
 var tracked: Dictionary = {}
 var owners: Dictionary = {}
 var pending: Dictionary = {}
+# For each area within another object: its last angle against that object, and whether it has been seen to swing.
+var angles: Dictionary = {}
+var swinging: Dictionary = {}
 # The objects that may look otherwise than before, and those that may touch something.
 var outdated: Dictionary = {}
 var touching: Dictionary = {}
@@ -111,10 +114,13 @@ func has_sprite(node: Node) -> bool:
 			return true
 	return false
 
-# An area without a sprite of its own is part of the body or area above it.
+func is_part(node: Node) -> bool:
+	return node is Area2D and not has_sprite(node) and not swinging.has(node.get_instance_id())
+
+# An area without a sprite of its own is part of the body or area above it, until it swings.
 func find_object(node: Node) -> Node:
 	var found: Node = node if is_tile_map(node) else null
-	while node != null and (found == null or (found is Area2D and not has_sprite(found))):
+	while node != null and (found == null or is_part(found)):
 		if node is CollisionObject2D:
 			found = node
 		node = node.get_parent()
@@ -132,6 +138,7 @@ func update_objects() -> void:
 	var found: Dictionary = {}
 	var earlier: Dictionary = {}
 	for id in pending:
+		angles.erase(id)
 		if tracked.has(id):
 			earlier[id] = tracked[id].number
 			remove(tracked[id])
@@ -178,6 +185,25 @@ func remove(entry: Tracked) -> void:
 	tile_maps.erase(entry)
 	tracked.erase(entry.id)
 
+# Such a node is a weapon's pivot or sprite, and its art goes with the area.
+func holds_swinging_area(node: Node) -> bool:
+	for child in node.get_children() if swinging else []:
+		if swinging.has(child.get_instance_id()):
+			return true
+	return false
+
+# A turn is swept between ticks only for an object of its own.
+func note_swings(entry: Tracked) -> void:
+	for area in entry.areas:
+		var id: int = area.get_instance_id()
+		var angle: float = (entry.node.global_transform.affine_inverse() * area.global_transform).get_rotation()
+		var turn: float = abs(wrapf(angle - angles.get(id, angle), -PI, PI))
+		angles[id] = angle
+		if turn > 0.02 and turn < 1.5:
+			swinging[id] = true
+			pending[id] = true
+			pending[entry.id] = true
+
 func collect(entry: Tracked, node: Node) -> void:
 	if is_sprite(node):
 		entry.sprites.append(node)
@@ -186,7 +212,7 @@ func collect(entry: Tracked, node: Node) -> void:
 	elif node is Area2D:
 		entry.areas.append(node)
 	for child in node.get_children():
-		if not child is CollisionObject2D or find_object(child) == entry.node:
+		if find_object(child) == entry.node and not holds_swinging_area(child):
 			collect(entry, child)
 
 func watch(entry: Tracked) -> void:
@@ -199,12 +225,12 @@ func watch(entry: Tracked) -> void:
 				call("listen", source, event, entry, "note_touch")
 	# The art of a lone area or static body is often beside it, or is its parent.
 	var parent: Node = entry.node.get_parent()
-	if entry.shapes and not entry.sprites and parent != tree.current_scene and parent.get_child_count() <= 8:
+	if entry.shapes and not entry.sprites and parent != tree.current_scene and not parent is CollisionObject2D and parent.get_child_count() <= 8:
 		for relative in parent.get_children() + [parent]:
 			if is_sprite(relative):
 				entry.sprites.append(relative)
 	var has_outer_art: bool = entry.sprites.size() > 0 and entry.node.get_path_to(entry.sprites[0]).get_name(0) == ".."
-	entry.kind = name_kind(parent if has_outer_art else entry.node)
+	entry.kind = name_kind(parent if has_outer_art and not swinging.has(entry.id) else entry.node)
 	var watched: Array = [entry.node]
 	for part in entry.sprites + entry.shapes:
 		var node: Node = part
@@ -320,7 +346,13 @@ func describe_shape(node: Node2D, top: Node) -> Dictionary:
 
 func name_kind(node: Node) -> String:
 	var scene: String = call("find_scene_file", node)
-	return scene.get_file().get_basename() if scene != "" else str(node.name)
+	if scene == "" and "@" in str(node.name) and node.get_script() != null:
+		scene = node.get_script().resource_path
+	if scene != "":
+		return scene.get_file().get_basename()
+	# Godot names a node that has no name of its own "@@12" or "@Area2D@12".
+	var title: String = str(node.name).split("@")[1] if "@" in str(node.name) else str(node.name)
+	return title if title != "" else node.get_class()
 
 func describe_look(entry: Tracked) -> int:
 	var record: Dictionary = {"kind": entry.kind, "name": str(entry.node.name), "hasArt": entry.sprites.size() > 0, "parts": [], "shapes": []}
@@ -356,17 +388,14 @@ func describe_tiles(map: Node2D) -> int:
 func update_look(entry: Tracked) -> void:
 	var key: int = entry.reader.read_look() if entry.shapes else hash_tiles(entry.node)
 	if not entry.looks.has(key):
+		note_swings(entry)
 		if entry.looks.size() > 1000:
 			entry.looks.clear()
 		entry.looks[key] = describe_look(entry) if entry.shapes else describe_tiles(entry.node)
 	rows[entry.row] = Vector2(entry.number, entry.looks[key])
 
-# Runs after the game's own physics code and its deferred calls, and so sees what the engine is about to test.
-func sample(is_last_call: bool) -> void:
-	if not is_last_call:
-		call_deferred("sample", true)
-		return
-	if pending.size() > 0:
+func sample_objects() -> void:
+	if pending:
 		update_objects()
 	var at: int = 1
 	for reader in readers:
@@ -379,6 +408,16 @@ func sample(is_last_call: bool) -> void:
 		if tracked.has(id):
 			update_look(tracked[id])
 	outdated.clear()
+
+# Runs after the game's own physics code and its deferred calls, and so sees what the engine is about to test.
+func sample(is_last_call: bool) -> void:
+	if not is_last_call:
+		call_deferred("sample", true)
+		return
+	sample_objects()
+	# An area that has begun to swing gets its own row at once.
+	if pending:
+		sample_objects()
 	hits = []
 	for entry in sliders:
 		add_hits(entry, call("list_slide_colliders", entry.node))
@@ -420,6 +459,8 @@ func end_tick() -> void:
 		var fields: Array = [tick, call("count_milliseconds"), call("to_text", hits), Marshalls.variant_to_base64(rows)]
 		file.store_line('{"tick":%d,"ms":%d,"hits":%s,"rows":"%s"}' % fields)
 		call("flush_log")
+	# A paused game has ticks too, with nothing in them.
+	if is_sampled or tree.paused:
 		tick += 1
 		if tick == last_tick:
 			tree.quit()

@@ -5,6 +5,7 @@ end of the tick a hit may have pushed it away or killed it. docs/recording.md de
 """
 from __future__ import annotations
 
+import abc
 import array
 import atexit
 import base64
@@ -18,6 +19,7 @@ import os
 import re
 import runpy
 import sys
+import threading
 import time
 import types
 import weakref
@@ -27,6 +29,8 @@ from typing import Any, Callable, Tuple
 import pygame
 
 TICKS_PER_FILE = 600
+# Two rects that miss each other are looked up only this often, since a game may compare thousands a tick.
+TICKS_PER_PAIR_CHECK = 120
 # A game may paint on a surface that it already shows, so this many bytes of them are compared again each tick.
 BYTES_CHECKED = 128 * 1024
 # How the game tests, and the ratio of its rects or circles.
@@ -56,7 +60,8 @@ class Recorder:
         self.surfaces: weakref.WeakKeyDictionary[Any, tuple[int, int]] = weakref.WeakKeyDictionary()
         self.unchecked: list[weakref.ref[Any]] = []
         self.numbers: dict[Any, int] = {}
-        self.group_names: weakref.WeakKeyDictionary[Any, str] = weakref.WeakKeyDictionary()
+        self.group_names: dict[int, str] = {}
+        self.rect_pairs: set[tuple[int, int]] = set()
         self.usual_groups: dict[type, set[str]] = {}
         self.tested_groups: set[str] = set()
         self.file = open(os.path.join(folder, "0.hitlog"), "w", encoding="utf-8")
@@ -90,7 +95,7 @@ class Recorder:
 
     def name_kind(self, entry: Tracked, sprite: Any) -> str:
         """One class in different groups, such as the player's bullets and the enemies', is tested differently."""
-        groups = {self.group_names.get(group, "") for group in list_groups(sprite)
+        groups = {self.group_names.get(id(group), "") for group in list_groups(sprite)
                   if not isinstance(group, pygame.sprite.GroupSingle)}
         # Groups that it joins later are mostly made for one test.
         entry.groups = entry.groups or groups
@@ -104,7 +109,7 @@ class Recorder:
     def picture(self, surface: Any) -> int:
         if surface not in self.surfaces:
             size = surface.get_size()
-            pixels: Any = pygame.image.tostring(surface, "RGBA")
+            pixels = read_pixels(surface)
             number = self.define("picture", (size, zlib.crc32(pixels), zlib.adler32(pixels)),
                                  lambda: {"size": size, "rgba": base64.b64encode(pixels).decode()})
             self.surfaces[surface] = number, zlib.crc32(surface.get_buffer())
@@ -113,27 +118,33 @@ class Recorder:
     def check(self, surface: Any) -> None:
         if surface in self.surfaces and self.surfaces[surface][1] != zlib.crc32(surface.get_buffer()):
             del self.surfaces[surface]
-            for entry in self.tracked.values():
+            for entry in list(self.tracked.values()):
                 if entry.key and entry.key[0] is surface:
                     entry.key = None
 
     def row(self, entry: Tracked, sprite: Any) -> tuple[float, ...]:
-        """Empty for an object that has no rect yet."""
-        kind = entry.kind or self.name_kind(entry, sprite)
-        rect = getattr(sprite, "rect", None)
-        if rect is None or not hasattr(rect, "size"):
+        """Empty for an object that has no rect yet, or whose own properties fail."""
+        try:
+            return self.read_row(entry, sprite)
+        except Exception:
+            entry.key = None
             return ()
+
+    def read_row(self, entry: Tracked, sprite: Any) -> tuple[float, ...]:
+        kind = entry.kind or self.name_kind(entry, sprite)
+        rect = sprite.rect
         if not entry.image_name:
             names = ("image", "surf", "surface", "img")
-            entry.image_name = next((n for n in names if isinstance(getattr(sprite, n, None), pygame.Surface)), "")
-        key = getattr(sprite, entry.image_name, None), rect.size, getattr(sprite, "radius", None)
+            entry.image_name = next((name for name in names if is_picture(read_attribute(sprite, name))), "")
+        image = getattr(sprite, entry.image_name) if entry.image_name else None
+        key = image, rect.size, read_attribute(sprite, "radius")
         if key != entry.key:
             image, size, radius = entry.key = key
-            picture = self.picture(image) if isinstance(image, pygame.Surface) else 0
+            picture = self.picture(image) if is_picture(image) else 0
             radius = radius if isinstance(radius, (int, float)) else None
             entry.look = self.define("look", (kind, picture, size, radius), lambda: {
                 "kind": kind, "parts": [{"picture": picture}] if picture else [], "rect": size, "radius": radius})
-        return entry.number, entry.look, 1, 0, 0, 1, rect.x, rect.y
+        return entry.number, entry.look, 1, 0, 0, 1, float(rect.x), float(rect.y)
 
     def test_number(self, a: str, b: str, test: Test) -> int:
         return self.define("test", (a, b, test), lambda: {"a": a, "b": b, "by": test[0], "ratio": test[1]})
@@ -148,8 +159,8 @@ class Recorder:
             kinds = set()
             if isinstance(others, pygame.sprite.AbstractGroup):
                 self.kinds_in_group[id(others)] = kinds
-                self.tested_groups.add(self.group_names.get(others, ""))
-            for other in others:
+                self.tested_groups.add(self.group_names.get(id(others), ""))
+            for other in filter(can_track, others):
                 entry = self.track(other)
                 if entry.number not in self.rows or not entry.kind:
                     self.rows[entry.number] = self.row(entry, other)
@@ -159,6 +170,8 @@ class Recorder:
                 self.test_number(subject.kind, kind, test)
 
     def note_hit(self, a: Any, b: Any, test: Test) -> None:
+        if not can_track(b):
+            return
         has_moved = False
         one, other = self.track(a), self.track(b)
         for entry, sprite in ((one, a), (other, b)):
@@ -171,10 +184,21 @@ class Recorder:
 
     def find_owner(self, rect: Any) -> Any:
         if self.rect_owners is None:
-            sprites = (entry.ref() for entry in self.tracked.values())
-            self.rect_owners = {id(getattr(sprite, "rect", None)): sprite for sprite in sprites}
+            sprites = (entry.ref() for entry in list(self.tracked.values()))
+            self.rect_owners = {id(read_attribute(sprite, "rect")): sprite for sprite in sprites}
         owner = self.rect_owners.get(id(rect), rect)
-        return owner if id(owner) in self.tracked and (owner is rect or owner.rect is rect) else None
+        return owner if id(owner) in self.tracked and (owner is rect or read_attribute(owner, "rect") is rect) else None
+
+    def note_rect_test(self, rect: Any, other: Any, is_hit: bool) -> None:
+        a, b = self.find_owner(rect), self.find_owner(other)
+        if a is None or b is None:
+            return
+        if is_hit:
+            self.note_hit(a, b, ("rect", 1))
+        elif self.track(a).kind and self.track(b).kind:
+            self.test_number(self.track(a).kind, self.track(b).kind, ("rect", 1))
+        else:
+            self.rect_pairs.discard((id(rect), id(other)))
 
     def end_tick(self) -> None:
         budget = BYTES_CHECKED
@@ -200,17 +224,46 @@ class Recorder:
         self.file.flush()
         self.begin_tick()
         self.tick += 1
+        if self.tick % TICKS_PER_PAIR_CHECK == 0:
+            self.rect_pairs.clear()
         if self.tick == self.last_tick:
-            sys.stdout.flush()
-            os._exit(0)
+            # The game may tidy up, but not catch this and go on.
+            timer = threading.Timer(3, os._exit, [0])
+            timer.daemon = True
+            timer.start()
+            sys.exit(0)
         if self.tick % TICKS_PER_FILE == 0:
             self.file.close()
             self.file = open(os.path.join(self.folder, f"{self.tick // TICKS_PER_FILE}.hitlog"), "w", encoding="utf-8")
 
 
+def read_attribute(sprite: Any, name: str) -> Any:
+    try:
+        return getattr(sprite, name, None)
+    except Exception:
+        return None
+
+
+def can_track(sprite: Any) -> bool:
+    return hasattr(type(sprite), "__weakref__")
+
+
 def list_groups(sprite: Any) -> Any:
     # Games often use the names `groups` and `alive` for their own ends, and some never call Sprite.__init__.
-    return getattr(sprite, "_Sprite__g", ())
+    return read_attribute(sprite, "_Sprite__g") or ()
+
+
+def is_picture(surface: Any) -> bool:
+    return isinstance(surface, pygame.Surface) and surface.get_abs_parent() is not pygame.display.get_surface()
+
+
+def read_pixels(surface: Any) -> Any:
+    if surface.get_masks()[3] == 0:
+        # Some versions give alpha 0 for a surface that has none.
+        opaque, surface = surface.copy(), pygame.Surface(surface.get_size(), pygame.SRCALPHA, 32)
+        opaque.set_alpha(None)
+        surface.blit(opaque, (0, 0))
+    return pygame.image.tostring(surface, "RGBA")
 
 
 def describe_test(collided: Any) -> Test:
@@ -223,20 +276,22 @@ def describe_test(collided: Any) -> Test:
 
 
 def patch_objects(recorder: Recorder) -> None:
-    """Finds every Sprite, and the objects of the game's other classes that give themselves a rect."""
+    """Finds every Sprite, and the objects of the game's other classes that use a rect."""
     def track_instances(kind: Any) -> None:
-        initialise = kind.__init__
+        create = kind.__new__
 
-        @functools.wraps(initialise)
-        def initialise_and_track(self: Any, *arguments: Any, **options: Any) -> None:
-            recorder.track(self)
-            initialise(self, *arguments, **options)
-        kind.__init__ = initialise_and_track
+        def create_and_track(cls: Any, /, *arguments: Any, **options: Any) -> Any:
+            created = create(cls) if create is object.__new__ else create(cls, *arguments, **options)
+            if can_track(created):
+                recorder.track(created)
+            return created
+        kind.__new__ = staticmethod(create_and_track)
 
     def build_class(*arguments: Any, **options: Any) -> Any:
         kind = build(*arguments, **options)
-        code = getattr(getattr(kind, "__dict__", {}).get("__init__"), "__code__", None)
-        if code and "rect" in code.co_names and hasattr(kind, "__weakref__"):
+        members = vars(kind) if type(kind) in (type, abc.ABCMeta) else {}
+        methods = (member for member in members.values() if isinstance(member, types.FunctionType))
+        if "rect" in members.get("__annotations__", ()) or any("rect" in each.__code__.co_names for each in methods):
             track_instances(kind)
         return kind
 
@@ -256,7 +311,7 @@ def patch_objects(recorder: Recorder) -> None:
         while frame.f_back and frame.f_locals.get("self") is group:
             frame = frame.f_back
         assigned = re.search(r"(\w+)\s*(:[^=]*)?=", linecache.getline(frame.f_code.co_filename, frame.f_lineno))
-        recorder.group_names[group] = assigned[1] if assigned else f"group {frame.f_lineno}"
+        recorder.group_names[id(group)] = assigned[1] if assigned else f"group {frame.f_lineno}"
 
     module: Any = pygame.sprite
     build, initialise_group = builtins.__build_class__, module.AbstractGroup.__init__
@@ -276,7 +331,7 @@ def patch_collisions(recorder: Recorder) -> None:
             recorder.depth -= 1
 
     def test_group(function: Any, sprite: Any, group: Any, flags: tuple[Any, ...], collided: Any) -> Any:
-        can_log = isinstance(group, (pygame.sprite.AbstractGroup, list, tuple)) and hasattr(sprite, "__weakref__")
+        can_log = isinstance(group, (pygame.sprite.AbstractGroup, list, tuple)) and can_track(sprite)
         if recorder.depth or not can_log:
             return function(sprite, group, *flags, collided)
         test, subject = describe_test(collided), sprite
@@ -294,9 +349,9 @@ def patch_collisions(recorder: Recorder) -> None:
 
     def log_pairs(function: Any, is_method: bool) -> Any:
         @functools.wraps(function)
-        def test_pair(*arguments: Any) -> Any:
-            if recorder.depth or not all(hasattr(sprite, "__weakref__") for sprite in arguments):
-                return function(*arguments)
+        def test_pair(*arguments: Any, **options: Any) -> Any:
+            if recorder.depth or options or not all(map(can_track, arguments)):
+                return function(*arguments, **options)
             test = describe_test(arguments[0] if is_method else function)
             recorder.note_test(arguments[-2], arguments[-1:], test)
             found = call_unlogged(function, *arguments)
@@ -308,18 +363,25 @@ def patch_collisions(recorder: Recorder) -> None:
 
     def test_rects(rect: Any, *other: Any) -> Any:
         found = colliderect(rect, *other)
-        if found and not recorder.depth:
-            a, b = recorder.find_owner(rect), recorder.find_owner(other[0])
-            if a is not None and b is not None:
-                recorder.note_hit(a, b, ("rect", 1))
+        pair = id(rect), id(other[0])
+        if not recorder.depth and (found or pair not in recorder.rect_pairs):
+            recorder.rect_pairs.add(pair)
+            recorder.note_rect_test(rect, other[0], bool(found))
         return found
 
     originals: dict[int, Any] = {}
     module: Any = pygame.sprite
     find_all, find_any = module.spritecollide, module.spritecollideany
-    module.spritecollide = lambda sprite, group, dokill, collided=None: (
-        test_group(find_all, sprite, group, (dokill,), collided))
-    module.spritecollideany = lambda sprite, group, collided=None: test_group(find_any, sprite, group, (), collided)
+
+    @functools.wraps(find_all)
+    def spritecollide(sprite: Any, group: Any, dokill: Any, collided: Any = None) -> Any:
+        return test_group(find_all, sprite, group, (dokill,), collided)
+
+    @functools.wraps(find_any)
+    def spritecollideany(sprite: Any, group: Any, collided: Any = None) -> Any:
+        return test_group(find_any, sprite, group, (), collided)
+
+    module.spritecollide, module.spritecollideany = spritecollide, spritecollideany
     for name in ("collide_rect", "collide_circle", "collide_mask"):
         setattr(module, name, log_pairs(getattr(module, name), False))
     for kind in (module.collide_rect_ratio, module.collide_circle_ratio):
@@ -332,15 +394,27 @@ def patch_collisions(recorder: Recorder) -> None:
 
 def patch_display(recorder: Recorder) -> None:
     def end_tick_after(show: Any) -> Any:
-        def show_and_log(*arguments: Any) -> None:
-            show(*arguments)
+        def show_and_log(*arguments: Any, **options: Any) -> None:
+            show(*arguments, **options)
             recorder.end_tick()
         return show_and_log
 
+    def log_unshown_hits() -> None:
+        """The hit that ends a game is often never shown."""
+        if recorder.hits:
+            recorder.end_tick()
+
+    def end_tick_before(close: Any) -> Any:
+        def log_and_close() -> None:
+            log_unshown_hits()
+            close()
+        return log_and_close
+
     for name in ("flip", "update"):
         setattr(pygame.display, name, end_tick_after(getattr(pygame.display, name)))
-    # The hit that ends a game is often never shown.
-    atexit.register(lambda: recorder.end_tick() if recorder.hits else None)
+    for module in (pygame, pygame.display):
+        setattr(module, "quit", end_tick_before(getattr(module, "quit")))
+    atexit.register(log_unshown_hits)
 
 
 def main() -> None:

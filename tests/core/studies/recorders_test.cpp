@@ -117,6 +117,20 @@ private slots:
         QVERIFY(!PreparedScene(byRects.sceneAt(10)).find("Shot#1"));
     }
 
+    void pygameInUnusualStyles() {
+        if (!QFile::exists(python_))
+            QSKIP("there is no system Python");
+        const Sandbox box;
+        QByteArray printed;
+        const RecordingSummary summary = recordGame({fixturePath("games/unusual.py"), python_}, {.folder = box.path(), .ticks = 10}, {.gamePrinted = [&](const QByteArray& text) { printed += text; }});
+        QCOMPARE(joinProblems(summary.problems), "");
+        VERIFY_CONTAINS(printed, "saved");
+        const Replay replay = replayRecording(summary);
+        QCOMPARE(listEvents(replay, EventKind::Tunnelled), "Wall#1 Bolt#1 between ticks 5 and 6");
+        const PreparedScene first(replay.sceneAt(0));
+        QCOMPARE(first.rasters()[first.spriteIndex("Bolt#1")].box(), (Box{0, 0, 4, 4}));
+    }
+
     void aGameThatEndsBadlyLeavesARecording() {
         if (!QFile::exists(python_))
             QSKIP("there is no system Python");
@@ -156,7 +170,7 @@ private slots:
         const auto project = readFolder(box.path("game"));
         QByteArray printed;
         const RecordingSummary summary =
-            recordGame({box.path("game"), program}, {.folder = box.path("run"), .ticks = 40},
+            recordGame({box.path("game"), program}, {.folder = box.path("run"), .ticks = 50},
                        {.gamePrinted = [&](const QByteArray& text) { printed += text; }});
         QCOMPARE(readFolder(box.path("game")), project);
         VERIFY_CONTAINS(printed, "autoload found Arena");
@@ -165,7 +179,7 @@ private slots:
         QCOMPARE(summary.lastTick, 39);
 
         const Replay replay = replayRecording(summary);
-        QCOMPARE(listEvents(replay, EventKind::Tunnelled), "Blade#1 Ball#1 between ticks 1 and 2");
+        QCOMPARE(listEvents(replay, EventKind::Tunnelled), "Blade#1 Ball#1 between ticks 1 and 2; Post#1 Flail#1 between ticks 6 and 7");
         QCOMPARE(listEvents(replay, EventKind::Detected), "Hero#1 Coin#1 ticks 18 to 24");
         QCOMPARE(listEvents(replay, EventKind::Missed), "Hero#1 Coin#1 ticks 25 to 27");
         QCOMPARE(listEvents(replay, EventKind::Filtered), "Hero#1 Coin#1 ticks 28 to 31");

@@ -65,6 +65,8 @@ struct Trace {
     SharedList<QByteArray> hitLists{};
     /// The same for `shapesOn` and `shapesOff`.
     SharedList<QByteArray> shapeLists{};
+    /// Whether some row has a `hit`, even if that is "?".
+    bool mentionsHits = false;
     Problems warnings{};
 
     /// Just past the rows of `ticks[index]`.

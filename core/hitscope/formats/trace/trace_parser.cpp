@@ -340,6 +340,7 @@ void TraceParser::takeRow(const TraceCells& cells) {
         row.shapesOn = internWord(shapeLists_, trace_.shapeLists, cell(TraceColumn::ShapesOn));
     if (!cell(TraceColumn::ShapesOff).empty())
         row.shapesOff = internWord(shapeLists_, trace_.shapeLists, cell(TraceColumn::ShapesOff));
+    trace_.mentionsHits = trace_.mentionsHits || cells[std::size_t(TraceColumn::Hit)];
     if (cells[std::size_t(TraceColumn::Hit)] && cell(TraceColumn::Hit) != "?")
         row.hitList = internWord(hitLists_, trace_.hitLists, cell(TraceColumn::Hit));
     trace_.rows.push_back(row);

@@ -67,9 +67,9 @@ bool RecordedArt::spendPixels(const QImage& image) {
     return true;
 }
 
-void RecordedArt::add(LoggedPicture picture) {
+void RecordedArt::add(const LoggedPicture& picture) {
     if (spendPixels(picture.image))
-        pictures_.insert(picture.number, std::move(picture.image));
+        pictures_.insert(picture.number, picture.image);
 }
 
 void RecordedArt::add(LoggedLook look) {
@@ -131,7 +131,8 @@ std::optional<RecordedArt::Drawing> RecordedArt::draw(const LoggedLook& look) co
     if (std::optional<Drawing> drawing = composeParts(look.parts);
         drawing || (!look.parts.empty() && look.shapes.empty()))
         return drawing;
-    // What a game draws by other means than a picture is taken to fill its rect or its body.
+    // What a game draws by other means than a picture is taken to fill its rect, its body or its
+    // attack.
     if (look.rect) {
         const Box box{0, 0, static_cast<int>(look.rect->x), static_cast<int>(look.rect->y)};
         if (!canDraw(box))
@@ -140,18 +141,20 @@ std::optional<RecordedArt::Drawing> RecordedArt::draw(const LoggedLook& look) co
         image.fill(artlessColour);
         return Drawing{image, box};
     }
-    const auto isBody = [](const Hitbox& hitbox) {
-        return hitbox.role == HitboxRole::Body && !hitbox.isOff;
+    const bool hasBody = std::ranges::count(look.shapes, HitboxRole::Body, &Hitbox::role) > 0;
+    const HitboxRole drawnRole = hasBody ? HitboxRole::Body : HitboxRole::Hit;
+    const auto isDrawn = [drawnRole](const Hitbox& hitbox) {
+        return hitbox.role == drawnRole && !hitbox.isOff;
     };
-    Hitboxes bodies;
-    std::ranges::copy_if(look.shapes, std::back_inserter(bodies), isBody);
-    const Box bounds = computeShapeBounds(bodies, {});
+    Hitboxes drawn;
+    std::ranges::copy_if(look.shapes, std::back_inserter(drawn), isDrawn);
+    const Box bounds = computeShapeBounds(drawn, {});
     if (look.isHidden || !canDraw(bounds))
         return Drawing{blankImage(1, 1), {0, 0, 1, 1}};
     const Affine toObject{.shift = toVec(bounds.topLeft())};
-    const PicturePtr picture = drawShapesInFrame(
-        std::make_shared<Hitboxes>(moveShapesToTexels(bodies, toObject.inverse())), artlessColour,
-        isBody);
+    const PicturePtr picture =
+        drawShapesInFrame(std::make_shared<Hitboxes>(moveShapesToTexels(drawn, toObject.inverse())),
+                          artlessColour, isDrawn);
     return Drawing{picture->read(picture->box()), picture->box(), toObject};
 }
 
@@ -161,7 +164,7 @@ std::optional<QString> RecordedArt::addPage(const QImage& image) {
     QCryptographicHash digest(QCryptographicHash::Sha1);
     digest.addData(QByteArray::number(image.width()));
     digest.addData(QByteArrayView(image.constBits(), image.sizeInBytes()));
-    const QString name = digest.result().toHex().left(16) + ".png";
+    QString name = digest.result().toHex().left(16) + ".png";
     if (!pages_.contains(name)) {
         if (!spendPixels(image))
             return std::nullopt;

@@ -50,7 +50,7 @@ public:
     RecordedArt(LogHeader header, ReadContext& reading)
         : header_(std::move(header)), reading_(reading) {}
 
-    void add(LoggedPicture picture);
+    void add(const LoggedPicture& picture);
     void add(LoggedLook look);
     /// Throws InputError when the log has not defined it.
     const LoggedLook& findLook(int number) const;

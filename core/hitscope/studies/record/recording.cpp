@@ -56,8 +56,8 @@ void Recording::take(LogRecord record) {
     if (header != nullptr) {
         converter_.emplace(Converter{
             *header, {*header, reading_}, {options_.folder, *header}, TraceRowWriter(*header)});
-    } else if (auto* picture = std::get_if<LoggedPicture>(&record)) {
-        converter_->art.add(std::move(*picture));
+    } else if (const auto* picture = std::get_if<LoggedPicture>(&record)) {
+        converter_->art.add(*picture);
     } else if (auto* look = std::get_if<LoggedLook>(&record)) {
         converter_->art.add(std::move(*look));
     } else if (const auto* test = std::get_if<LoggedTest>(&record)) {

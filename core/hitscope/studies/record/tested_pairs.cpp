@@ -32,6 +32,7 @@ std::vector<TestedPairSet> TestedPairs::listSets() const {
     }
     auto own = byTest.extract({PygameTest::By::Other});
     std::vector<TestedPairSet> sets;
+    sets.reserve(byTest.size());
     for (auto& [test, set] : byTest)
         sets.push_back(std::move(set));
     std::ranges::stable_sort(sets, std::greater(), &TestedPairSet::hits);

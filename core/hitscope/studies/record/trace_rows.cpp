@@ -10,7 +10,7 @@ namespace hitscope {
 namespace {
 
 /// No log says when a game respawns an object or wraps it round the screen. A move counts as such
-/// when it is longer than this many pixels and five times the move before.
+/// when it is longer than this many pixels and five times each of the two moves before.
 constexpr double shortestTeleport = 64;
 /// The same for an object's first move.
 constexpr double shortestFirstTeleport = 256;
@@ -63,7 +63,8 @@ TraceRowWriter::Object TraceRowWriter::placeObject(const LoggedRow& row, Tick ti
         const double longest = earlier->speed ? std::max(shortestTeleport, 5 * *earlier->speed)
                                               : shortestFirstTeleport;
         object.isTeleported = object.isTeleported || move > longest;
-        object.speed = object.isTeleported ? earlier->speed : move;
+        object.move = move;
+        object.speed = std::max(move, earlier->move);
     }
     for (const ShownFrame& shown : art.show(row.kind, row.look)) {
         const Affine toWorld = row.toWorld * shown.texelsToObject;

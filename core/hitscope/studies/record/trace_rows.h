@@ -38,6 +38,8 @@ private:
         std::vector<Instance> instances{};
         QString kind{};
         Vec2 position{};
+        /// Its last move, and the longer of its last two.
+        double move = 0;
         std::optional<double> speed{};
         bool isTeleported = false;
     };

@@ -4,6 +4,11 @@
 #include <hitscope/collision/swept/shape_path.h>
 
 namespace hitscope {
+namespace {
+
+constexpr std::array<Vec2, 4> engineMargins{{{0, 1}, {0, -1}, {1, 0}, {-1, 0}}};
+
+} // namespace
 
 bool ReportedHitChecker::reportsHitWith(const PosedActor* posed, int actor) const {
     return posed != nullptr && posed->reportsHits() &&
@@ -28,44 +33,44 @@ bool ReportedHitChecker::usesPhysics(int a, int b) const {
 }
 
 /// An engine reports what a sensor detects too, even where other shapes decide the verdict.
-bool ReportedHitChecker::engineFindsOverlap(const TickState& tick, int a, int b) const {
+bool ReportedHitChecker::engineFindsOverlap(const TickState& tick, int a, int b, Vec2 shift) const {
     const Body* bodyA = tick.findBody(a, staticScene_);
     const Body* bodyB = tick.findBody(b, staticScene_);
     if (bodyA == nullptr || bodyB == nullptr)
         return false;
-    const ShapeContact contact =
-        findShapeContact(bodyA->colliderAgainst(*bodyA, 0), bodyB->colliderAgainst(*bodyA, 0));
+    const ShapeContact contact = findShapeContact(bodyA->colliderAgainst(*bodyA, 0),
+                                                  bodyB->colliderAgainst(*bodyA, 0).shifted(shift));
     return !contact[ShapeRelation::Tested].empty() || !contact[ShapeRelation::Sensing].empty();
 }
 
 bool ReportedHitChecker::isWithinEngineMargin(const TickState& tick, int a, int b) const {
-    const Body* bodyA = tick.findBody(a, staticScene_);
-    const Body* bodyB = tick.findBody(b, staticScene_);
-    if (bodyA == nullptr || bodyB == nullptr)
-        return false;
-    const Collider colliderA = bodyA->colliderAgainst(*bodyA, 0);
-    const Collider colliderB = bodyB->colliderAgainst(*bodyA, 0);
-    constexpr std::array<Vec2, 4> margins{{{0, 1}, {0, -1}, {1, 0}, {-1, 0}}};
-    return std::ranges::any_of(margins, [&](Vec2 margin) {
-        return testedShapesMeet(colliderA, colliderB.shifted(margin));
-    });
+    return engineFindsOverlap(tick, a, b, {}) ||
+           std::ranges::any_of(engineMargins,
+                               [&](Vec2 margin) { return engineFindsOverlap(tick, a, b, margin); });
 }
 
 /// Godot moves a character's body only at the end of a step, and so reports overlaps with that body
 /// a tick late.
 bool ReportedHitChecker::hadEngineContactBefore(int a, int b) const {
-    return engineFindsOverlap(before_, a, b) || isWithinEngineMargin(before_, a, b);
+    return isWithinEngineMargin(before_, a, b);
 }
 
-bool ReportedHitChecker::isRestingContact(int a, int b) const {
-    if (binding_.trace().hitLists.empty() || !usesPhysics(a, b))
+bool ReportedHitChecker::isRestingContact(int a, int b, bool shapesMeet) const {
+    if (!binding_.trace().mentionsHits || !usesPhysics(a, b))
         return false;
-    // Of the parts of a level that a body rests on, an engine reports only some.
+    // Of the parts of a level that a body rests on, an engine reports some or none.
     const auto isOfLevel = [&](int actor) {
         return isFixed(scene_.sprites[binding_.toSpriteIndex(actor)]);
     };
-    return (isReported(now_, a, b) || isOfLevel(a) || isOfLevel(b)) &&
-           isWithinEngineMargin(now_, a, b);
+    if (!isOfLevel(a) && !isOfLevel(b) && (shapesMeet || !isReported(now_, a, b)))
+        return false;
+    const Body& bodyA = *now_.findBody(a, staticScene_);
+    const Collider colliderA = bodyA.colliderAgainst(bodyA, 0);
+    const Collider colliderB = now_.findBody(b, staticScene_)->colliderAgainst(bodyA, 0);
+    const bool overlaps = testedShapesMeet(colliderA, colliderB);
+    return std::ranges::any_of(engineMargins, [&](Vec2 margin) {
+        return testedShapesMeet(colliderA, colliderB.shifted(margin)) != overlaps;
+    });
 }
 
 void ReportedHitChecker::comparePair(int a, int b, PairTestResults tests, bool isFiltered) {
@@ -80,7 +85,7 @@ void ReportedHitChecker::comparePair(int a, int b, PairTestResults tests, bool i
     const bool hit = isReported(now_, a, b);
     bool isUnreported = !hit && tests.exact() && !isFiltered;
     if (usesPhysics(a, b)) {
-        tests.shapes = tests.shapes || (hit && engineFindsOverlap(now_, a, b));
+        tests.shapes = tests.shapes || (hit && isWithinEngineMargin(now_, a, b));
         if (hit != tests.shapes && hit == hadEngineContactBefore(a, b))
             return;
         // What an engine's shapes miss is already listed as missed.
@@ -96,8 +101,7 @@ void ReportedHitChecker::comparePair(int a, int b, PairTestResults tests, bool i
 bool ReportedHitChecker::isInvented(const PosedActor& posed, int other) {
     const int actor = posed.state.actor;
     if (usesPhysics(actor, other) &&
-        (engineFindsOverlap(now_, actor, other) || isWithinEngineMargin(now_, actor, other) ||
-         hadEngineContactBefore(actor, other)))
+        (isWithinEngineMargin(now_, actor, other) || hadEngineContactBefore(actor, other)))
         return false;
     const Body* body = now_.findBody(other, staticScene_);
     const bool bothHavePixels = posed.hasPixels() && body != nullptr;

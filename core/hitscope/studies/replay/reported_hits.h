@@ -15,8 +15,8 @@ public:
 
     /// Whether either of the two names the other on that tick.
     bool isReported(const TickState& tick, int a, int b) const;
-    /// A physics engine keeps a body just clear of what stops it, and counts that as a contact.
-    bool isRestingContact(int a, int b) const;
+    /// A physics engine keeps a body within a pixel of what stops it, inside or out.
+    bool isRestingContact(int a, int b, bool shapesMeet) const;
     /// For two actors whose boxes or shapes overlap.
     void comparePair(int a, int b, PairTestResults tests, bool isFiltered);
     /// Finds the hits that the game reports between actors that do not touch.
@@ -28,7 +28,7 @@ private:
     bool reportsHitWith(const PosedActor* posed, int actor) const;
     /// Whether the two have pixels on this tick, and shapes that a physics engine tests.
     bool usesPhysics(int a, int b) const;
-    bool engineFindsOverlap(const TickState& tick, int a, int b) const;
+    bool engineFindsOverlap(const TickState& tick, int a, int b, Vec2 shift) const;
     bool isWithinEngineMargin(const TickState& tick, int a, int b) const;
     bool hadEngineContactBefore(int a, int b) const;
     bool isInvented(const PosedActor& posed, int other);

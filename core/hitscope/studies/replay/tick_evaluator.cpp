@@ -171,7 +171,7 @@ private:
         const PairTestResults tests{areShapesBoxes ? shapesHit : boxesMeet, shapesHit, sampled};
         if (tests.exact())
             now_.facts.push_back({EventKind::Contact, a.actor, b.actor});
-        if (!shapesHit && hits_.isRestingContact(a.actor, b.actor))
+        if (hits_.isRestingContact(a.actor, b.actor, shapesHit))
             return;
         if (boxesMeet || shapesHit)
             hits_.comparePair(a.actor, b.actor, tests, answer == ShapeAnswer::Filtered);
