@@ -7,6 +7,7 @@
 #include <hitscope/base/phrases.h>
 #include <hitscope/formats/art_file.h>
 #include <hitscope/paint/pictures.h>
+#include <hitscope/studies/audit/sheet_cells.h>
 
 #include <QDialogButtonBox>
 #include <QFormLayout>
@@ -15,9 +16,12 @@
 namespace hitscope::gui {
 namespace {
 
-/// Guesses square cells: as tall as the sheet if it is a strip, or else of the first common size
-/// that divides it.
-Grid guessGrid(QSize sheet) {
+/// The cells that its frames show. Failing that, square ones: as tall as the sheet if it is a
+/// strip, or else of the first common size that divides it.
+Grid guessGrid(const QImage& image) {
+    if (const std::optional<Grid> evident = detectSheetCells(image))
+        return *evident;
+    const QSize sheet = image.size();
     const int shorter = std::min(sheet.width(), sheet.height());
     const bool isStrip = sheet.width() != sheet.height() && shorter <= 256;
     const int firstGuess = isStrip ? shorter : 32;
@@ -38,7 +42,7 @@ SliceDialog::SliceDialog(QWidget* parent, const Picture& sheet, std::optional<Gr
       count_(named(paragraph(), "cellCount", {})) {
     setObjectName("sliceDialog");
     setWindowTitle("Slice Sheet");
-    const Grid start = current.value_or(guessGrid(sheet_.size()));
+    const Grid start = current ? *current : guessGrid(sheet_);
     auto* form = new QFormLayout;
     const std::array<std::tuple<QString, QString, int, int>, 4> specs{
         {{"cellWidth", "Cell width", 1, start.cellWidth},

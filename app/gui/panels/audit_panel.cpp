@@ -9,6 +9,7 @@
 #include <hitscope/base/limits.h>
 #include <hitscope/base/phrases.h>
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QDir>
 #include <hitscope/paint/marks.h>
@@ -38,15 +39,19 @@ struct AuditPanel::AuditCache {
 AuditPanel::AuditPanel(Workspace& workspace)
     : workspace_(workspace), sheet_(new ContactSheet), title_(named(paragraph(), "auditTitle", {})),
       summary_(named(paragraph(), "auditSummary", {})),
+      scope_(named(paragraph(), "auditScope", {})),
       preview_(named(plainLabel(), "auditPreview", "The chosen frame")),
       detail_(named(paragraph(), "auditDetail", {})),
       threshold_(
           new NumberField("auditThreshold", "The audit's alpha threshold", {1, limits::threshold})),
       stride_(new NumberField("auditStride", "The audit's stride", {1, limits::stride})),
+      samples_(
+          named(new QCheckBox("Game samples pixels"), "auditSamples", "The game samples pixels")),
       filter_(named(new QComboBox, "auditFilter", "Which findings are shown")),
       test_(textButton("testFinding", "Test in a New Scene", [this] { openChosen(); })),
       accept_(textButton("acceptFinding", "Accept", [this] { toggleAccepted(); })),
       acceptAll_(textButton("acceptAllFindings", "Accept All", [this] { acceptAll(); })),
+      exclude_(textButton("excludeFolder", "Exclude Folder", [this] { excludeFolder(); })),
       export_(textButton("exportAudit", "Export…", [this] { exportReport(); })),
       progress_(new QWidget) {
     QHBoxLayout* all = row({makeControls(), sheet_, makeDetails()});
@@ -77,14 +82,16 @@ AuditPanel::AuditPanel(Workspace& workspace)
 QWidget* AuditPanel::makeDetails() {
     preview_->setFixedSize(previewSize);
     detail_->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    test_->setToolTip("Replaces the open scene with one that shows what this does to a collision");
+    test_->setToolTip("Replaces the open scene with one that shows this fault");
+    exclude_->setToolTip("Leaves this file's folder out of the audit. It is saved under "
+                         "\"exclude\" in hitscope-accepted.json.");
     accept_->setToolTip(
         "An accepted finding fails no check. It is saved in hitscope-accepted.json, "
         "for you to commit.");
     acceptAll_->setToolTip("Accepts all listed findings. Use the same threshold and stride in CI.");
     QVBoxLayout* layout = column({preview_, test_});
     layout->setSpacing(6);
-    layout->addLayout(row({accept_, acceptAll_}));
+    layout->addLayout(row({accept_, acceptAll_, exclude_}));
     layout->addWidget(detail_, 1);
     auto* details = new QWidget;
     details->setLayout(layout);
@@ -104,8 +111,13 @@ QWidget* AuditPanel::makeControls() {
     filter_->addItem("Accepted findings");
     auto* bar = new JobBar("auditing", lane_);
     progress_->setLayout(row({bar, nullptr}));
-    for (NumberField* field : {threshold_, stride_})
-        connect(field, &NumberField::edited, this, [this] { run(false); });
+    samples_->setToolTip("Makes thin parts warnings, as --sampled does in the console");
+    connect(samples_, &QCheckBox::clicked, this, [this] { run(false); });
+    connect(threshold_, &NumberField::edited, this, [this] { run(false); });
+    connect(stride_, &NumberField::edited, this, [this] {
+        samples_->setChecked(true);
+        run(false);
+    });
     connect(filter_, &QComboBox::currentIndexChanged, this, &AuditPanel::showReport);
     connect(bar, &JobBar::cancelled, this,
             [this] { summary_->setText("Cancelled. Choose the folder again to restart."); });
@@ -117,14 +129,28 @@ QWidget* AuditPanel::makeControls() {
         row({textButton("chooseAudited", "Folder…", [this] { chooseFolder(); }), export_}));
     layout->addLayout(
         row({quiet(plainLabel("Threshold")), threshold_, quiet(plainLabel("Stride")), stride_}));
+    layout->addWidget(samples_);
     layout->addWidget(filter_);
     layout->addSpacing(8);
-    for (QWidget* part : std::array<QWidget*, 3>{title_, summary_, progress_})
+    for (QWidget* part : std::array<QWidget*, 4>{title_, summary_, progress_, quiet(scope_)})
         layout->addWidget(part);
     layout->addStretch(1);
     controls->setLayout(layout);
     controls->setFixedWidth(std::max(layout->minimumSize().width(), 200));
     return controls;
+}
+
+void AuditPanel::showEvent(QShowEvent* event) {
+    QWidget::showEvent(event);
+    // The workspace is still being switched.
+    QTimer::singleShot(0, this, [this] {
+        const std::optional<LevelImport>& level = workspace_.document.scene().import;
+        if (!folders_.isEmpty() || !level || !isVisible())
+            return;
+        if (const QString project = godot::findProjectFolder(QFileInfo(level->file.path).path());
+            !project.isEmpty())
+            open({project});
+    });
 }
 
 void AuditPanel::chooseFolder() {
@@ -154,11 +180,13 @@ void AuditPanel::run(bool isPoll) {
     timer.start();
     lane_.submit(
         [cache = cache_, folders = folders_,
-         settings = AuditSettings{threshold_->wholeValue(), stride_->wholeValue()}](
-            const Progress& progress) {
-            const auto audit = cache->auditor.run(folders, settings, progress);
+         chosen = AuditSettings{threshold_->wholeValue(), stride_->wholeValue(),
+                                samples_->isChecked()}](const Progress& progress) {
             const QString accepted = findAcceptedFile(folders);
             const FileStamp stamp = FileStamp::of(accepted);
+            AuditSettings settings = chosen;
+            settings.exclusions = readExclusions(accepted);
+            const auto audit = cache->auditor.run(folders, settings, progress);
             if (!cache->report || cache->report->audit != audit || cache->acceptedStamp != stamp) {
                 cache->report = std::make_shared<AuditReport>(listFolderNames(folders), audit,
                                                               AcceptedFindings(accepted, settings));
@@ -185,7 +213,8 @@ void AuditPanel::showReport() {
     title_->setText(folders_.isEmpty() ? "Audit" : listFolderNames(folders_));
     title_->setToolTip(escapeToolTip(folders_.join('\n')));
     if (folders_.isEmpty())
-        summary_->setText("Drop a folder of art on the window, or click Folder….");
+        summary_->setText("Drop a folder of art or a game on the window, or click Folder….");
+    scope_->setText(report_ ? printable(describeScope(*report_->audit).join(' ')) : QString());
     export_->setEnabled(report_ != nullptr);
     std::vector<ContactSheet::Card> cards;
     if (report_) {
@@ -193,9 +222,9 @@ void AuditPanel::showReport() {
             if (problem.severity == Severity::Error && filter_->currentIndex() == 0)
                 cards.push_back({.unread = &problem});
         const QString kind = filter_->currentData().toString();
-        for (const ArtFinding* finding : showsAccepted() ? report_->accepted : report_->open)
-            if (kind.isEmpty() || kind == finding->fault.kindWord())
-                cards.push_back({finding});
+        for (const ArtFinding& finding : showsAccepted() ? report_->accepted : report_->open)
+            if (kind.isEmpty() || kind == finding.fault.kindWord())
+                cards.push_back({&finding});
     }
     acceptAll_->setEnabled(!showsAccepted() &&
                            std::ranges::any_of(cards, &ContactSheet::Card::finding));
@@ -212,16 +241,18 @@ void AuditPanel::showChosen() {
     if (finding != nullptr) {
         const QString frameSuffix = finding->title().mid(finding->file.size());
         const QString title = printable(outer.relativeFilePath(finding->file) + frameSuffix);
-        detail = title + "\n\n" + finding->fault.sentence + "\n\n" + finding->fault.suggestedFix;
+        detail = title + "\n\n" + finding->describe() + "\n\n" + finding->fault.suggestedFix;
     } else if (unread != nullptr) {
         detail = unread->text();
     } else if (sheet_->model()->rowCount() > 0) {
         detail = "Click a finding to see its details.";
     }
     detail_->setText(detail);
-    const bool hasArt = finding != nullptr && !finding->art.file.path.isEmpty();
-    test_->setEnabled(hasArt);
-    showPreview(hasArt ? finding : nullptr);
+    const bool canBeShown = finding != nullptr && finding->canBeShown();
+    test_->setEnabled(canBeShown);
+    test_->setText(canBeShown && finding->isInLevel ? "Open at This Place" : "Test in a New Scene");
+    exclude_->setEnabled(!findExcludableFolder().isEmpty());
+    showPreview(canBeShown ? finding : nullptr);
 }
 
 void AuditPanel::showPreview(const ArtFinding* finding) {
@@ -232,8 +263,9 @@ void AuditPanel::showPreview(const ArtFinding* finding) {
     if (finding == nullptr)
         return;
     previewLane_.submit(
-        [finding, audit = report_->audit, ratio = devicePixelRatioF()](const Progress&) {
-            return FaultPictures().picture(*finding, audit->settings.threshold, previewSize, ratio);
+        [finding, report = report_, ratio = devicePixelRatioF()](const Progress&) {
+            return FaultPictures().picture(*finding, report->audit->settings.threshold, previewSize,
+                                           ratio);
         },
         [this](const QImage& picture) { preview_->setPixmap(QPixmap::fromImage(picture)); });
 }
@@ -242,7 +274,7 @@ void AuditPanel::openChosen() {
     // Opening may ask a question, during which a new report can come.
     const std::shared_ptr<const AuditReport> report = report_;
     if (const ArtFinding* finding = sheet_->current().finding;
-        finding != nullptr && !finding->art.file.path.isEmpty())
+        finding != nullptr && finding->canBeShown())
         emit faultExampleRequested(*finding, report->audit->settings);
 }
 
@@ -263,6 +295,18 @@ void AuditPanel::acceptAll() {
     changeAccepted([&](const QString& file) {
         return acceptFindings(file, listed, report_->audit->settings);
     });
+}
+
+QString AuditPanel::findExcludableFolder() const {
+    const auto [finding, unread] = sheet_->current();
+    if (finding == nullptr && unread == nullptr)
+        return {};
+    const QString folder = QFileInfo(finding != nullptr ? finding->file : unread->file).path();
+    return folders_.contains(folder) ? QString() : folder;
+}
+
+void AuditPanel::excludeFolder() {
+    changeAccepted([&](const QString& file) { return addExclusion(file, findExcludableFolder()); });
 }
 
 void AuditPanel::changeAccepted(const std::function<Problems(const QString& file)>& change) {

@@ -7,6 +7,7 @@
 #include <QTimer>
 #include <QWidget>
 
+class QCheckBox;
 class QComboBox;
 class QLabel;
 class QPushButton;
@@ -29,6 +30,10 @@ signals:
     void faultExampleRequested(const hitscope::ArtFinding& finding,
                                const hitscope::AuditSettings& settings);
 
+protected:
+    /// With no folder yet, it audits the Godot project of the open level.
+    void showEvent(QShowEvent* event) override;
+
 private:
     /// State that is cached between runs. Only the lane's thread touches it.
     struct AuditCache;
@@ -43,6 +48,9 @@ private:
     void openChosen();
     void toggleAccepted();
     void acceptAll();
+    /// The folder of the chosen file; empty if that is one of those audited.
+    QString findExcludableFolder() const;
+    void excludeFolder();
     void changeAccepted(const std::function<Problems(const QString& file)>& change);
     void exportReport();
     bool showsAccepted() const;
@@ -54,14 +62,17 @@ private:
     ContactSheet* sheet_;
     QLabel* title_;
     QLabel* summary_;
+    QLabel* scope_;
     QLabel* preview_;
     QLabel* detail_;
     NumberField* threshold_;
     NumberField* stride_;
+    QCheckBox* samples_;
     QComboBox* filter_;
     QPushButton* test_;
     QPushButton* accept_;
     QPushButton* acceptAll_;
+    QPushButton* exclude_;
     QPushButton* export_;
     QWidget* progress_;
     QTimer poll_;

@@ -51,7 +51,7 @@ void ContactSheet::showCards(std::shared_ptr<const AuditReport> report, std::vec
             pathsByFileName_[QFileInfo(card.finding->file).fileName()] << card.finding->file;
     drawLane_.cancel();
     pendingRows_.clear();
-    if (!report || !report_ || report->audit != report_->audit) {
+    if (report != report_) {
         pictureCache_.clear();
         pictures_ = std::make_shared<FaultPictures>();
     }
@@ -75,10 +75,10 @@ void ContactSheet::paintEvent(QPaintEvent* event) {
         return;
     QPainter painter(viewport());
     painter.setPen(palette().color(QPalette::PlaceholderText));
-    painter.drawText(viewport()->rect().adjusted(24, 0, -24, 0), Qt::AlignCenter | Qt::TextWordWrap,
-                     report_
-                         ? "No findings. The audit updates when you save a file in the folder."
-                         : "Frames that cause collision problems are listed here, worst first.");
+    painter.drawText(
+        viewport()->rect().adjusted(24, 0, -24, 0), Qt::AlignCenter | Qt::TextWordWrap,
+        report_ ? "No findings. The audit updates when you save a file in the folder."
+                : "Frames and levels with collision problems are listed here, worst first.");
 }
 
 QVariant ContactSheet::cell(int row, int role) {
@@ -88,7 +88,7 @@ QVariant ContactSheet::cell(int row, int role) {
     const bool isAmbiguous = pathsByFileName_.value(fileName).size() > 1;
     const QString file = isAmbiguous ? path.section('/', -2) : fileName;
     const QString description =
-        finding != nullptr ? finding->title() + ": " + finding->fault.sentence : unread->text();
+        finding != nullptr ? finding->title() + ": " + finding->describe() : unread->text();
     if (role == Qt::DisplayRole)
         return finding == nullptr || finding->title() == finding->file
                    ? printable(file)
@@ -111,7 +111,7 @@ QPixmap ContactSheet::thumbnail(int row) {
     card.fill(darkBackdrop);
     QPainter painter(&card);
     painter.setFont(font());
-    if (finding == nullptr || finding->art.file.path.isEmpty()) {
+    if (finding == nullptr || !finding->canBeShown()) {
         painter.setPen(toColour(Mark::Box));
         painter.drawText(QRect({4, cardBand}, cardPicture - QSize(8, 0)),
                          Qt::AlignCenter | Qt::TextWordWrap,
@@ -134,8 +134,10 @@ QPixmap ContactSheet::thumbnail(int row) {
     QFont bold = font();
     bold.setBold(true);
     painter.setFont(bold);
-    painter.drawText(band.adjusted(5, 0, -5, 0), Qt::AlignVCenter,
-                     finding != nullptr ? finding->fault.kindWord() : "unread");
+    QString kind = finding != nullptr ? finding->fault.kindWord() : "unread";
+    if (finding != nullptr && finding->countPlaces() > 1)
+        kind += " ×" + grouped(finding->countPlaces());
+    painter.drawText(band.adjusted(5, 0, -5, 0), Qt::AlignVCenter, kind);
     return card;
 }
 
@@ -149,12 +151,12 @@ void ContactSheet::drawPendingRows() {
     if (findings.empty())
         return;
     drawLane_.submit(
-        [findings, audit = report_->audit, pictures = pictures_,
+        [findings, report = report_, pictures = pictures_,
          ratio = devicePixelRatioF()](const Progress& progress) {
             std::vector<QImage> images(findings.size());
             parallelFor(findings.size(), progress, [&](std::size_t index) {
-                images[index] = pictures->picture(*findings[index], audit->settings.threshold,
-                                                  cardPicture, ratio);
+                images[index] = pictures->picture(
+                    *findings[index], report->audit->settings.threshold, cardPicture, ratio);
             });
             return images;
         },

@@ -11,6 +11,7 @@
 #include <hitscope/formats/format.h>
 #include <hitscope/io/files.h>
 #include <hitscope/studies/audit/fault_scene.h>
+#include <hitscope/studies/audit/levels/level_picture.h>
 
 #include <QDir>
 #include <QFileInfo>
@@ -42,8 +43,9 @@ void Opener::start(const QStringList& paths) {
     reading_.cancel();
     pendingPaths_.clear();
     QStringList folders;
+    const bool isAuditing = workspace_.view().kind == WorkspaceKind::Audit;
     for (const QString& path : paths)
-        if (const QFileInfo file(path); file.isDir() && !isGodotProject(path))
+        if (const QFileInfo file(path); file.isDir() && (isAuditing || !isGodotProject(path)))
             folders << QDir(path).absolutePath();
         else
             pendingPaths_ << file.absoluteFilePath();
@@ -164,6 +166,17 @@ void Opener::openFaultScene(const ArtFinding& finding, const AuditSettings& sett
     // Moving a sprite or a slider in a fault scene is not work worth a prompt to save.
     const bool isDisposable = faultScene_ && workspace_.document.path().isEmpty() &&
                               isOnlyMoved(workspace_.document, *faultScene_);
+    if (finding.isInLevel) {
+        const Scene& open = workspace_.document.scene();
+        if (wasImportedFrom(open, finding.file) && open.import->level == finding.frame)
+            return showPlaceInLevel(finding);
+        return replaceWith(
+            [path = QFileInfo(finding.file).absoluteFilePath(),
+             name = finding.frame](const Progress& progress) {
+                return readLevelScene(std::make_shared<ArtLibrary>(), path, name, {}, progress);
+            },
+            [this, finding] { showPlaceInLevel(finding); }, !isDisposable);
+    }
     replaceWith(
         [scene = makeFaultScene(finding, settings),
          title = QFileInfo(finding.file).completeBaseName() + '-' + finding.fault.kindWord()](
@@ -174,6 +187,17 @@ void Opener::openFaultScene(const ArtFinding& finding, const AuditSettings& sett
             canvas_.fitScene(12);
         },
         !isDisposable);
+}
+
+void Opener::showPlaceInLevel(const ArtFinding& finding) {
+    const Box place = *finding.fault.at;
+    workspace_.setKind(WorkspaceKind::Level);
+    const QString subject = Finding{.figures = finding.fault.figures}.figure("subject")->text();
+    workspace_.selection.select(workspace_.document.prepared().find(subject) ? QStringList(subject)
+                                                                             : QStringList());
+    workspace_.selection.pickPixel(place.centre());
+    canvas_.fit(addSurroundings(place), 8);
+    emit workspace_.noticed(finding.describe());
 }
 
 void Opener::openLevel(const QString& path, const QString& name,

@@ -31,7 +31,7 @@ public:
     /// These two open a copy in the user's data folder, which an export can change.
     void openGodotExample();
     void openWalkExample();
-    /// An untitled scene that shows what the fault does.
+    /// An untitled scene that shows what the fault does, or its level at its place.
     void openFaultScene(const ArtFinding& finding, const AuditSettings& settings);
     /// Reads the scene's file again without asking, and keeps the view and the selection.
     void reload();
@@ -54,6 +54,7 @@ private:
     void openLevel(const QString& path, const QString& name,
                    const std::shared_ptr<ArtLibrary>& library,
                    const std::function<void()>& then = {});
+    void showPlaceInLevel(const ArtFinding& finding);
     void openProject(const QString& path);
     void openArt(const QStringList& paths);
     void start(const QStringList& paths);

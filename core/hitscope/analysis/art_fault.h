@@ -5,16 +5,29 @@
 
 namespace hitscope {
 
-enum class ArtFaultKind { Empty, Opaque, Stray, Haze, Thin, Jitter, Hitbox };
-constexpr std::array artFaultWords{"empty", "opaque", "stray", "haze", "thin", "jitter", "hitbox"};
+enum class ArtFaultKind {
+    Empty,
+    Opaque,
+    Stray,
+    Haze,
+    Thin,
+    Jitter,
+    Hitbox,
+    Spill,
+    Collider,
+    Layers
+};
+constexpr std::array artFaultWords{"empty",  "opaque", "stray", "haze",     "thin",
+                                   "jitter", "hitbox", "spill", "collider", "layers"};
 
-/// Something in one frame that makes the game's tests answer otherwise than a player expects.
+/// Something in one frame or level that makes the game's tests answer otherwise than a player
+/// expects.
 struct ArtFault {
     ArtFaultKind kind{};
     /// A note may well be intended. A warning seldom is, and an error changes most of a frame's
     /// verdicts.
     Severity severity = Severity::Warning;
-    /// In the frame.
+    /// In the frame, or in the level.
     std::optional<Box> at{};
     QString sentence{};
     QString suggestedFix{};

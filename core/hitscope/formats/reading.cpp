@@ -44,9 +44,14 @@ QByteArray ReadContext::bytes(const QString& path) {
 }
 
 JsonFile ReadContext::json(const QByteArray& bytes, const QString& path) {
-    return parseJson(bytes, path, [this](const Problem& repeat) {
+    if (const auto kept = keptJson_.constFind(path); kept != keptJson_.cend())
+        return *kept;
+    JsonFile file = parseJson(bytes, path, [this](const Problem& repeat) {
         warn(repeat.file, repeat.cause, repeat.place);
     });
+    if (keepsJson)
+        keptJson_.insert(path, file);
+    return file;
 }
 
 QImage ReadContext::image(const QString& reference, const QString& referrer,

@@ -24,6 +24,8 @@ public:
     bool onlyMeasures = false;
     /// Only the file's shapes are wanted, so art that is missing gives frames without pictures.
     bool onlyShapes = false;
+    /// Each JSON file is parsed once, for reading one level after another from it.
+    bool keepsJson = false;
     /// The art that the shapes are for, where their file does not name it.
     QString standIn;
     /// Both as in `FileArt`.
@@ -78,6 +80,7 @@ private:
     QHash<std::pair<QString, QString>, QString> located_;
     QHash<QString, QImage> images_;
     QHash<qint64, QString> imageFiles_;
+    QHash<QString, JsonFile> keptJson_;
     Problems warnings_;
     Problems invalidShapes_;
     std::optional<Problem> unreadShapes_;

@@ -3,7 +3,6 @@
 #include <hitscope/io/json.h>
 
 namespace hitscope {
-namespace {
 
 Json figuresToJson(const std::vector<Figure>& figures) {
     Json object = Json::object();
@@ -22,6 +21,8 @@ Json figuresToJson(const std::vector<Figure>& figures) {
     }
     return object;
 }
+
+namespace {
 
 void addList(JsonDocumentWriter& document, const FindingList& list, const Progress& progress,
              const std::function<void(const QByteArray&)>& spill) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <hitscope/io/json_field.h>
 #include <hitscope/paint/pictures.h>
 #include <hitscope/report/report.h>
 
@@ -79,6 +80,7 @@ QByteArray makeCsvHeader(const QByteArray& headings);
 QString toCsvCell(const QString& text);
 
 /// For other documents in JSON.
+Json figuresToJson(const std::vector<Figure>& figures);
 void addFigures(JsonDocumentWriter& document, const std::vector<Figure>& figures);
 void addFindings(JsonDocumentWriter& document, const FindingList& list);
 

@@ -5,26 +5,10 @@
 #include <hitscope/geometry/rings.h>
 #include <hitscope/pixel/bit_algebra.h>
 
-#include <numbers>
-
 namespace hitscope {
 namespace {
 
 constexpr const char* fractionDoubt = "the way there is open only at a fraction of a pixel";
-
-/// Whether a move of up to a pixel frees the body.
-bool canBePushedOut(const WalkLevel& level, Vec2 position) {
-    constexpr int directions = 32;
-    constexpr int distances = 8;
-    for (int distance = 1; distance <= distances; ++distance)
-        for (int direction = 0; direction < directions; ++direction) {
-            const double angle = 2 * std::numbers::pi * direction / directions;
-            const Vec2 move = snapped(Vec2{std::cos(angle), std::sin(angle)}, 1e9);
-            if (!level.findSolidAt(position + move * (1.0 * distance / distances)))
-                return true;
-        }
-    return false;
-}
 
 } // namespace
 
@@ -83,9 +67,7 @@ void Walk::addStart(Vec2 position, bool isOwn) {
         starts_.push_back(*nearest);
     const bool isNear = nearest && (toVec(*nearest) - local).length() <= 1;
     if (isOwn && !isNear)
-        if (const auto solid = level_.findSolidAt(position);
-            solid && !canBePushedOut(level_, position))
-            embeddedIn_ = solid;
+        embeddedIn_ = level_.findEmbeddingSolid(position);
 }
 
 void Walk::addDoubtOfPinches(const Progress& progress) {

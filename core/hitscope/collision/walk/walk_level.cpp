@@ -6,6 +6,8 @@
 
 #include <QRegularExpression>
 
+#include <numbers>
+
 namespace hitscope {
 namespace {
 
@@ -68,6 +70,20 @@ std::shared_ptr<const Hitboxes> findShapesThatStartOff(const Sprite& sprite) {
 bool isFellowObject(const Sprite& sprite, const Sprite& body) {
     return isFixed(body) && !body.source.object.isEmpty() &&
            sprite.source.layer == body.source.layer && !sprite.blocksSight;
+}
+
+/// Whether a move of up to a pixel frees the body.
+bool canBePushedOut(const WalkLevel& level, Vec2 position) {
+    constexpr int directions = 32;
+    constexpr int distances = 8;
+    for (int distance = 1; distance <= distances; ++distance)
+        for (int direction = 0; direction < directions; ++direction) {
+            const double angle = 2 * std::numbers::pi * direction / directions;
+            const Vec2 move = snapped(Vec2{std::cos(angle), std::sin(angle)}, 1e9);
+            if (!level.findSolidAt(position + move * (1.0 * distance / distances)))
+                return true;
+        }
+    return false;
 }
 
 } // namespace
@@ -186,6 +202,11 @@ std::optional<SolidName> WalkLevel::findSolidAt(Vec2 position) const {
                   return found.has_value();
               });
     return found;
+}
+
+std::optional<SolidName> WalkLevel::findEmbeddingSolid(Vec2 position) const {
+    const std::optional<SolidName> solid = findSolidAt(position);
+    return solid && !canBePushedOut(*this, position) ? solid : std::nullopt;
 }
 
 SolidName nameSolid(const WalkSolid& solid, const PlacedHitbox& part, Vec2 place) {

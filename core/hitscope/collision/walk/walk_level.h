@@ -46,6 +46,8 @@ public:
     bool anyPartIn(const Box& area, const Visit& visit) const;
     /// What the body meets at a position, apart from one-way shapes.
     std::optional<SolidName> findSolidAt(Vec2 position) const;
+    /// The same, if the body is more than a pixel inside it.
+    std::optional<SolidName> findEmbeddingSolid(Vec2 position) const;
     Collider makeCollider(ObjectRef object) const;
 
 private:

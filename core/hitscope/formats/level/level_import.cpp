@@ -564,6 +564,17 @@ LoadedScene importLevel(ArtLibrary& library, const QString& path, const QString&
     return {std::move(scene), std::move(problems)};
 }
 
+Scene makeLevelScene(const Level& level) {
+    LevelImport record;
+    for (const LevelLayer& layer : level.layers)
+        record.layers.insert(layer.key, {layer.guess});
+    Scene scene;
+    adoptEngineSettings(scene.settings, level);
+    scene.lines.emplace();
+    storeImportObjects(scene, collectImportObjects(level, record));
+    return scene;
+}
+
 bool hasImportedLayers(const Scene& scene, const QString& keyStart) {
     const auto startsSo = [&](const QString& key) { return key.startsWith(keyStart); };
     return scene.import && std::ranges::any_of(scene.import->layers.keys(), startsSo);

@@ -27,6 +27,10 @@ LoadedScene importLevel(ArtLibrary& library, const QString& path, const QString&
                         const LayerRoles& roles = {}, Scene scene = {},
                         const Progress& progress = {});
 
+/// The level's objects in their guessed roles, tested by hitboxes. It is for looking at a level,
+/// and has no record of an import.
+Scene makeLevelScene(const Level& level);
+
 /// The role that a new import gives the layer unless it is told another.
 LayerRole chooseLayerRole(const Scene& scene, const LevelLayer& layer);
 

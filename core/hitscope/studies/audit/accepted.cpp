@@ -7,6 +7,7 @@
 #include <hitscope/io/json.h>
 #include <hitscope/io/json_field.h>
 #include <hitscope/io/paths.h>
+#include <hitscope/studies/audit/audit_files.h>
 
 namespace hitscope {
 namespace {
@@ -24,11 +25,6 @@ JsonFile readAccepted(const QString& path) {
     return file;
 }
 
-QString toComparablePath(const QString& path) {
-    return QDir::cleanPath(QFileInfo(path).absoluteFilePath())
-        .normalized(QString::NormalizationForm_C);
-}
-
 /// Allows a margin, since small edits to the art move its faults a little.
 bool isNearAcceptedPlace(const Box& place, const Box& accepted) {
     return accepted.grown(2 + std::max(accepted.width, accepted.height) / 8).encloses(place);
@@ -36,6 +32,8 @@ bool isNearAcceptedPlace(const Box& place, const Box& accepted) {
 
 /// Whether another fault might have the same frame, kind and place.
 bool needsMessageToIdentify(const ArtFinding& finding) {
+    if (finding.isInLevel)
+        return false;
     return finding.frame.isEmpty() ||
            std::ranges::any_of(finding.fault.figures, [](const Figure& figure) {
                return QLatin1String(figure.key) == QLatin1String("lacks");
@@ -46,16 +44,43 @@ bool needsMessageToIdentify(const ArtFinding& finding) {
 /// fault counts as new.
 struct FaultMetric {
     const char* key;
-    double tolerance;
+    double tolerance = 0;
+    /// It is a text, which must stay the same.
+    bool isText = false;
 };
-constexpr std::array<FaultMetric, 8> faultMetrics{{{"alpha", 0},
-                                                   {"threshold", 0},
-                                                   {"pixels", 0.125},
-                                                   {"uncovered", 0.125},
-                                                   {"empty", 0.125},
-                                                   {"jump", 0},
-                                                   {"stride", 0},
-                                                   {"background", 0}}};
+constexpr std::array<FaultMetric, 14> faultMetrics{{{"alpha"},
+                                                    {"threshold"},
+                                                    {"pixels", 0.125},
+                                                    {"uncovered", 0.125},
+                                                    {"empty", 0.125},
+                                                    {"jump"},
+                                                    {"stride"},
+                                                    {"background", 0, true},
+                                                    {"depth"},
+                                                    {"check", 0, true},
+                                                    {"layer", 0, true},
+                                                    {"subject", 0, true},
+                                                    {"places"},
+                                                    {"height"}}};
+
+/// A fault in a mask or a tile's shape is the same wherever the node or the tile is put.
+bool isTiedToPlace(const ArtFault& fault) {
+    const Finding figures{.figures = fault.figures};
+    const Figure* check = figures.figure("check");
+    return fault.kind != ArtFaultKind::Layers &&
+           (check == nullptr || (check->text() != "seam" && check->text() != "shapeless"));
+}
+
+/// The finding, and those that a report lists with it.
+std::vector<const ArtFinding*> listWithOthers(std::span<const ArtFinding> findings) {
+    std::vector<const ArtFinding*> all;
+    for (const ArtFinding& finding : findings) {
+        all.push_back(&finding);
+        for (const ArtFinding& other : finding.others)
+            all.push_back(&other);
+    }
+    return all;
+}
 
 bool hasKey(const Figure& figure, std::string_view key) {
     return figure.key != nullptr && figure.key == key;
@@ -93,7 +118,7 @@ std::vector<Figure> readFaultMetrics(const JsonField& entry) {
         const JsonField field = entry[metric.key];
         if (!field)
             continue;
-        if (std::string_view(metric.key) == "background") {
+        if (metric.isText) {
             seen.push_back({metric.key, field.text()});
         } else if (std::string_view(metric.key) == "jump") {
             const std::vector<JsonField> parts = field.items();
@@ -110,7 +135,7 @@ std::vector<Figure> readFaultMetrics(const JsonField& entry) {
 void writeFaultMetrics(Json& entry, const ArtFault& fault) {
     for (const FaultMetric& metric : faultMetrics) {
         for (const Figure& figure : fault.figures) {
-            if (!hasKey(figure, metric.key))
+            if (!hasKey(figure, metric.key) || figure.value.index() == 0)
                 continue;
             if (const auto* text = std::get_if<QString>(&figure.value))
                 entry[metric.key] = *text;
@@ -164,8 +189,11 @@ AcceptedFindings::AcceptedFindings(const QString& path, const AuditSettings& set
     QStringList keys{"file", "frame", "kind", "severity", "at", "message", "note", "settings"};
     for (const FaultMetric& metric : faultMetrics)
         keys << metric.key;
-    if (isReport)
+    if (isReport) {
         std::ranges::copy(root["accepted"].items(), std::back_inserter(items));
+        for (const JsonField& item : std::vector(items))
+            std::ranges::copy(item["others"].items(), std::back_inserter(items));
+    }
     for (std::size_t index = 0; index < items.size(); ++index) {
         const JsonField& item = items[index];
         // A misspelt key would accept more than was meant.
@@ -193,9 +221,7 @@ AcceptedFindings::AcceptedFindings(const QString& path, const AuditSettings& set
         }
         const QString whole = toComparablePath(folder.filePath(named));
         if (named.contains('*'))
-            byPattern_.emplace_back(QRegularExpression::anchoredPattern(
-                                        QRegularExpression::escape(whole).replace("\\*", ".*")),
-                                    entry);
+            byPattern_.emplace_back(makeWildcardPattern(whole), entry);
         else
             byFile_.insert(whole, entry);
     }
@@ -203,17 +229,23 @@ AcceptedFindings::AcceptedFindings(const QString& path, const AuditSettings& set
 
 bool AcceptedFindings::Entry::accepts(const ArtFinding& finding) const {
     const ArtFault& fault = finding.fault;
-    if (!frame.isEmpty() && frame != finding.frame)
-        return false;
     if (kind && *kind != fault.kind)
         return false;
-    if (fault.severity > severity)
+    // An entry may name a sheet as the one image that it is, with places in that image. Its
+    // severity then went by the whole image, and says nothing of one cell.
+    const bool namesSheet =
+        finding.inDetectedSheet && frame == QFileInfo(finding.file).completeBaseName();
+    if (!namesSheet && !frame.isEmpty() && frame != finding.frame)
         return false;
-    const bool comparesMessage =
-        !message.isEmpty() && (frame.isEmpty() || needsMessageToIdentify(finding));
+    if (!namesSheet && fault.severity > severity)
+        return false;
+    const bool comparesMessage = !message.isEmpty() && !finding.isInLevel &&
+                                 (frame.isEmpty() || needsMessageToIdentify(finding));
     if (comparesMessage && message != fault.sentence)
         return false;
-    if (at && fault.at && !isNearAcceptedPlace(*fault.at, *at))
+    const Point origin = namesSheet ? *finding.inDetectedSheet : Point();
+    if (at && fault.at && isTiedToPlace(fault) &&
+        !isNearAcceptedPlace(fault.at->moved(origin), *at))
         return false;
     return std::ranges::none_of(seen,
                                 [&](const Figure& figure) { return hasWorsened(fault, figure); });
@@ -255,8 +287,8 @@ Problems acceptFindings(const QString& path, std::span<const ArtFinding> finding
     Json root = *file.root;
     const QDir folder = root.contains("summary") ? QDir::current() : findReferenceFolder(path);
     std::vector<Json> added;
-    for (const ArtFinding& finding : findings)
-        if (!known.holds(finding)) {
+    for (const ArtFinding* each : listWithOthers(findings))
+        if (const ArtFinding& finding = *each; !known.holds(finding)) {
             Json& entry = added.emplace_back(
                 Json{{"file",
                       makeRelativeReference(QFileInfo(finding.file).absoluteFilePath(), folder)}});
@@ -264,7 +296,7 @@ Problems acceptFindings(const QString& path, std::span<const ArtFinding> finding
                 entry["frame"] = finding.frame;
             entry["kind"] = finding.fault.kindWord();
             entry["severity"] = severityWord(finding.fault.severity);
-            if (finding.fault.at)
+            if (finding.fault.at && isTiedToPlace(finding.fault))
                 entry["at"] = *finding.fault.at;
             if (needsMessageToIdentify(finding))
                 entry["message"] = finding.fault.sentence;
@@ -278,18 +310,39 @@ Problems acceptFindings(const QString& path, std::span<const ArtFinding> finding
     return writeAccepted(path, root, *file.root);
 }
 
-Problems restoreFinding(const QString& path, const ArtFinding& finding,
-                        const AuditSettings& settings) {
-    std::vector<AcceptedFindings::Entry> entries =
-        AcceptedFindings(path, settings).findMatchingEntries(finding);
-    std::ranges::sort(entries, std::greater(), &AcceptedFindings::Entry::index);
+QStringList readExclusions(const QString& path) {
+    const JsonFile file = readAccepted(path);
+    QStringList exclusions;
+    for (const JsonField& item : JsonField(file)["exclude"].items())
+        exclusions << resolveExclusion(item.text(), findReferenceFolder(path));
+    return exclusions;
+}
+
+Problems addExclusion(const QString& path, const QString& folder) {
+    // This refuses a list that is malformed.
+    readExclusions(path);
     const JsonFile file = readAccepted(path);
     Json root = *file.root;
-    for (const AcceptedFindings::Entry& entry : entries) {
+    const QString relative =
+        makeRelativeReference(QFileInfo(folder).absoluteFilePath(), findReferenceFolder(path));
+    root["exclude"].push_back(relative.contains('/') ? relative : "./" + relative);
+    return writeAccepted(path, root, *file.root);
+}
+
+Problems restoreFinding(const QString& path, const ArtFinding& finding,
+                        const AuditSettings& settings) {
+    const AcceptedFindings known(path, settings);
+    std::map<std::size_t, AcceptedFindings::Entry, std::greater<>> entries;
+    for (const ArtFinding* each : listWithOthers({&finding, 1}))
+        for (const AcceptedFindings::Entry& entry : known.findMatchingEntries(*each))
+            entries.emplace(entry.index, entry);
+    const JsonFile file = readAccepted(path);
+    Json root = *file.root;
+    for (const auto& [index, entry] : entries) {
         if (!entry.isRemovable)
-            throw InputError(path, "entry " + QString::number(entry.index + 1),
+            throw InputError(path, "entry " + QString::number(index + 1),
                              "this accepts other findings too, so change it in the file");
-        root["findings"].erase(entry.index);
+        root["findings"].erase(index);
     }
     return writeAccepted(path, root, *file.root);
 }

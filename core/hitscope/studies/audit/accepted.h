@@ -55,6 +55,10 @@ QString findAcceptedFile(const QStringList& audited);
 /// are those of `writeFile`.
 Problems acceptFindings(const QString& path, std::span<const ArtFinding> findings,
                         const AuditSettings& settings);
+/// The file's "exclude", as `AuditSettings::exclusions` has them. Throws InputError.
+QStringList readExclusions(const QString& path);
+/// The result and a failure are those of `writeFile`.
+Problems addExclusion(const QString& path, const QString& folder);
 /// Takes out the entries that accept it. Throws InputError when one of them accepts other kinds or
 /// files too.
 Problems restoreFinding(const QString& path, const ArtFinding& finding,

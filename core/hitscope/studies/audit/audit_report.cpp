@@ -13,10 +13,29 @@ using ArtFindings = std::vector<const ArtFinding*>;
 /// The fault name that every failing finding is given for the report writers.
 constexpr const char* auditFault = "audit";
 
-ArtFindings filterBySeverity(ArtFindings findings, Severity severity) {
-    std::erase_if(findings,
-                  [&](const ArtFinding* finding) { return finding->fault.severity != severity; });
-    return findings;
+ArtFindings filterBySeverity(const std::vector<ArtFinding>& findings, Severity severity) {
+    ArtFindings kept;
+    for (const ArtFinding& finding : findings)
+        if (finding.fault.severity == severity)
+            kept.push_back(&finding);
+    return kept;
+}
+
+/// The first finding of each cause takes the later ones as its `others`.
+std::vector<ArtFinding> groupByCause(const ArtFindings& findings) {
+    std::vector<ArtFinding> groups;
+    QHash<QString, std::size_t> groupOfCause;
+    for (const ArtFinding* finding : findings) {
+        if (const auto group = groupOfCause.constFind(finding->cause);
+            group != groupOfCause.cend()) {
+            groups[*group].others.push_back(*finding);
+            continue;
+        }
+        if (!finding->cause.isEmpty())
+            groupOfCause.insert(finding->cause, groups.size());
+        groups.push_back(*finding);
+    }
+    return groups;
 }
 
 Problems collectReadErrors(const Audit& audit) {
@@ -26,65 +45,80 @@ Problems collectReadErrors(const Audit& audit) {
     return errors;
 }
 
-FindingList makeAuditJsonList(const char* key, const ArtFindings& findings) {
-    return {.key = key, .size = findings.size(), .at = [&findings](std::size_t index) {
-                const ArtFinding& found = *findings[index];
-                Finding finding{
-                    .figures = {{"file", found.file},
+Json toAuditJson(const ArtFinding& found) {
+    std::vector<Figure> figures{{"file", found.file},
                                 {"frame", found.frame.isEmpty() ? Figure::Value() : found.frame},
                                 {"kind", QString(found.fault.kindWord())},
                                 {"severity", QString(severityWord(found.fault.severity))},
                                 {"at", orNull(found.fault.at)},
                                 {"message", found.fault.sentence},
-                                {"mend", found.fault.suggestedFix}}};
-                std::ranges::copy(found.fault.figures, std::back_inserter(finding.figures));
-                return finding;
-            }};
+                                {"mend", found.fault.suggestedFix}};
+    std::ranges::copy(found.fault.figures, std::back_inserter(figures));
+    Json json = figuresToJson(figures);
+    json["places"] = found.countPlaces();
+    if (found.inDetectedSheet)
+        json["cellSize"] = Point{found.art.grid->cellWidth, found.art.grid->cellHeight};
+    for (const ArtFinding& other : found.others)
+        json["others"].push_back(toAuditJson(other));
+    return json;
 }
 
 QByteArray writeAuditJson(const AuditReport& report) {
     const Audit& audit = *report.audit;
     JsonDocumentWriter document;
     document.add("version", reportFormat);
-    document.add("settings",
-                 {{"threshold", audit.settings.threshold}, {"stride", audit.settings.stride}});
+    document.add("settings", {{"threshold", audit.settings.threshold},
+                              {"stride", audit.settings.stride},
+                              {"sampled", audit.settings.gameSamples}});
     document.add("summary", {{"files", audit.files},
                              {"frames", audit.frames},
+                             {"levels", audit.levels},
                              {"errors", filterBySeverity(report.open, Severity::Error).size()},
                              {"warnings", filterBySeverity(report.open, Severity::Warning).size()},
                              {"notes", filterBySeverity(report.open, Severity::Note).size()}});
-    addFindings(document, makeAuditJsonList("findings", report.open));
-    addFindings(document, makeAuditJsonList("accepted", report.accepted));
+    for (const auto& [key, findings] :
+         {std::pair("findings", &report.open), {"accepted", &report.accepted}}) {
+        document.beginArray(key);
+        for (const ArtFinding& finding : *findings)
+            document.addItem(toAuditJson(finding));
+    }
     document.beginArray("unreadable");
     for (const Problem& problem : collectReadErrors(audit))
         document.addItem({{"file", problem.file}, {"reason", problem.text()}});
+    document.beginArray("sheets");
+    for (const DetectedSheet& sheet : audit.sheets)
+        document.addItem({{"file", sheet.file},
+                          {"cellSize", Point{sheet.grid.cellWidth, sheet.grid.cellHeight}},
+                          {"frames", sheet.frames}});
+    document.add("excluded", std::vector<QString>(audit.excluded.begin(), audit.excluded.end()));
     return document.finish();
 }
 
 QByteArray writeAuditCsv(const AuditReport& report) {
     QByteArray text =
-        makeCsvHeader("file,frame,kind,severity,x,y,width,height,message,mend,accepted");
+        makeCsvHeader("file,frame,kind,severity,x,y,width,height,message,mend,accepted,places");
     for (const Problem& problem : collectReadErrors(*report.audit))
         text += (toCsvCell(problem.file) + ",,unread,error,,,,," + toCsvCell(problem.text()) +
-                 ",,false\r\n")
+                 ",,false,\r\n")
                     .toUtf8();
-    for (const ArtFindings* findings : {&report.open, &report.accepted})
-        for (const ArtFinding* found : *findings) {
-            const ArtFault& fault = found->fault;
+    for (const std::vector<ArtFinding>* findings : {&report.open, &report.accepted})
+        for (const ArtFinding& found : *findings) {
+            const ArtFault& fault = found.fault;
             const QString place = fault.at ? QString("%1,%2,%3,%4")
                                                  .arg(fault.at->x)
                                                  .arg(fault.at->y)
                                                  .arg(fault.at->width)
                                                  .arg(fault.at->height)
                                            : ",,,";
-            text += QStringList{toCsvCell(found->file),
-                                toCsvCell(found->frame),
+            text += QStringList{toCsvCell(found.file),
+                                toCsvCell(found.frame),
                                 fault.kindWord(),
                                 severityWord(fault.severity),
                                 place,
                                 toCsvCell(fault.sentence),
                                 toCsvCell(fault.suggestedFix),
-                                findings == &report.open ? "false" : "true"}
+                                findings == &report.open ? "false" : "true",
+                                QString::number(found.countPlaces())}
                         .join(',')
                         .toUtf8() +
                     "\r\n";
@@ -92,15 +126,24 @@ QByteArray writeAuditCsv(const AuditReport& report) {
     return text;
 }
 
-Finding toReportFinding(const Audit& audit, const ArtFinding& found, const QStringList& failOn) {
+Finding toReportFinding(const AuditReport& report, const ArtFinding& found,
+                        const QStringList& failOn) {
     const ArtFault& fault = found.fault;
+    QStringList notes{fault.suggestedFix};
+    QStringList otherTitles;
+    for (const ArtFinding& other : found.others)
+        if (other.title() != found.title())
+            otherTitles << (other.file == found.file ? other.frame : other.title());
+    otherTitles.removeDuplicates();
+    if (!otherTitles.isEmpty())
+        notes << "Also in " + listFirstFew(otherTitles) + '.';
     return {.kind = "art",
             .severity = fault.severity == Severity::Note ? Severity::None : Severity::Warning,
             .verdict = fault.kindWord(),
             .fault = failsAudit(fault, failOn) ? auditFault : nullptr,
-            .figures = {{"index", std::int64_t{&found - audit.findings.data()}}},
-            .sentence = found.title() + ": " + fault.sentence,
-            .notes = {fault.suggestedFix},
+            .figures = {{"index", std::int64_t{&found - report.open.data()}}},
+            .sentence = found.title() + ": " + found.describe(),
+            .notes = notes,
             .name = found.title() + ": " + fault.kindWord() +
                     (fault.at ? " at " + pointText(fault.at->topLeft()) : QString())};
 }
@@ -112,7 +155,8 @@ ReportPart makeAuditPart(const AuditReport& report, const QStringList& failOn) {
                                     .arg(audit.settings.threshold)
                                     .arg(audit.settings.stride),
                     .summary = report.summary(),
-                    .heading = "Art audit"};
+                    .heading = "Audit"};
+    part.notes = describeScope(audit).join('\n');
     if (const Problems unread = collectReadErrors(audit); !unread.empty())
         part.lists.push_back(
             {"unread", "Unread files", nullptr, unread.size(), [unread](std::size_t index) {
@@ -125,19 +169,19 @@ ReportPart makeAuditPart(const AuditReport& report, const QStringList& failOn) {
                                           {Severity::Note, "Notes"}}) {
         const ArtFindings listed = filterBySeverity(report.open, severity);
         part.lists.push_back({severityWord(severity), title, nullptr, listed.size(),
-                              [&audit, listed, failOn](std::size_t at) {
-                                  return toReportFinding(audit, *listed[at], failOn);
+                              [&report, listed, failOn](std::size_t at) {
+                                  return toReportFinding(report, *listed[at], failOn);
                               },
                               severity == Severity::Note ? Severity::None : Severity::Warning});
     }
-    part.illustrate = [&audit, pictures = std::make_shared<FaultPictures>()](const Finding& finding,
-                                                                             int side) {
+    part.illustrate = [&report, pictures = std::make_shared<FaultPictures>()](
+                          const Finding& finding, int side) {
         const ArtFinding* found =
-            finding.figure("index") != nullptr ? &audit.findings[finding.count("index")] : nullptr;
-        if (found == nullptr || found->art.file.path.isEmpty())
+            finding.figure("index") != nullptr ? &report.open[finding.count("index")] : nullptr;
+        if (found == nullptr || !found->canBeShown())
             return Illustration();
         return Illustration{
-            .pictures = {{found->frame, pictures->picture(*found, audit.settings.threshold,
+            .pictures = {{found->frame, pictures->picture(*found, report.audit->settings.threshold,
                                                           {side * 3 / 2, side})}}};
     };
     return part;
@@ -148,12 +192,12 @@ ReportPart makeAuditPart(const AuditReport& report, const QStringList& failOn) {
 AuditReport::AuditReport(QString name, std::shared_ptr<const Audit> audit,
                          const AcceptedFindings& known)
     : name(std::move(name)), audit(std::move(audit)) {
-    for (const ArtFinding& finding : this->audit->findings) {
-        if (known.holds(finding))
-            accepted.push_back(&finding);
-        else
-            open.push_back(&finding);
-    }
+    ArtFindings fresh;
+    ArtFindings held;
+    for (const ArtFinding& finding : this->audit->findings)
+        (known.holds(finding) ? held : fresh).push_back(&finding);
+    open = groupByCause(fresh);
+    accepted = groupByCause(held);
 }
 
 QString AuditReport::summary() const {
@@ -167,12 +211,29 @@ QString AuditReport::summary() const {
         text = accepted.empty() ? "No problems" : "No new problems";
     else
         text = listed(counts);
-    text += " in " + counted(audit->frames, "frame") + " of " + counted(audit->files, "file") + '.';
+    text += " in " + counted(audit->frames, "frame");
+    if (audit->levels > 0)
+        text += " and " + counted(audit->levels, "level");
+    text += " of " + counted(audit->files, "file") + '.';
     if (!accepted.empty())
         text += ' ' + counted(std::ssize(accepted), "finding is", "findings are") + " accepted.";
     if (unread != 0)
         text += ' ' + counted(unread, "file") + " could not be read.";
     return text;
+}
+
+QStringList describeScope(const Audit& audit) {
+    QStringList sheets;
+    for (const DetectedSheet& sheet : audit.sheets)
+        sheets << QString("%1 (%2 of %3 px)")
+                      .arg(QFileInfo(sheet.file).fileName(), counted(sheet.frames, "cell"),
+                           sizeText(sheet.grid.cellWidth, sheet.grid.cellHeight));
+    QStringList sentences;
+    if (!sheets.isEmpty())
+        sentences << "Sliced into frames: " + listFirstFew(sheets) + '.';
+    if (!audit.excluded.isEmpty())
+        sentences << "Excluded: " + listFirstFew(audit.excluded) + '.';
+    return sentences;
 }
 
 QStringList auditFailWords() {

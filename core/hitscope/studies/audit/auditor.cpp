@@ -3,46 +3,17 @@
 #include <hitscope/base/phrases.h>
 #include <hitscope/formats/art_file.h>
 #include <hitscope/formats/atlas/atlas.h>
-#include <hitscope/formats/name_words.h>
-#include <hitscope/io/files.h>
+#include <hitscope/studies/audit/art_audit.h>
+#include <hitscope/studies/audit/audit_files.h>
 
 #include <QColor>
 
 namespace hitscope {
 namespace {
 
-/// The name of the given folder counts only if it is one word, since a longer one is likely to be
-/// the project's name.
-ArtUse guessUseFromPath(const QString& path, const QString& folder) {
-    QStringList names = QDir(folder).relativeFilePath(path).split('/');
-    names.back() = QFileInfo(path).completeBaseName();
-    if (const QString outer = QDir(QDir(folder).absolutePath()).dirName();
-        !splitNameIntoWords(outer).trimmed().contains(' '))
-        names.prepend(outer);
-    return guessArtUse(names);
-}
-
-/// Each file once, however many paths and links lead to it.
-std::vector<FileToAudit> collectFilesToAudit(const QStringList& paths, Problems& problems,
-                                             const Progress& progress) {
-    const QStringList suffixes = listSuffixes(FileKind::Art) + listSuffixes(FileKind::Hitboxes) +
-                                 QStringList{"tmx", "tmj", "ldtk"};
-    std::vector<FileToAudit> files;
-    QSet<QString> seen;
-    for (const QString& path : paths) {
-        const bool isFolder = QFileInfo(path).isDir();
-        for (const QString& file :
-             isFolder ? listFilesRecursively(path, suffixes, problems) : QStringList(path)) {
-            progress.check();
-            const QString real = QFileInfo(file).canonicalFilePath();
-            if (!real.isEmpty() && seen.contains(real))
-                continue;
-            seen << real;
-            files.push_back({file, guessUseFromPath(file, isFolder ? path : QFileInfo(path).path()),
-                             !isFolder});
-        }
-    }
-    return files;
+bool isImageFile(const FileToAudit& file) {
+    static const QStringList suffixes = imageSuffixes();
+    return suffixes.contains(file.path.section('.', -1), Qt::CaseInsensitive);
 }
 
 PicturePtr tryReadFirstFrame(const QString& path) {
@@ -139,10 +110,34 @@ void addFindingsOfStills(Audit& audit, const QStringList& paths, std::vector<Aud
             if (finding.fault.kind == ArtFaultKind::Jitter)
                 finding.neighbour = {
                     {QFileInfo(paths[stills[index].neighbour]).absoluteFilePath()}};
+            const QString name = file.completeBaseName();
+            finding.cause = nameCauseInFrames(
+                file.path() + '/' + parseSequenceName(name).value_or(name), finding.fault);
             if (finding.fault.kind != ArtFaultKind::Hitbox)
                 finding.pixels = file.canonicalFilePath();
             audit.findings.push_back(std::move(finding));
         }
+}
+
+/// Godot collides by shapes, so no image there can give an error, and one that no scene with shapes
+/// shows gives only notes.
+Severity findHighestSeverity(const FileToAudit& image) {
+    if (!image.isInGodotGame)
+        return Severity::Error;
+    return image.hasShapesInScene ? Severity::Warning : Severity::Note;
+}
+
+void joinUsage(ImageUsage& joined, const ImageUsage& usage) {
+    joined.isPage = joined.isPage || usage.isPage;
+    joined.isTile = joined.isTile || usage.isTile;
+    joined.isOneFrame = joined.isOneFrame || usage.isOneFrame;
+    joined.hasShapesInScene = joined.hasShapesInScene || usage.hasShapesInScene;
+    if (usage.roles)
+        joined.roles = usage.roles;
+}
+
+ImageUsage findUsage(const QHash<QString, ImageUsage>& usages, const QString& path) {
+    return usages.isEmpty() ? ImageUsage() : usages.value(QFileInfo(path).canonicalFilePath());
 }
 
 void sortAndDeduplicate(std::vector<ArtFinding>& findings) {
@@ -163,12 +158,6 @@ void sortAndDeduplicate(std::vector<ArtFinding>& findings) {
 
 } // namespace
 
-QString ArtFinding::title() const {
-    return frame.isEmpty() || frame == QFileInfo(file).completeBaseName()
-               ? file
-               : file + ", frame " + frame;
-}
-
 std::vector<const Auditor::CachedFile*> Auditor::refresh(const std::vector<FileToAudit>& files,
                                                          const Progress& progress) {
     std::vector<const CachedFile*> all;
@@ -176,7 +165,7 @@ std::vector<const Auditor::CachedFile*> Auditor::refresh(const std::vector<FileT
     for (const FileToAudit& file : files) {
         CachedFile& cached = cache_[file.path];
         all.push_back(&cached);
-        if (cached.audit && cached.file == file && cached.audit->isCurrent())
+        if (cached.audit && cached.file == file && areCurrent(cached.audit->inputs))
             continue;
         cached = {file};
         stale.push_back(&cached);
@@ -193,17 +182,48 @@ std::vector<const Auditor::CachedFile*> Auditor::refresh(const std::vector<FileT
     return all;
 }
 
+void Auditor::addResults(Audit& audit, const std::vector<const CachedFile*>& files,
+                         const QHash<QString, ImageUsage>& usages, const Progress& progress) {
+    QStringList stillPaths;
+    std::vector<AuditedFrame> stills;
+    QHash<QString, Severity> highestSeverities;
+    for (const CachedFile* cached : files) {
+        const FileAudit& result = *cached->audit;
+        const QString& path = cached->file.path;
+        if (result.isArt)
+            ++audit.files;
+        audit.frames += result.frames;
+        audit.levels += result.levels;
+        std::ranges::copy(result.findings, std::back_inserter(audit.findings));
+        if (result.detectedGrid)
+            audit.sheets.push_back({path, *result.detectedGrid, result.frames});
+        if (result.still) {
+            stillPaths << path;
+            stills.push_back(*result.still);
+            stills.back().measures.roles = findUsage(usages, path).roles;
+        }
+        if (isImageFile(cached->file))
+            highestSeverities.insert(path, findHighestSeverity(cached->file));
+    }
+    addFindingsOfStills(audit, stillPaths, std::move(stills), progress);
+    for (ArtFinding& finding : audit.findings)
+        finding.fault.severity = std::min(finding.fault.severity,
+                                          highestSeverities.value(finding.file, Severity::Error));
+}
+
 std::shared_ptr<const Audit> Auditor::run(const QStringList& paths, const AuditSettings& settings,
                                           const Progress& progress) {
     if (settings_ != settings)
         cache_.clear();
     settings_ = settings;
-    Audit audit{settings};
-    std::vector<FileToAudit> images = collectFilesToAudit(paths, audit.problems, progress);
-    const QStringList suffixes = imageSuffixes();
-    const auto rest = std::ranges::stable_partition(images, [&](const FileToAudit& file) {
-        return suffixes.contains(QFileInfo(file.path).suffix(), Qt::CaseInsensitive);
-    });
+    FilesToAudit found = collectFilesToAudit(paths, settings.exclusions, progress);
+    Audit audit{.settings = settings, .excluded = found.excluded, .problems = found.problems};
+    std::vector<FileToAudit> images = std::move(found.files);
+    // A survey that is cancelled half-way may have changed some projects.
+    std::shared_ptr<const Audit> earlier = std::exchange(last_, nullptr);
+    if (!projects_.update(images, progress.stage(0, 0)))
+        last_ = std::move(earlier);
+    const auto rest = std::ranges::stable_partition(images, isImageFile);
     const std::vector<FileToAudit> others(rest.begin(), rest.end());
     images.erase(rest.begin(), rest.end());
 
@@ -211,24 +231,20 @@ std::shared_ptr<const Audit> Auditor::run(const QStringList& paths, const AuditS
     const double share =
         static_cast<double>(others.size()) / static_cast<double>(others.size() + images.size() + 1);
     std::vector<const CachedFile*> all = refresh(others, progress.stage(0, share));
-    QHash<QString, ImageUsage> imageUsages;
+    QHash<QString, ImageUsage> usages;
     for (const CachedFile* other : all)
-        for (const ImageUsage& usage : other->audit->imageUsages) {
-            ImageUsage& joined = imageUsages[usage.image];
-            joined.isPage = joined.isPage || usage.isPage;
-            joined.isTile = joined.isTile || usage.isTile;
-            if (usage.roles)
-                joined.roles = usage.roles;
-        }
-    imageUsages.remove({});
-    const auto findUsage = [&](const QString& path) {
-        return imageUsages.isEmpty() ? ImageUsage()
-                                     : imageUsages.value(QFileInfo(path).canonicalFilePath());
-    };
-    std::erase_if(images, [&](const FileToAudit& image) { return findUsage(image.path).isPage; });
-    for (FileToAudit& image : images)
-        if (image.use == ArtUse::Sprite && findUsage(image.path).isTile)
+        for (const ImageUsage& usage : other->audit->imageUsages)
+            joinUsage(usages[usage.image], usage);
+    usages.remove({});
+    std::erase_if(images,
+                  [&](const FileToAudit& image) { return findUsage(usages, image.path).isPage; });
+    for (FileToAudit& image : images) {
+        const ImageUsage usage = findUsage(usages, image.path);
+        if (image.use == ArtUse::Sprite && usage.isTile)
             image.use = ArtUse::Tile;
+        image.isOneFrame = usage.isOneFrame;
+        image.hasShapesInScene = usage.hasShapesInScene;
+    }
     std::ranges::copy(refresh(images, progress.stage(share, 1)), std::back_inserter(all));
 
     const std::set<const CachedFile*> present(all.begin(), all.end());
@@ -237,24 +253,16 @@ std::shared_ptr<const Audit> Auditor::run(const QStringList& paths, const AuditS
     if (removed > 0)
         last_ = nullptr;
     for (const CachedFile* cached : all)
-        std::ranges::copy(cached->audit->failures, std::back_inserter(audit.problems));
-    if (last_ && last_->problems == audit.problems && last_->settings == settings)
+        for (const Problem& problem : cached->audit->problems)
+            if (problem.severity == Severity::Error ||
+                std::ranges::count(audit.problems, problem) == 0)
+                audit.problems.push_back(problem);
+    if (last_ && last_->problems == audit.problems && last_->settings == settings &&
+        last_->excluded == audit.excluded)
         return last_;
 
-    QStringList stillPaths;
-    std::vector<AuditedFrame> stills;
-    for (const CachedFile* cached : all) {
-        if (cached->audit->isArt)
-            ++audit.files;
-        audit.frames += cached->audit->frames;
-        std::ranges::copy(cached->audit->findings, std::back_inserter(audit.findings));
-        if (cached->audit->still) {
-            stillPaths << cached->file.path;
-            stills.push_back(*cached->audit->still);
-            stills.back().measures.roles = findUsage(cached->file.path).roles;
-        }
-    }
-    addFindingsOfStills(audit, stillPaths, std::move(stills), progress);
+    addResults(audit, all, usages, progress);
+    std::ranges::move(projects_.listFindings(others), std::back_inserter(audit.findings));
     sortAndDeduplicate(audit.findings);
     last_ = std::make_shared<Audit>(std::move(audit));
     return last_;

@@ -2,10 +2,12 @@
 
 #include <hitscope/analysis/frame_pixels.h>
 #include <hitscope/formats/art_library.h>
+#include <hitscope/formats/level/level_import.h>
 #include <hitscope/paint/art_painter.h>
 #include <hitscope/paint/hitbox_painter.h>
 #include <hitscope/paint/pictures.h>
 #include <hitscope/pixel/bit_algebra.h>
+#include <hitscope/studies/audit/levels/level_picture.h>
 
 #include <QPainter>
 #include <QPainterPath>
@@ -45,6 +47,15 @@ void markPlace(QPainter& painter, const QRectF& place) {
     strokeMark(painter, path, toColour(Mark::Miss));
 }
 
+void paintPlaceInLevel(QImage& picture, QSize size, const Level& level, const Box& place) {
+    const PreparedScene scene(makeLevelScene(level));
+    const Viewport view = Viewport::fitting(addSurroundings(place), size, 8, 0.25);
+    QPainter painter(&picture);
+    paintLevelWithColliders(painter, view, scene);
+    painter.setRenderHint(QPainter::Antialiasing);
+    markPlace(painter, view.toView(place));
+}
+
 } // namespace
 
 QColor toColour(Severity severity) {
@@ -69,6 +80,17 @@ QImage FaultPictures::picture(const ArtFinding& finding, int threshold, QSize si
     QImage picture(size * pixelRatio, QImage::Format_RGB32);
     picture.setDevicePixelRatio(pixelRatio);
     picture.fill(darkBackdrop);
+    if (finding.isInLevel) {
+        const QString path = QFileInfo(finding.file).absoluteFilePath();
+        try {
+            paintPlaceInLevel(picture, size, *findOrCreateLibrary(path)->level(path, finding.frame),
+                              *finding.fault.at);
+        } catch (const InputError&) {
+            // The file has changed since the audit, whose next run says what is wrong with it.
+            picture.fill(darkBackdrop);
+        }
+        return picture;
+    }
     if (finding.art.file.path.isEmpty())
         return picture;
     const auto library = findOrCreateLibrary(finding.art.file.path);
@@ -91,6 +113,10 @@ QImage FaultPictures::picture(const ArtFinding& finding, int threshold, QSize si
             paintBits(painter, view, solidBits(before, maxInvisibleAlpha + 1), finding.neighbourAt,
                       faded(toColour(Mark::Sample), 150));
     paintFrame(painter, view, frame);
+    if (fault.kind == ArtFaultKind::Spill)
+        if (const QImage next = readAllTexels(library->load({.art = finding.neighbour}));
+            !next.isNull())
+            paintFrame(painter, view, next, finding.neighbourAt);
     if (fault.kind == ArtFaultKind::Haze) {
         Bitmap haze = solidBits(frame, threshold);
         subtractBitmap(haze, solidBits(frame, maxInvisibleAlpha + 1));

@@ -12,8 +12,8 @@ class ArtLibrary;
 
 QColor toColour(Severity severity);
 
-/// Pictures of frames with their faults marked. It reads the art again, and keeps that of a few
-/// files only. Any thread may use it.
+/// Pictures of frames and levels with their faults marked. It reads the art again, and keeps that
+/// of a few files only. Any thread may use it.
 class FaultPictures {
 public:
     /// Gives a plain background when the frame cannot be read.

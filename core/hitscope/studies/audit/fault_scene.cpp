@@ -13,14 +13,15 @@ Scene makeFaultScene(const ArtFinding& finding, const AuditSettings& settings) {
         return scene;
     if (fault.kind == ArtFaultKind::Hitbox)
         scene.settings.test = PairTest::Hitboxes;
+    const QString neighbourId = fault.kind == ArtFaultKind::Spill ? "next cell" : "frame before";
     const QString stem = QFileInfo(finding.art.file.path).baseName();
-    const bool isUnusableId = stem.isEmpty() || stem == "probe" || stem == "frame before";
+    const bool isUnusableId = stem.isEmpty() || stem == "probe" || stem == neighbourId;
     Sprite frame{.id = isUnusableId ? "frame" : stem, .art = finding.art};
     if (!finding.shapes.isEmpty())
         frame.hitboxes = std::make_shared<HitboxSheet>(HitboxSheet{.file = {finding.shapes}});
     scene.sprites.push_back(frame);
     if (!finding.neighbour.file.path.isEmpty())
-        scene.sprites.push_back({.id = "frame before",
+        scene.sprites.push_back({.id = neighbourId,
                                  .art = finding.neighbour,
                                  .pose = {.position = toVec(finding.neighbourAt)},
                                  .collides = false,

@@ -1,61 +1,18 @@
 #include <hitscope/studies/audit/file_audit.h>
 
-#include <hitscope/base/phrases.h>
 #include <hitscope/formats/art_file.h>
-#include <hitscope/formats/atlas/atlas.h>
+#include <hitscope/formats/format.h>
 #include <hitscope/formats/hitboxes/hitbox_file.h>
-#include <hitscope/formats/hitboxes/own_shapes.h>
 #include <hitscope/formats/level/level.h>
 #include <hitscope/io/files.h>
 #include <hitscope/scene/hitbox_edits.h>
+#include <hitscope/studies/audit/art_audit.h>
+#include <hitscope/studies/audit/levels/collider_faults.h>
 #include <hitscope/studies/audit/shape_faults.h>
-
-#include <numeric>
+#include <hitscope/studies/audit/sheet_cells.h>
 
 namespace hitscope {
 namespace {
-
-/// Empty cells at either end of a grid's row are unused, and so no fault. Several in the middle of
-/// a row may separate two animations, and become notes.
-void ignoreUnusedCells(std::vector<AuditedFrame>& cells, const Art& art) {
-    const auto isUsed = [](const AuditedFrame& cell) { return cell.measures.area > 0; };
-    const auto isEmptyFault = [](const ArtFault& fault) {
-        return fault.kind == ArtFaultKind::Empty;
-    };
-    const auto sharesRow = [&](std::size_t one, std::size_t other) {
-        return other < cells.size() &&
-               art.frames[one].place->region.stored.y == art.frames[other].place->region.stored.y;
-    };
-    if (std::ranges::none_of(cells, isUsed))
-        return;
-    for (std::size_t first = 0, end = 0; first < cells.size(); first = end) {
-        end = first + 1;
-        if (isUsed(cells[first]))
-            continue;
-        while (sharesRow(first, end) && !isUsed(cells[end]))
-            ++end;
-        const bool isAtRowEnd = !sharesRow(first, first - 1) || !sharesRow(first, end);
-        for (AuditedFrame& cell : std::span(cells).subspan(first, end - first)) {
-            if (isAtRowEnd) {
-                std::erase_if(cell.faults, isEmptyFault);
-            } else if (end - first > 1) {
-                const auto fault = std::ranges::find_if(cell.faults, isEmptyFault);
-                if (fault != cell.faults.end())
-                    fault->severity = Severity::Note;
-            }
-        }
-    }
-}
-
-/// Whether the frames cover over 60% of the image that `one` is on. An engine's file may use only a
-/// corner, and the rest must still be audited.
-bool coversMostOfImage(const Art& art, const Frame& one) {
-    std::int64_t coveredArea = 0;
-    for (const Frame& frame : art.frames)
-        if (frame.place && frame.imageFile == one.imageFile)
-            coveredArea += frame.place->region.stored.area();
-    return coveredArea * 5 > toBox(QRect({}, one.place->pageSize)).area() * 3;
-}
 
 /// Throws for a JSON or XML file that does not parse and has a PNG of the same name, since it is
 /// probably a broken atlas.
@@ -68,34 +25,6 @@ void refuseIfBrokenAtlas(const QString& path) {
     const QByteArray bytes = readFile(path);
     if (suffix == "json" || !looksLikeXml(bytes))
         parseJson(bytes, path);
-}
-
-std::vector<Animation> listAnimationsToAudit(const Art& art, bool isGrid) {
-    // The frames of an atlas play only where it says so.
-    const bool allPlay = isGrid || art.frames.front().milliseconds > 0 || !art.frames.front().place;
-    if (!art.animations.empty() || !allPlay)
-        return art.animations;
-    Animation all{.frames = std::vector<int>(art.frames.size())};
-    std::iota(all.frames.begin(), all.frames.end(), 0);
-    return {all};
-}
-
-/// If every frame starts with a fault of this kind, the whole file was exported wrongly: keeps the
-/// fault on the first frame only, and returns true.
-bool mergeIfOnAllFrames(std::vector<AuditedFrame>& frames, ArtFaultKind kind) {
-    const auto has = [&](const AuditedFrame& frame) {
-        return !frame.faults.empty() && frame.faults.front().kind == kind;
-    };
-    if (frames.size() < 2 || !std::ranges::all_of(frames, has))
-        return false;
-    ArtFault& first = frames.front().faults.front();
-    if (kind == ArtFaultKind::Empty)
-        first.severity = Severity::Error;
-    first.sentence += " The same applies to " + counted(std::ssize(frames) - 1, "more frame") +
-                      ", which is the whole file.";
-    for (AuditedFrame& frame : std::span(frames).subspan(1))
-        frame.faults.erase(frame.faults.begin());
-    return true;
 }
 
 class FileAuditor {
@@ -112,27 +41,20 @@ public:
         } catch (const InputError& error) {
             const Problem& problem = error.problem();
             const bool isOwn = QFileInfo(problem.file) == QFileInfo(file_.path);
-            result_.failures = {{Severity::Error, file_.path, isOwn ? problem.place : QString(),
+            result_.problems = {{Severity::Error, file_.path, isOwn ? problem.place : QString(),
                                  isOwn ? problem.cause : problem.text()}};
         } catch (const Cancelled&) {
             throw;
         } catch (...) {
-            result_.failures = {currentProblem(file_.path)};
+            result_.problems = {currentProblem(file_.path)};
         }
-        for (const QString& other : reading_.files())
-            if (other != QFileInfo(file_.path).absoluteFilePath()) {
-                // A file that was saved during the audit gets no stamp, so it is read again.
-                const FileStamp stamp = FileStamp::of(other);
-                result_.inputs.emplace_back(other,
-                                            stamp.isOlderThan(started) ? stamp : FileStamp());
-            }
+        QStringList others = reading_.files();
+        others.removeAll(QFileInfo(file_.path).absoluteFilePath());
+        std::ranges::copy(stampInputs(others, started), std::back_inserter(result_.inputs));
         return std::move(result_);
     }
 
 private:
-    /// Which frames have their pixels audited with this file, and not with their own image.
-    enum class AuditedPixels { All, CutFromPages, None };
-
     void read() {
         const QString suffix = QFileInfo(file_.path).suffix().toLower();
         static const QStringList images = imageSuffixes();
@@ -147,8 +69,8 @@ private:
         const Format& format = detectFormat(bytes, mustBeArt ? file_.path : QString());
         if (format.canBeReadAs(FileKind::Hitboxes))
             readSheet(bytes);
-        else if (format.usualKind() == FileKind::Level && !file_.isNamed)
-            markLevelTiles();
+        else if (format.usualKind() == FileKind::Level || file_.outline.isLevel)
+            readLevels();
         else if (mustBeArt || (format.canBeReadAs(FileKind::Art) &&
                                (suffix != "meta" || bytes.contains("TextureImporter"))))
             readOwnArt(format.holds);
@@ -156,7 +78,7 @@ private:
 
     void readOwnArt(ArtContent holds) {
         // A scene may have shapes and no sprite, or neither.
-        reading_.onlyShapes = QFileInfo(file_.path).suffix().toLower() == "tscn" && !file_.isNamed;
+        reading_.onlyShapes = file_.isGodotScene();
         const Art art = readArt(file_.path, reading_);
         std::ranges::for_each(reading_.invalidShapes(),
                               [&](const Problem& problem) { addInvalid(problem); });
@@ -165,13 +87,38 @@ private:
         result_.isArt = true;
         if (art.frames.size() == 1 && art.files.size() == 1 && !art.shapes &&
             holds == ArtContent::Frames) {
-            result_.frames = 1;
-            result_.still = auditFrame(art.frames.front(), use, settings_);
+            auditImage(art, source);
         } else {
-            auditFrames(art, source, art.shapes.get(), use,
-                        holds == ArtContent::Frames ? AuditedPixels::All
-                                                    : AuditedPixels::CutFromPages);
+            const bool ownsAll = holds == ArtContent::Frames;
+            audit({.art = art,
+                   .source = source,
+                   .sheet = art.shapes.get(),
+                   .use = use,
+                   .pixels = ownsAll ? AuditedPixels::All : AuditedPixels::CutFromPages,
+                   .isScene = file_.isGodotScene(),
+                   .isComposite = file_.outline.isComposite});
         }
+    }
+
+    void auditImage(const Art& art, FileArt source) {
+        const Frame& frame = art.frames.front();
+        const bool mayBeSheet =
+            !file_.isOneFrame && (file_.use == ArtUse::Sprite || file_.use == ArtUse::Effect);
+        if (mayBeSheet)
+            source.grid = detectSheetCells(frame.picture->read(frame.picture->box()), frame.name);
+        if (source.grid) {
+            result_.detectedGrid = source.grid;
+            const Art cells = sliceArt(art, *source.grid);
+            audit({.art = cells, .source = source, .use = file_.use, .isDetectedSheet = true});
+        } else {
+            result_.frames = 1;
+            result_.still = auditFrame(frame, file_.use, settings_);
+        }
+    }
+
+    void audit(ArtToAudit art) {
+        art.file = file_.path;
+        auditArt(art, settings_, reading_.progress(), result_);
     }
 
     /// An invalid shape is a finding, and gives no sheet. Any other fault throws.
@@ -210,9 +157,12 @@ private:
         const Art art = sheet.grid ? sliceArt(whole, *sheet.grid) : whole;
         for (const Problem& stray : findStrayFrameWarnings(sheet, art))
             addInvalid(stray);
-        shapesFile_ = sheet.file.path;
-        auditFrames(art, {.file = {image}, .grid = sheet.grid}, &sheet, file_.use,
-                    sheet.grid ? AuditedPixels::All : AuditedPixels::None);
+        audit({.art = art,
+               .source = {.file = {image}, .grid = sheet.grid},
+               .sheet = &sheet,
+               .shapesFile = sheet.file.path,
+               .use = file_.use,
+               .pixels = sheet.grid ? AuditedPixels::All : AuditedPixels::None});
         if (art.frames.size() == 1 && !sheet.grid)
             result_.imageUsages.push_back(
                 {.image = QFileInfo(image).canonicalFilePath(),
@@ -232,107 +182,58 @@ private:
         return {};
     }
 
-    void markLevelTiles() {
-        reading_.onlyMeasures = true;
-        try {
-            readLevel(file_.path, {}, reading_);
-        } catch (const InputError&) {
-            // Levels are not audited, so a broken one just marks no images as tiles.
-            return;
+    void readLevels() {
+        result_.isArt = true;
+        reading_.keepsJson = true;
+        QStringList names{QString()};
+        for (qsizetype index = 0; index < names.size(); ++index) {
+            const Level level = readLevel(file_.path, names[index], reading_);
+            names = level.levelNames;
+            auditLevel(level);
         }
-        for (const QString& used : reading_.files())
-            result_.imageUsages.push_back(
-                {.image = QFileInfo(used).canonicalFilePath(), .isTile = true});
-    }
-
-    void auditFrames(const Art& art, const FileArt& source, const HitboxSheet* sheet, ArtUse use,
-                     AuditedPixels pixels) {
-        const auto ownsPixels = [&](const Frame& frame) {
-            return pixels == AuditedPixels::All ||
-                   (pixels == AuditedPixels::CutFromPages && isCutFromPage(frame));
-        };
-        std::vector<AuditedFrame> frames(art.frames.size());
-        // Sensors are passed over, unless they are all that stands for the art.
-        const bool hasOnlySensors = sheet != nullptr && sheet->hasOnlySensors();
-        parallelFor(frames.size(), reading_.progress(), [&](std::size_t index) {
-            const Frame& frame = art.frames[index];
-            if (!frame.picture)
-                return;
-            const ArtUse named = use == ArtUse::Sprite ? guessArtUse({frame.name}) : use;
-            frames[index] = auditFrame(frame, named, settings_);
-            if (!ownsPixels(frame))
-                frames[index].faults.clear();
-            if (sheet == nullptr || !sheet->hasShapes())
-                return;
-            Hitboxes shapes = sheet->shapesForFrame(&art, static_cast<int>(index));
-            // Aseprite's slices also mark sprites, anchors and the borders of panels.
-            if (art.slices && sheet == art.shapes.get())
-                std::erase_if(shapes,
-                              [](const Hitbox& slice) { return !suggestsHitbox(slice.name); });
-            for (Hitbox& hitbox : shapes)
-                if (hasOnlySensors)
-                    hitbox.role = HitboxRole::Body;
-            frames[index].measures.roles = collectHitboxRoles(shapes);
-            std::erase_if(shapes, [](const Hitbox& hitbox) {
-                return hitbox.role == HitboxRole::Sensor || hitbox.isApproximate ||
-                       !hitbox.shape.isRegion();
-            });
-            if (!shapes.empty())
-                std::ranges::move(
-                    findShapeFaults(extractBodyMask(frame.picture->read(frame.picture->box())),
-                                    shapes),
-                    std::back_inserter(frames[index].faults));
-        });
-        for (const Animation& animation : listAnimationsToAudit(art, source.grid.has_value()))
-            auditAnimation(frames, animation.frames,
-                           animation.name.isEmpty() ? QFileInfo(file_.path).completeBaseName()
-                                                    : animation.name,
-                           [&](int index) { return art.frames[index].picture; });
-
-        if (source.grid)
-            ignoreUnusedCells(frames, art);
-        const bool isOfWholeFile = mergeIfOnAllFrames(frames, ArtFaultKind::Empty) ||
-                                   mergeIfOnAllFrames(frames, ArtFaultKind::Opaque);
-        const std::size_t firstFinding = result_.findings.size();
-
-        QSet<QString> recordedImages;
-        for (std::size_t index = 0; index < frames.size(); ++index) {
-            const Frame& frame = art.frames[index];
-            const bool owns = ownsPixels(frame);
-            if (owns && frame.picture)
-                ++result_.frames;
-            if (!frame.imageFile.isEmpty() && (owns || use == ArtUse::Tile) &&
-                !recordedImages.contains(frame.imageFile)) {
-                recordedImages << frame.imageFile;
-                const bool isPage =
-                    owns && (pixels == AuditedPixels::All || coversMostOfImage(art, frame));
+        if (!file_.isGodotScene())
+            for (const QString& used : reading_.files())
                 result_.imageUsages.push_back(
-                    {QFileInfo(frame.imageFile).canonicalFilePath(), isPage, use == ArtUse::Tile});
-            }
-            for (ArtFault& fault : frames[index].faults)
-                if (pixels != AuditedPixels::None || fault.kind == ArtFaultKind::Hitbox)
-                    add(art, source, index, frames[index].neighbour, std::move(fault));
-        }
-        if (isOfWholeFile)
-            result_.findings[firstFinding].frame.clear();
+                    {.image = QFileInfo(used).canonicalFilePath(), .isTile = true});
     }
 
-    void add(const Art& art, const FileArt& source, std::size_t index, int neighbour,
-             ArtFault fault) {
-        const Frame& frame = art.frames[index];
-        ArtFinding finding{file_.path, frame.name, std::move(fault), source, shapesFile_};
-        finding.art.frame = frame.name;
-        if (finding.fault.kind == ArtFaultKind::Jitter) {
-            finding.neighbour = source;
-            finding.neighbour.frame = art.frames[neighbour].name;
-            finding.neighbourAt = pixelAt(frame.pivot.value_or(Vec2()) -
-                                          art.frames[neighbour].pivot.value_or(Vec2()));
+    void auditLevel(const Level& level) {
+        ++result_.levels;
+        const LevelContents contents(level, file_.outline, reading_.progress());
+        for (const auto find :
+             {findMissingColliders, findSeams, findInvisibleColliders, findEmbeddedBodies})
+            for (LevelFault& fault : find(contents, reading_.progress()))
+                result_.findings.push_back(
+                    makeLevelFinding(file_.path, level.savedName, std::move(fault)));
+        for (const LevelLayer& layer : level.layers) {
+            if (layer.unreadPart)
+                warnOfUnread(*layer.unreadPart);
+            if (level.missingArt.contains(layer.key))
+                warnOfUnread(level.missingArt[layer.key]);
+            for (const Sprite& sprite : layer.sprites)
+                auditOwnCharacter(sprite, contents.findLook(sprite));
         }
-        if (finding.fault.kind != ArtFaultKind::Hitbox && !frame.imageFile.isEmpty())
-            finding.pixels = QFileInfo(frame.imageFile).canonicalFilePath() +
-                             (isCutFromPage(frame) ? pointText(frame.place->region.stored.topLeft())
-                                                   : QString());
-        result_.findings.push_back(std::move(finding));
+    }
+
+    /// A character that has a scene of its own is audited there.
+    void auditOwnCharacter(const Sprite& sprite, const godot::ObjectLook* look) {
+        if (look == nullptr || !look->isOwn || !look->hasSprite)
+            return;
+        const Art& art = *sprite.loaded.art;
+        audit({.art = art,
+               .source = std::get<FileArt>(sprite.art),
+               .sheet = art.shapes.get(),
+               .use = guessArtUse({sprite.id.section('/', -1)}),
+               .pixels = AuditedPixels::CutFromPages,
+               .isScene = true,
+               .isComposite = look->isComposite || isFixed(sprite)});
+    }
+
+    void warnOfUnread(Problem problem) {
+        problem.severity = Severity::Warning;
+        problem.cause += ", so a part of the level is not audited";
+        if (std::ranges::count(result_.problems, problem) == 0)
+            result_.problems.push_back(problem);
     }
 
     void addInvalid(const Problem& problem) {
@@ -343,13 +244,21 @@ private:
     const FileToAudit& file_;
     AuditSettings settings_;
     ReadContext reading_;
-    QString shapesFile_;
     FileAudit result_;
 };
 
 } // namespace
 
-bool FileAudit::isCurrent() const {
+InputStamps stampInputs(const QStringList& files, const QDateTime& started) {
+    InputStamps inputs;
+    for (const QString& file : files) {
+        const FileStamp stamp = FileStamp::of(file);
+        inputs.emplace_back(file, stamp.isOlderThan(started) ? stamp : FileStamp());
+    }
+    return inputs;
+}
+
+bool areCurrent(const InputStamps& inputs) {
     return std::ranges::all_of(
         inputs, [](const auto& input) { return FileStamp::of(input.first) == input.second; });
 }

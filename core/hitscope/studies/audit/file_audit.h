@@ -1,6 +1,7 @@
 #pragma once
 
 #include <hitscope/base/progress.h>
+#include <hitscope/formats/godot/project_survey.h>
 #include <hitscope/io/file_stamp.h>
 #include <hitscope/studies/audit/frame_audit.h>
 
@@ -14,6 +15,15 @@ struct FileToAudit {
     ArtUse use = ArtUse::Sprite;
     /// The user named it, so it is an error if it is no art.
     bool isNamed = false;
+    /// It is in a Godot project that has scenes, which say what the game uses.
+    bool isInGodotGame = false;
+    /// For an image: some file uses it as one frame, so it is no sheet.
+    bool isOneFrame = false;
+    /// For an image: a scene that has shapes shows it.
+    bool hasShapesInScene = false;
+    godot::SceneOutline outline{};
+
+    bool isGodotScene() const { return path.endsWith(".tscn", Qt::CaseInsensitive); }
 
     friend bool operator==(const FileToAudit&, const FileToAudit&) = default;
 };
@@ -27,24 +37,34 @@ struct ImageUsage {
     bool isTile = false;
     /// The roles of its shapes in a `.hitboxes` file.
     std::optional<std::bitset<3>> roles{};
+    /// Both as in `FileToAudit`.
+    bool isOneFrame = false;
+    bool hasShapesInScene = false;
 };
+
+/// Files, with the stamps that they had when they were read.
+using InputStamps = std::vector<std::pair<QString, FileStamp>>;
+
+/// A file that was saved since the reading `started` gets no stamp, so that it is read again.
+InputStamps stampInputs(const QStringList& files, const QDateTime& started);
+bool areCurrent(const InputStamps& inputs);
 
 /// It holds no pixels.
 struct FileAudit {
-    /// The files that it depends on, with their stamps from before they were read.
-    std::vector<std::pair<QString, FileStamp>> inputs{};
+    InputStamps inputs{};
     /// 0 for a file that is no art.
     int frames = 0;
+    int levels = 0;
     bool isArt = false;
+    /// For an image that was found to be a sheet.
+    std::optional<Grid> detectedGrid{};
     std::vector<ArtFinding> findings{};
     /// In place of `findings` for a still image, which may turn out to be a frame of a numbered
     /// series.
     std::optional<AuditedFrame> still{};
     std::vector<ImageUsage> imageUsages{};
-    /// One at most.
-    Problems failures{};
-
-    bool isCurrent() const;
+    /// An error if it cannot be read, and a warning for each part of a level that cannot.
+    Problems problems{};
 };
 
 /// It throws only Cancelled.

@@ -40,8 +40,16 @@ AuditedFrame auditFrame(const Frame& frame, ArtUse use, const AuditSettings& set
     const QImage image = frame.picture->read(frame.picture->box());
     PixelFaults found = findPixelFaults(image, settings.threshold, settings.stride);
     dropExpectedFaults(found.faults, frame, use);
+    for (ArtFault& fault : found.faults)
+        if (fault.kind == ArtFaultKind::Thin && !settings.gameSamples)
+            fault.severity = Severity::Note;
     return {measureFrame(extractBodyMask(image), frame.pivot), use, found.sparks,
             std::move(found.faults)};
+}
+
+void limitSeverity(std::vector<ArtFault>& faults, Severity highest) {
+    for (ArtFault& fault : faults)
+        fault.severity = std::min(fault.severity, highest);
 }
 
 void auditAnimation(std::vector<AuditedFrame>& frames, std::vector<int> order, const QString& name,

@@ -17,6 +17,7 @@ struct AuditedFrame {
 };
 
 AuditedFrame auditFrame(const Frame& frame, ArtUse use, const AuditSettings& settings);
+void limitSeverity(std::vector<ArtFault>& faults, Severity highest);
 
 /// Compares the frames at `order` as one animation: adds jitter and missing shapes, and removes or
 /// lowers faults that the neighbouring frames explain. `loadPicture` may give null.

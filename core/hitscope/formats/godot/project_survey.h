@@ -1,0 +1,87 @@
+#pragma once
+
+#include <hitscope/formats/godot/script_hints.h>
+
+/// The bodies, areas and layers of all the scenes of a project, read without their images.
+namespace hitscope::godot {
+
+/// A node as one scene file knows it.
+struct NodeAddress {
+    QString file{};
+    QString path{};
+
+    friend bool operator==(const NodeAddress&, const NodeAddress&) = default;
+    friend size_t qHash(const NodeAddress& address, size_t seed = 0) {
+        return qHashMulti(seed, address.file, address.path);
+    }
+};
+
+struct SurveyedObject {
+    enum class Type { Area, Character, RigidBody, FixedBody, TileMap, Ray };
+
+    Type type = Type::Area;
+    /// In the scene that makes it, and then in each that instances or inherits that one.
+    std::vector<NodeAddress> addresses{};
+    QString name{};
+    /// Names the body that it belongs to, alike for all instances of that.
+    QString owner{};
+    HitboxRole role = HitboxRole::Body;
+    CollisionLayers layers{};
+    /// Whether its mask is written in a file, and is not just the default.
+    bool statesMask = false;
+    bool hasShape = false;
+    bool hasScript = false;
+    /// Of its own script and signals, and of the scripts of its owner.
+    ScriptHints hints{};
+    /// In the scene.
+    Box place{};
+};
+
+/// How a body or an area of a level is drawn.
+struct ObjectLook {
+    bool hasSprite = false;
+    /// It shows several sprites, so no one of them stands for its shapes.
+    bool isComposite = false;
+    /// By a script, or by nodes that Hitscope does not draw.
+    bool mayDrawItself = false;
+    /// It is made in this scene, and is no instance of another.
+    bool isOwn = false;
+
+    friend bool operator==(const ObjectLook&, const ObjectLook&) = default;
+};
+
+/// What the audit of one scene's file needs to know beforehand.
+struct SceneOutline {
+    bool isLevel = false;
+    /// As `ObjectLook::isComposite`, for the scene as one character.
+    bool isComposite = false;
+    /// By node path.
+    QHash<QString, ObjectLook> looks{};
+
+    friend bool operator==(const SceneOutline&, const SceneOutline&) = default;
+};
+
+struct SurveyedScene {
+    SceneOutline outline{};
+    std::vector<SurveyedObject> objects{};
+};
+
+struct ProjectSurvey {
+    /// By absolute path. Those that cannot be read are left out.
+    std::map<QString, SurveyedScene> scenes{};
+    ProjectHints hints{};
+    LayerNames layerNames{};
+    Engine engine = Engine::Godot;
+    /// False when there may be objects that it lacks: in scenes that are binary or cannot be read,
+    /// or in a project whose project.godot is not there.
+    bool isComplete = false;
+};
+
+/// The scenes and scripts that a survey of the project reads, as absolute paths.
+QStringList listSurveyedFiles(const QString& projectFolder);
+/// `projectFolder` is empty for scenes that are in no project. It adds every file that it reads to
+/// `inputs`, and throws only Cancelled.
+ProjectSurvey surveyProject(const QString& projectFolder, const QStringList& files,
+                            QSet<QString>& inputs, const Progress& progress);
+
+} // namespace hitscope::godot

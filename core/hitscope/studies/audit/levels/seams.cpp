@@ -1,0 +1,210 @@
+// The walk's snags are measured for one body, between surfaces that are exactly parallel. This
+// compares the corners that two tiles have on their common border, so it needs no body, and finds
+// the steps between slopes and between polygons that were drawn by hand too.
+#include <hitscope/studies/audit/levels/collider_faults.h>
+
+#include <hitscope/base/phrases.h>
+#include <hitscope/raster/shape_placing.h>
+#include <hitscope/studies/walk/snags.h>
+
+namespace hitscope {
+namespace {
+
+/// A step between two adjoining tiles, measured from where the first is placed.
+struct TileStep {
+    /// On the lower surface, at the border.
+    Vec2 foot{};
+    Vec2 normal{};
+    /// From the higher tile toward the lower one.
+    Vec2 downhill{};
+    double height = 0;
+};
+
+/// The range along a border that the shapes' corners near it span.
+std::optional<Span> measureAtBorder(const Hitboxes& shapes, Vec2 shift, Vec2 across,
+                                    double border) {
+    const Vec2 along{across.y, across.x};
+    std::optional<Span> span;
+    for (const Hitbox& hitbox : shapes) {
+        const HitShapeKind kind = hitbox.shape.kind();
+        if (hitbox.role != HitboxRole::Body ||
+            (kind != HitShapeKind::Rect && kind != HitShapeKind::Polygon))
+            continue;
+        for (const Vec2 corner : hitbox.shape.ring(0)) {
+            if (std::abs(dot(corner + shift, across) - border) > maxSnagHeight)
+                continue;
+            const double place = dot(corner + shift, along);
+            span = span ? Span{std::min(span->from, place), std::max(span->to, place)}
+                        : Span{place, place};
+        }
+    }
+    return span;
+}
+
+class SeamFinder {
+public:
+    using Cell = AuditedTileLayer::Cell;
+
+    SeamFinder(const LevelContents& level, const AuditedTileLayer& layer)
+        : level_(level), layer_(layer) {}
+
+    void addFaults(std::vector<LevelFault>& faults, const Progress& progress) {
+        for (const Cell& cell : layer_.cells) {
+            if (!layer_.tileIn(cell).hasOwnCollider)
+                continue;
+            progress.check();
+            for (const Point step : {Point{1, 0}, Point{0, 1}})
+                if (const Cell* next = layer_.find(cell.tile->cell + step))
+                    checkBorder(cell, *next, step);
+        }
+        // A tileset that was traced by hand is out of line all over, which is one cause.
+        constexpr std::size_t maxTilesListed = 3;
+        std::vector<LevelFault> found;
+        while (!seams_.empty())
+            found.push_back(takeSeamsOf(findWorstTile()));
+        if (found.size() > maxTilesListed)
+            found = {mergeFaults(found)};
+        std::ranges::move(found, std::back_inserter(faults));
+    }
+
+private:
+    struct Seam {
+        std::array<const Cell*, 2> cells;
+        std::array<QString, 2> names;
+        Vec2 at;
+        double height;
+    };
+
+    std::vector<TileStep> measureSteps(const Cell& cell, const Cell& next, Point step) const {
+        constexpr double leastHeight = 0.1;
+        const Box box = layer_.cellBox(cell).moved(-layer_.outlines->position(*cell.tile));
+        const Point shift = next.tile->at - cell.tile->at;
+        // Only square grids have borders along the axes.
+        if (shift != Point{step.x * box.width, step.y * box.height})
+            return {};
+        const Vec2 across = toVec(step);
+        const Vec2 along{across.y, across.x};
+        const double border = dot(toVec({box.right(), box.bottom()}), across);
+        const auto own = measureAtBorder(layer_.shapes->shapes(*cell.tile), {}, across, border);
+        const auto other =
+            measureAtBorder(layer_.shapes->shapes(*next.tile), toVec(shift), across, border);
+        if (!own || !other || own->to - own->from < 1 || other->to - other->from < 1)
+            return {};
+        std::vector<TileStep> steps;
+        for (const auto& [sign, ownEnd, otherEnd] :
+             {std::tuple(-1, own->from, other->from), {1, own->to, other->to}}) {
+            const double rise = snapped((ownEnd - otherEnd) * sign, 1e3);
+            if (std::abs(rise) >= leastHeight && std::abs(rise) <= maxSnagHeight)
+                steps.push_back({across * border + along * (rise > 0 ? otherEnd : ownEnd),
+                                 along * sign, across * (rise > 0 ? 1 : -1), std::abs(rise)});
+        }
+        return steps;
+    }
+
+    /// Whether there is room to slide over the step.
+    bool isExposed(const Cell& cell, const TileStep& step, Vec2 foot) const {
+        constexpr double clearance = 3;
+        const Vec2 over = foot + step.normal * (step.height + clearance + 1);
+        const Vec2 reach{clearance, clearance};
+        if (level_.findSolidIn(over - reach * 0.5, over + reach * 0.5, layer_.toWorld) != nullptr)
+            return false;
+        // The inside of a wall is often left without colliders.
+        const Cell* beyond = layer_.find(cell.tile->cell + pixelAt(step.normal));
+        return beyond == nullptr || layer_.cellBox(cell).contains(pixelAt(over - step.downhill)) ||
+               layer_.tileIn(*beyond).look.similarityTo(layer_.tileIn(cell).look) < 0.5;
+    }
+
+    void checkBorder(const Cell& cell, const Cell& next, Point step) {
+        const auto [known, isNew] =
+            steps_.try_emplace({cell.tile->imageIndex, next.tile->imageIndex, step.x});
+        if (isNew)
+            known->second = measureSteps(cell, next, step);
+        for (const TileStep& found : known->second) {
+            const Vec2 foot = found.foot + toVec(layer_.outlines->position(*cell.tile));
+            if (isExposed(cell, found, foot))
+                seams_.push_back({{&cell, &next},
+                                  {layer_.nameTile(cell), layer_.nameTile(next)},
+                                  layer_.toWorld(foot),
+                                  found.height});
+        }
+    }
+
+    /// The one that is out of line with the most others, and of those the rarest.
+    QString findWorstTile() const {
+        std::map<QString, std::pair<QSet<QString>, std::int64_t>> partners;
+        for (const Seam& seam : seams_)
+            for (const int side : {0, 1}) {
+                auto& [others, uses] = partners[seam.names[side]];
+                others << seam.names[1 - side];
+                uses = layer_.tileIn(*seam.cells[side]).uses;
+            }
+        return std::ranges::max_element(partners, {},
+                                        [](const auto& entry) {
+                                            return std::pair(entry.second.first.size(),
+                                                             -entry.second.second);
+                                        })
+            ->first;
+    }
+
+    LevelFault takeSeamsOf(const QString& name) {
+        const auto taken = std::ranges::stable_partition(seams_, [&](const Seam& seam) {
+            return seam.names[0] != name && seam.names[1] != name;
+        });
+        const Seam& first = taken.front();
+        const int side = first.names[0] == name ? 0 : 1;
+        const Cell& cell = *first.cells[side];
+        LevelFault fault{
+            .check = "seam",
+            .layer = layer_.key,
+            .subject = name,
+            .at = Box::spanning(pixelAt(first.at), pixelAt(first.at)).grown(1),
+            .sentence = QString("In cell %1 of %2, the shape of %3 is %4 px out of line with that "
+                                "of %5, so a body that slides along them can catch.")
+                            .arg(pointText(cell.tile->cell), inQuotes(layer_.key), name,
+                                 decimal(first.height), first.names[1 - side]),
+            .suggestedFix = "Snap the corners of the tiles' shapes to whole pixels that agree.",
+            .figures = {{"height", first.height}},
+            .sharedCause = name + QString::number(layer_.tileIn(cell).look.digest())};
+        for (const Seam& seam : taken)
+            fault.cells.push_back(seam.cells[seam.names[0] == name ? 0 : 1]->tile->cell);
+        seams_.erase(taken.begin(), taken.end());
+        return listEachCellOnce(std::move(fault));
+    }
+
+    static LevelFault listEachCellOnce(LevelFault fault) {
+        std::ranges::sort(fault.cells.begin() + 1, fault.cells.end(), readsBefore);
+        const Point first = fault.cells.front();
+        fault.cells.erase(std::unique(fault.cells.begin(), fault.cells.end()), fault.cells.end());
+        fault.cells.erase(std::remove(fault.cells.begin() + 1, fault.cells.end(), first),
+                          fault.cells.end());
+        return fault;
+    }
+
+    LevelFault mergeFaults(const std::vector<LevelFault>& faults) const {
+        LevelFault merged = faults.front();
+        for (const LevelFault& fault : std::span(faults).subspan(1))
+            std::ranges::copy(fault.cells, std::back_inserter(merged.cells));
+        merged.subject = "several tiles";
+        merged.sentence += " So are " + counted(std::ssize(faults) - 1, "more tile") + '.';
+        merged.sharedCause = layer_.key;
+        return listEachCellOnce(std::move(merged));
+    }
+
+    const LevelContents& level_;
+    const AuditedTileLayer& layer_;
+    /// By the two tiles, and whether they lie side by side.
+    std::map<std::tuple<std::uint32_t, std::uint32_t, int>, std::vector<TileStep>> steps_;
+    std::vector<Seam> seams_;
+};
+
+} // namespace
+
+std::vector<LevelFault> findSeams(const LevelContents& level, const Progress& progress) {
+    std::vector<LevelFault> faults;
+    for (const AuditedTileLayer& layer : level.tileLayers())
+        if (layer.shapes != nullptr)
+            SeamFinder(level, layer).addFaults(faults, progress);
+    return faults;
+}
+
+} // namespace hitscope
