@@ -142,6 +142,9 @@ QString Project::resolve(const QString& uid, const QString& written, const QStri
     const bool isUid = written.startsWith("uid://");
     QString byPath = isUid ? written : findByPath(written, referrer);
     const QString wanted = isUid ? written : uid;
+    // The search does not cover scripts, whose uids are in files of their own.
+    if (written.endsWith(".gd") || written.endsWith(".cs"))
+        return byPath;
     // The project is searched only when the path has gone stale.
     if (wanted.isEmpty() || folder_.isEmpty() || (!isUid && readUid(byPath) == wanted))
         return byPath;

@@ -28,12 +28,13 @@ public:
 
     SurveyedScene run() {
         SurveyedScene scene{
-            {.isLevel = isLevel_, .isComposite = isComposite(findSceneCharacter(tree_))}};
+            {.isLevel = isLevel_, .whole = describeLook(findSceneCharacter(tree_))}};
         for (const CharacterNodes& object : level_.objects)
             scene.outline.looks.insert(tree_[object.anchor].path, describeLook(object));
         for (int node = 0; node < tree_.size(); ++node) {
             if (tree_[node].isCollisionObject())
-                scene.objects.push_back(describeCollisionObject(node));
+                scene.objects.emplace_back(describeCollisionObject(node)).hasSprite =
+                    scene.outline.looks.value(tree_[node].path).hasSprite;
             else if (tree_[node].isTileMap())
                 scene.objects.push_back(describeTileMap(node));
             else if (tree_[node].is("RayCast2D") || tree_[node].is("ShapeCast2D"))
@@ -60,21 +61,19 @@ private:
         }
     }
 
-    bool isComposite(const CharacterNodes& object) const {
-        const auto isShown = [&](int sprite) {
-            return !isEffect(tree_[sprite]) && level_.looks[sprite].isVisible;
-        };
-        return std::ranges::count_if(object.sprites, isShown) > 1;
-    }
-
     ObjectLook describeLook(const CharacterNodes& object) const {
+        const auto isShade = [&](int sprite) { return isEffect(tree_[sprite]); };
+        const auto isShown = [&](int sprite) {
+            return !isShade(sprite) && level_.looks[sprite].isVisible;
+        };
         const auto mayDraw = [&](int index) {
             const Node& node = tree_[index];
             return node["script"] || node["texture"] || node.kind == NodeKind::Control ||
                    node.is("Line2D") || node.type.contains("Particles");
         };
         return {.hasSprite = object.mainSprite >= 0,
-                .isComposite = isComposite(object),
+                .isComposite = std::ranges::count_if(object.sprites, isShown) > 1,
+                .hasShadow = std::ranges::any_of(object.sprites, isShade),
                 .mayDrawItself = std::ranges::any_of(tree_.listSubtree(object.top), mayDraw),
                 .isOwn = !tree_[object.anchor].isInstanced};
     }

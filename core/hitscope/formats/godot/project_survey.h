@@ -31,17 +31,20 @@ struct SurveyedObject {
     bool statesMask = false;
     bool hasShape = false;
     bool hasScript = false;
+    bool hasSprite = false;
     /// Of its own script and signals, and of the scripts of its owner.
     ScriptHints hints{};
     /// In the scene.
     Box place{};
 };
 
-/// How a body or an area of a level is drawn.
+/// How a character, or a body or an area of a level, is drawn.
 struct ObjectLook {
     bool hasSprite = false;
     /// It shows several sprites, so no one of them stands for its shapes.
     bool isComposite = false;
+    /// Seen from above, its shapes may lie on that and not on its art.
+    bool hasShadow = false;
     /// By a script, or by nodes that Hitscope does not draw.
     bool mayDrawItself = false;
     /// It is made in this scene, and is no instance of another.
@@ -53,9 +56,9 @@ struct ObjectLook {
 /// What the audit of one scene's file needs to know beforehand.
 struct SceneOutline {
     bool isLevel = false;
-    /// As `ObjectLook::isComposite`, for the scene as one character.
-    bool isComposite = false;
-    /// By node path.
+    /// Of the scene as one character.
+    ObjectLook whole{};
+    /// Of its bodies and areas, by node path.
     QHash<QString, ObjectLook> looks{};
 
     friend bool operator==(const SceneOutline&, const SceneOutline&) = default;

@@ -118,8 +118,10 @@ ScriptIndex::Script ScriptIndex::parse(const QString& text) const {
         makeScriptPattern("area_?(shape_?)?entered|overlapping_?areas|overlaps_?area");
     static const QRegularExpression base =
         makeScriptPattern(R"((?:\bextends +|\bclass +\w+ *: *)["']?([\w:/.-]+))");
+    const bool copiesShapes =
+        text.contains("Shape2D") && text.contains("duplicate(", Qt::CaseInsensitive);
     return {{.setsFilter = text.contains(filterSetterPattern()),
-             .makesShapes = text.contains(shapes),
+             .makesShapes = copiesShapes || text.contains(shapes),
              .appliesGravity = text.contains(gravity),
              .listensToBodies = text.contains(bodies),
              .listensToAreas = text.contains(areas)},

@@ -64,11 +64,9 @@ constexpr std::array<FaultMetric, 14> faultMetrics{{{"alpha"},
                                                     {"height"}}};
 
 /// A fault in a mask or a tile's shape is the same wherever the node or the tile is put.
-bool isTiedToPlace(const ArtFault& fault) {
-    const Finding figures{.figures = fault.figures};
-    const Figure* check = figures.figure("check");
-    return fault.kind != ArtFaultKind::Layers &&
-           (check == nullptr || (check->text() != "seam" && check->text() != "shapeless"));
+bool isTiedToPlace(const ArtFinding& finding) {
+    return finding.fault.kind != ArtFaultKind::Layers && finding.check() != "seam" &&
+           finding.check() != "shapeless";
 }
 
 /// The finding, and those that a report lists with it.
@@ -244,7 +242,7 @@ bool AcceptedFindings::Entry::accepts(const ArtFinding& finding) const {
     if (comparesMessage && message != fault.sentence)
         return false;
     const Point origin = namesSheet ? *finding.inDetectedSheet : Point();
-    if (at && fault.at && isTiedToPlace(fault) &&
+    if (at && fault.at && isTiedToPlace(finding) &&
         !isNearAcceptedPlace(fault.at->moved(origin), *at))
         return false;
     return std::ranges::none_of(seen,
@@ -296,7 +294,7 @@ Problems acceptFindings(const QString& path, std::span<const ArtFinding> finding
                 entry["frame"] = finding.frame;
             entry["kind"] = finding.fault.kindWord();
             entry["severity"] = severityWord(finding.fault.severity);
-            if (finding.fault.at && isTiedToPlace(finding.fault))
+            if (finding.fault.at && isTiedToPlace(finding))
                 entry["at"] = *finding.fault.at;
             if (needsMessageToIdentify(finding))
                 entry["message"] = finding.fault.sentence;

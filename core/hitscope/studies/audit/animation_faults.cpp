@@ -92,7 +92,10 @@ ArtFault makeJitterFault(const FrameMeasures& frame, Point jump, Box probe) {
     const auto describeMove = [&](Point by) {
         return listed(describeAxis(by.x, "right", "left") + describeAxis(by.y, "down", "up"));
     };
+    // A lean or a step moves a figure this far too.
+    const bool isSlight = std::max(std::abs(jump.x), std::abs(jump.y)) <= minJitterPixels;
     return {.kind = ArtFaultKind::Jitter,
+            .severity = isSlight ? Severity::Note : Severity::Warning,
             .at = frame.bounds,
             .sentence = QString("Its %1 %2 against the frames before and after it.")
                             .arg(jump.x == 0 ? "feet jump" : "body jumps", describeMove(jump)),
@@ -123,7 +126,10 @@ FrameMeasures measureFrame(const Bitmap& body, std::optional<Vec2> pivot) {
         .size = {body.width(), body.height()}, .bounds = body.bounds(), .area = body.count()};
     if (pivot)
         measures.anchor = Point{qRound(pivot->x), qRound(pivot->y)};
-    RunRegions(body, true, true).forEachRun(body.box(), [&](const Box& run, int /*region*/) {
+    const RunRegions pieces(body, true, true);
+    for (const RunRegions::Region& piece : pieces.regions())
+        measures.largestPiece = std::max(measures.largestPiece, piece.area);
+    pieces.forEachRun(body.box(), [&](const Box& run, int /*region*/) {
         const double weight = static_cast<double>(run.area()) / static_cast<double>(measures.area);
         measures.middle =
             measures.middle + Vec2{run.x + run.width / 2.0, run.y + run.height / 2.0} * weight;

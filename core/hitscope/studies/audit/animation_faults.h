@@ -16,8 +16,12 @@ struct FrameMeasures {
     Box bounds{};
     std::int64_t area = 0;
     Vec2 middle{};
+    /// The area of the largest connected piece of those.
+    std::int64_t largestPiece = 0;
     /// By HitboxRole. Unset for a frame whose shapes were never looked for.
     std::optional<std::bitset<3>> roles{};
+
+    bool isInPieces() const { return largestPiece * 5 < area * 4; }
 };
 
 /// The visible pixels without specks, as `measureFrame` takes them.

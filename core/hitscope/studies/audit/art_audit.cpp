@@ -4,6 +4,7 @@
 #include <hitscope/formats/atlas/atlas.h>
 #include <hitscope/formats/hitboxes/own_shapes.h>
 #include <hitscope/scene/hitbox_edits.h>
+#include <hitscope/studies/audit/frame_use.h>
 #include <hitscope/studies/audit/shape_faults.h>
 #include <hitscope/studies/audit/sheet_faults.h>
 
@@ -55,12 +56,17 @@ public:
                            animation.name.isEmpty() ? QFileInfo(input_.file).completeBaseName()
                                                     : animation.name,
                            [&](int index) { return art_.frames[index].picture; });
-        if (input_.source.grid || input_.isScene)
+        if (input_.source.grid || input_.character != nullptr)
             addSpillFaults(frames_, art_);
         if (input_.source.grid)
             ignoreUnusedCells(frames_, art_);
-        if (input_.isScene)
-            lowerFaultsOfScene();
+        if (input_.character != nullptr)
+            lowerFaultsOfCharacter(frames_, art_, *input_.character,
+                                   input_.file + '/' + input_.source.node);
+        else if (art_.frames.front().milliseconds > 0 && !art_.animations.empty())
+            lowerFaultsOfUnusedFrames(frames_, art_);
+        if (input_.isDetectedSheet)
+            lowerFaultsOfDetectedSheet(frames_, art_);
         const bool isOfWholeFile = mergeIfOnAllFrames(frames_, ArtFaultKind::Empty) ||
                                    mergeIfOnAllFrames(frames_, ArtFaultKind::Opaque);
         const std::size_t firstFinding = result_.findings.size();
@@ -101,7 +107,9 @@ private:
                 hitbox.role = HitboxRole::Body;
         audited.measures.roles = collectHitboxRoles(shapes);
         std::erase_if(shapes, [](const Hitbox& hitbox) {
-            return hitbox.role == HitboxRole::Sensor || hitbox.isApproximate ||
+            const bool isInert = hitbox.isOff || (hitbox.layers && !hitbox.layers->isMonitoring &&
+                                                  !hitbox.layers->isMonitorable);
+            return hitbox.role == HitboxRole::Sensor || hitbox.isApproximate || isInert ||
                    !hitbox.shape.isRegion();
         });
         if (!shapes.empty())
@@ -123,29 +131,6 @@ private:
         return {all};
     }
 
-    /// The game shows the frames of its animations, or without any the saved one.
-    void lowerFaultsOfScene() {
-        std::vector<bool> isShown(frames_.size());
-        for (const Animation& animation : art_.animations)
-            for (const int frame : animation.frames)
-                isShown[frame] = true;
-        if (art_.animations.empty())
-            isShown[std::max(findFrame(art_, {}), 0)] = true;
-        for (std::size_t index = 0; index < frames_.size(); ++index) {
-            std::vector<ArtFault>& faults = frames_[index].faults;
-            if (!isShown[index])
-                std::erase_if(faults, [](const ArtFault& fault) {
-                    return fault.kind == ArtFaultKind::Empty || fault.kind == ArtFaultKind::Hitbox;
-                });
-            // The engine collides by shapes, so pixels change no verdict.
-            limitSeverity(faults,
-                          isShown[index] && hasShapes_ ? Severity::Warning : Severity::Note);
-            for (ArtFault& fault : faults)
-                if (fault.kind == ArtFaultKind::Hitbox && input_.isComposite)
-                    fault.severity = Severity::Note;
-        }
-    }
-
     void recordImage(const Frame& frame) {
         const bool owns = ownsPixels(frame);
         if (owns && frame.picture)
@@ -155,11 +140,12 @@ private:
         recordedImages_ << frame.imageFile;
         const bool isPage =
             owns && (input_.pixels == AuditedPixels::All || coversMostOfImage(art_, frame));
-        result_.imageUsages.push_back({.image = QFileInfo(frame.imageFile).canonicalFilePath(),
-                                       .isPage = isPage,
-                                       .isTile = input_.use == ArtUse::Tile,
-                                       .isOneFrame = !isCutFromPage(frame),
-                                       .hasShapesInScene = input_.isScene && hasShapes_ && !owns});
+        result_.imageUsages.push_back(
+            {.image = QFileInfo(frame.imageFile).canonicalFilePath(),
+             .isPage = isPage,
+             .isTile = input_.use == ArtUse::Tile,
+             .isOneFrame = !isCutFromPage(frame),
+             .hasShapesInScene = input_.character != nullptr && hasShapes_ && !owns});
     }
 
     void addFinding(std::size_t index, ArtFault fault) {
@@ -190,7 +176,8 @@ private:
                 image + (isCutFromPage(frame) ? pointText(frame.place->region.stored.topLeft())
                                               : QString());
         // The frames of an atlas may be unrelated sprites.
-        const bool isOneCharacter = input_.isScene || input_.source.grid || !frame.place;
+        const bool isOneCharacter =
+            input_.character != nullptr || input_.source.grid || !frame.place;
         const QString series =
             isOneCharacter ? node : parseSequenceName(frame.name).value_or(frame.name);
         finding.cause = nameCauseInFrames(input_.file + '\n' + series, finding.fault);

@@ -20,10 +20,8 @@ struct ArtToAudit {
     AuditedPixels pixels = AuditedPixels::All;
     /// No file states its grid.
     bool isDetectedSheet = false;
-    /// It is a Godot character, whose animations tell which frames the game shows.
-    bool isScene = false;
-    /// Its shapes belong to more sprites than this one.
-    bool isComposite = false;
+    /// Set for a Godot character.
+    const godot::ObjectLook* character = nullptr;
 };
 
 /// Adds its frames, its findings and its use of images to `result`.

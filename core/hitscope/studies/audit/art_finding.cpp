@@ -12,6 +12,10 @@ QString ArtFinding::title() const {
     return file + (isInLevel ? ", level " : ", frame ") + frame;
 }
 
+QString ArtFinding::check() const {
+    return isInLevel ? Finding{.figures = fault.figures}.figure("check")->text() : QString();
+}
+
 std::int64_t ArtFinding::countPlaces() const {
     std::int64_t places = isInLevel ? Finding{.figures = fault.figures}.count("places") : 1;
     for (const ArtFinding& other : others)

@@ -46,6 +46,8 @@ struct ArtFinding {
     QString title() const;
     /// Whether it has a frame or a level to show.
     bool canBeShown() const { return isInLevel || !art.file.path.isEmpty(); }
+    /// The rule that found a fault in a level; empty for any other.
+    QString check() const;
     /// With those of `others`.
     std::int64_t countPlaces() const;
     /// The fault's sentence, and then how its sheet was cut and how many more places there are.

@@ -4,10 +4,33 @@
 #include <hitscope/formats/atlas/atlas.h>
 #include <hitscope/formats/name_words.h>
 
+#include <QColor>
+
+#include <bitset>
 #include <ranges>
 
 namespace hitscope {
 namespace {
+
+/// A glow that fades smoothly into black is drawn with additive blending, which hides the black.
+bool isGlowOnBlack(const Frame& frame, const ArtFault& opaque) {
+    constexpr int darkLevel = 64;
+    if (opaque.figures.front().text() != "#000000")
+        return false;
+    const QImage image = frame.picture->read(*opaque.at);
+    std::bitset<darkLevel> levels;
+    for (int y = 0; y < image.height(); ++y)
+        for (const QRgb texel : std::span(texelRow(image, y), image.width()))
+            if (const int level = std::max({qRed(texel), qGreen(texel), qBlue(texel)});
+                level < darkLevel)
+                levels.set(level);
+    return levels.count() * 2 > darkLevel;
+}
+
+/// A figure that fills most of a coloured frame is the pattern of a block or a patch of ground.
+bool isPatternOnColour(const ArtFault& opaque) {
+    return opaque.harm < 0.3 && !hasColourOfNoBackground(opaque);
+}
 
 /// The highest severity that this fault can have in such a frame; nothing where it is no fault.
 std::optional<Severity> findSeverityCap(const Frame& frame, ArtUse use, const ArtFault& fault) {
@@ -17,10 +40,19 @@ std::optional<Severity> findSeverityCap(const Frame& frame, ArtUse use, const Ar
     if (fault.kind == ArtFaultKind::Empty) {
         if (isCutTile)
             return std::nullopt;
-        return splitNameIntoWords(frame.name).contains(blank) ? Severity::Note : Severity::Error;
+        const bool mayBeBlank =
+            use == ArtUse::Scenery || splitNameIntoWords(frame.name).contains(blank);
+        return mayBeBlank ? Severity::Note : Severity::Error;
     }
-    if (use == ArtUse::Sprite)
-        return Severity::Error;
+    if (fault.kind == ArtFaultKind::Opaque && (use == ArtUse::Sprite || use == ArtUse::Effect) &&
+        (isGlowOnBlack(frame, fault) || isPatternOnColour(fault)))
+        return Severity::Note;
+    static const QRegularExpression death = makeWordPattern("(death|dead|die|dying)(?= *$)");
+    if (use == ArtUse::Sprite) {
+        const bool isDebris = fault.kind == ArtFaultKind::Stray &&
+                              splitNameIntoWords(withoutImageExtension(frame.name)).contains(death);
+        return isDebris ? Severity::Note : Severity::Error;
+    }
     if (fault.kind == ArtFaultKind::Thin || (use == ArtUse::Effect && mayBeSpark(fault)))
         return std::nullopt;
     if (fault.kind == ArtFaultKind::Opaque)
@@ -43,11 +75,13 @@ ArtUse guessArtUse(const QStringList& names) {
         {ArtUse::Scenery,
          makeWordPattern(
              "back ?(drop|ground)s?|bg|parallax|wallpapers?|skybox|screenshots?|thumbnails?|logos?|"
-             "icons?|editor|fonts?|g?ui|hud|menus?|cursors?|portraits?|normal ?maps?")},
+             "icons?|editor|fonts?|g?ui|hud|menus?|cursors?|portraits?|normal ?maps?|"
+             "cut ?scenes?|credits|clouds?(?= *$)")},
         {ArtUse::Effect,
          makeWordPattern(
              "spark(le)?s?|particles?|explo(sions?|de)|v?fx|effects?|debris|light ?maps?|"
-             "(smoke|dust|rain|splash(es)?|glows?|flares?|shadows?|fog)(?= *$)")},
+             "(smoke|slash(es)?|dust|rain|splash(es)?|glows?|lights?|flares?|shadows?|fog)(?= "
+             "*$)")},
         {ArtUse::Tile,
          makeWordPattern(
              "tiles?|tile ?(set|map|sheet)s?|floors?|terrain|walls?|ground|grass|dirt")},
@@ -77,6 +111,12 @@ bool isMeantToMove(const QString& animation) {
 
 bool isCutFromPage(const Frame& frame) {
     return frame.place && frame.place->region.stored != toBox(QRect({}, frame.place->pageSize));
+}
+
+bool hasColourOfNoBackground(const ArtFault& opaque) {
+    const QColor colour(opaque.figures.front().text());
+    const bool isKey = colour.hsvSaturation() > 240 && colour.value() > 240;
+    return isKey || colour.lightness() > 245 || colour.lightness() < 10;
 }
 
 bool mayBeSpark(const ArtFault& fault) {

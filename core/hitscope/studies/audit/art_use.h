@@ -19,6 +19,8 @@ void dropExpectedFaults(std::vector<ArtFault>& faults, const Frame& frame, ArtUs
 bool isMeantToMove(const QString& animation);
 
 bool isCutFromPage(const Frame& frame);
+/// Whether an opaque fault's background is white, black or a colour key, which stand for none.
+bool hasColourOfNoBackground(const ArtFault& opaque);
 /// A stray speck that can be seen.
 bool mayBeSpark(const ArtFault& fault);
 

@@ -19,6 +19,17 @@ ArtUse guessUseFromPath(const QString& path, const QString& folder) {
     return guessArtUse(names);
 }
 
+/// A project that is itself an add-on, or a template, has its main scene among them.
+bool holdsOnlyAddOns(const QString& folder) {
+    const QFileInfo addOns(folder);
+    if (!isGodotProject(addOns.path()))
+        return false;
+    ReadContext reading;
+    const QString mainScene = godot::Project(addOns.absoluteFilePath(), reading).mainScene();
+    return mainScene.isEmpty() ||
+           !toComparablePath(mainScene).startsWith(toComparablePath(folder) + '/');
+}
+
 class ExclusionFilter {
 public:
     explicit ExclusionFilter(const QStringList& exclusions) {
@@ -53,7 +64,7 @@ private:
 
     static bool isNoPartOfGame(const QString& folder) {
         const QString name = folder.section('/', -1).toLower();
-        const bool isAddOns = name == "addons" && isGodotProject(QFileInfo(folder).path());
+        const bool isAddOns = name == "addons" && holdsOnlyAddOns(folder);
         return isAddOns || name == "node_modules" || name == "backup" || name == "backups" ||
                QFileInfo::exists(folder + "/.gdignore");
     }

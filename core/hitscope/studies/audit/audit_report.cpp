@@ -1,6 +1,7 @@
 #include <hitscope/studies/audit/audit_report.h>
 
 #include <hitscope/base/phrases.h>
+#include <hitscope/formats/atlas/atlas.h>
 #include <hitscope/io/json.h>
 #include <hitscope/report/writers.h>
 #include <hitscope/studies/audit/fault_picture.h>
@@ -21,19 +22,28 @@ ArtFindings filterBySeverity(const std::vector<ArtFinding>& findings, Severity s
     return kept;
 }
 
+/// Alike for an image and its copy in an atlas or another folder. Empty for other faults.
+QString identifyCopies(const ArtFinding& finding) {
+    if (finding.pixels.isEmpty() || !finding.fault.at || finding.fault.kind == ArtFaultKind::Jitter)
+        return {};
+    return withoutImageExtension(finding.frame.section('/', -1)) + '\n' + finding.fault.sentence;
+}
+
 /// The first finding of each cause takes the later ones as its `others`.
 std::vector<ArtFinding> groupByCause(const ArtFindings& findings) {
     std::vector<ArtFinding> groups;
-    QHash<QString, std::size_t> groupOfCause;
+    QHash<QString, std::size_t> groupByKey;
     for (const ArtFinding* finding : findings) {
-        if (const auto group = groupOfCause.constFind(finding->cause);
-            group != groupOfCause.cend()) {
-            groups[*group].others.push_back(*finding);
-            continue;
-        }
-        if (!finding->cause.isEmpty())
-            groupOfCause.insert(finding->cause, groups.size());
-        groups.push_back(*finding);
+        const QString copies = identifyCopies(*finding);
+        const std::size_t group =
+            groupByKey.value(finding->cause, groupByKey.value(copies, groups.size()));
+        if (group < groups.size())
+            groups[group].others.push_back(*finding);
+        else
+            groups.push_back(*finding);
+        for (const QString& key : {finding->cause, copies})
+            if (!key.isEmpty())
+                groupByKey.insert(key, group);
     }
     return groups;
 }

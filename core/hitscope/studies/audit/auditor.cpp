@@ -5,6 +5,7 @@
 #include <hitscope/formats/atlas/atlas.h>
 #include <hitscope/studies/audit/art_audit.h>
 #include <hitscope/studies/audit/audit_files.h>
+#include <hitscope/studies/audit/levels/level_finding.h>
 
 #include <QColor>
 
@@ -62,12 +63,14 @@ void auditSeries(const QStringList& paths, std::vector<AuditedFrame>& stills,
 }
 
 /// Lowers opaque faults to notes in folders where most images are opaque: those are tiles, or use a
-/// colour key. White backgrounds are not taken for a colour key.
+/// colour key. White backgrounds are not taken for a colour key. Several pictures on one ordinary
+/// colour are a set of icons.
 void downgradeOpaqueFolders(const QStringList& paths, std::vector<AuditedFrame>& stills) {
     struct Counts {
         int all = 0;
         int opaque = 0;
         int onWhite = 0;
+        QHash<QString, int> byBackground{};
     };
     const auto isOnWhite = [](const ArtFault& fault) {
         return fault.kind == ArtFaultKind::Opaque &&
@@ -82,16 +85,22 @@ void downgradeOpaqueFolders(const QStringList& paths, std::vector<AuditedFrame>&
             ++counts.opaque;
         if (std::ranges::any_of(stills[index].faults, isOnWhite))
             ++counts.onWhite;
+        for (const ArtFault& fault : stills[index].faults)
+            if (fault.kind == ArtFaultKind::Opaque && !hasColourOfNoBackground(fault))
+                ++counts.byBackground[fault.figures.front().text()];
     }
     for (int index = 0; index < paths.size(); ++index)
         for (ArtFault& fault : stills[index].faults) {
             if (fault.kind != ArtFaultKind::Opaque)
                 continue;
-            const auto [all, opaque, onWhite] = folders[QFileInfo(paths[index]).path()];
+            const auto& [all, opaque, onWhite, byBackground] =
+                folders[QFileInfo(paths[index]).path()];
             const bool isMostlyOpaque = opaque >= 12 && opaque * 3 >= all * 2;
             if (isMostlyOpaque && onWhite * 2 < opaque) {
                 fault.severity = Severity::Note;
                 fault.sentence += " Most pictures in its folder are opaque too.";
+            } else if (byBackground.value(fault.figures.front().text()) >= 3) {
+                fault.severity = Severity::Note;
             }
         }
 }
@@ -263,6 +272,7 @@ std::shared_ptr<const Audit> Auditor::run(const QStringList& paths, const AuditS
 
     addResults(audit, all, usages, progress);
     std::ranges::move(projects_.listFindings(others), std::back_inserter(audit.findings));
+    reviseRecurringCauses(audit.findings);
     sortAndDeduplicate(audit.findings);
     last_ = std::make_shared<Audit>(std::move(audit));
     return last_;

@@ -67,6 +67,10 @@ private:
             return refuseIfBrokenAtlas(file_.path);
         const QByteArray bytes = readFile(file_.path);
         const Format& format = detectFormat(bytes, mustBeArt ? file_.path : QString());
+        const bool isEmptyTileset =
+            suffix == "tsx" && bytes.contains("tilecount=\"0\"") && !bytes.contains("<image");
+        if (isEmptyTileset && !mustBeArt)
+            return;
         if (format.canBeReadAs(FileKind::Hitboxes))
             readSheet(bytes);
         else if (format.usualKind() == FileKind::Level || file_.outline.isLevel)
@@ -80,8 +84,12 @@ private:
         // A scene may have shapes and no sprite, or neither.
         reading_.onlyShapes = file_.isGodotScene();
         const Art art = readArt(file_.path, reading_);
-        std::ranges::for_each(reading_.invalidShapes(),
-                              [&](const Problem& problem) { addInvalid(problem); });
+        for (const Problem& problem : reading_.invalidShapes()) {
+            addInvalid(problem);
+            // With no body or area in the scene, a shape only marks something in the editor.
+            if (file_.isGodotScene() && file_.outline.looks.isEmpty())
+                result_.findings.back().fault.severity = Severity::Note;
+        }
         const FileArt source{{QFileInfo(file_.path).absoluteFilePath()}};
         const ArtUse use = holds == ArtContent::Tiles ? ArtUse::Tile : file_.use;
         result_.isArt = true;
@@ -95,8 +103,7 @@ private:
                    .sheet = art.shapes.get(),
                    .use = use,
                    .pixels = ownsAll ? AuditedPixels::All : AuditedPixels::CutFromPages,
-                   .isScene = file_.isGodotScene(),
-                   .isComposite = file_.outline.isComposite});
+                   .character = file_.isGodotScene() ? &file_.outline.whole : nullptr});
         }
     }
 
@@ -220,13 +227,15 @@ private:
         if (look == nullptr || !look->isOwn || !look->hasSprite)
             return;
         const Art& art = *sprite.loaded.art;
+        // A wall's shapes often run on past its sprite.
+        godot::ObjectLook own = *look;
+        own.isComposite = own.isComposite || isFixed(sprite);
         audit({.art = art,
                .source = std::get<FileArt>(sprite.art),
                .sheet = art.shapes.get(),
                .use = guessArtUse({sprite.id.section('/', -1)}),
                .pixels = AuditedPixels::CutFromPages,
-               .isScene = true,
-               .isComposite = look->isComposite || isFixed(sprite)});
+               .character = &own});
     }
 
     void warnOfUnread(Problem problem) {

@@ -22,10 +22,14 @@ void adjustFaultsByNeighbours(AuditedFrame& frame, const AuditedFrame& before,
         return std::ranges::count(other.faults, fault.at, &ArtFault::at) > 0;
     };
     const int nearbySparks = std::max(before.sparks, after.sparks);
+    const auto isPassing = [&](const ArtFault& fault) {
+        return mayBeSpark(fault) && !isAlsoIn(before, fault) && !isAlsoIn(after, fault);
+    };
     if (nearbySparks >= 2 || (nearbySparks == 1 && frame.sparks >= 2))
-        std::erase_if(frame.faults, [&](const ArtFault& fault) {
-            return mayBeSpark(fault) && !isAlsoIn(before, fault) && !isAlsoIn(after, fault);
-        });
+        std::erase_if(frame.faults, isPassing);
+    for (ArtFault& fault : frame.faults)
+        if (frame.sparks >= 2 && isPassing(fault))
+            fault.severity = Severity::Note;
     // An empty frame is probably intended at the end of a fade, or next to another empty one.
     const bool isFading = std::min(before.measures.area, after.measures.area) * 2 < largest;
     for (ArtFault& fault : frame.faults)
@@ -40,11 +44,15 @@ AuditedFrame auditFrame(const Frame& frame, ArtUse use, const AuditSettings& set
     const QImage image = frame.picture->read(frame.picture->box());
     PixelFaults found = findPixelFaults(image, settings.threshold, settings.stride);
     dropExpectedFaults(found.faults, frame, use);
-    for (ArtFault& fault : found.faults)
-        if (fault.kind == ArtFaultKind::Thin && !settings.gameSamples)
+    const FrameMeasures measures = measureFrame(extractBodyMask(image), frame.pivot);
+    for (ArtFault& fault : found.faults) {
+        // A speck that can be seen among loose pieces, or within the figure's box, was drawn there.
+        const bool isDetail =
+            mayBeSpark(fault) && (measures.isInPieces() || measures.bounds.encloses(*fault.at));
+        if (isDetail || (fault.kind == ArtFaultKind::Thin && !settings.gameSamples))
             fault.severity = Severity::Note;
-    return {measureFrame(extractBodyMask(image), frame.pivot), use, found.sparks,
-            std::move(found.faults)};
+    }
+    return {measures, use, found.sparks, std::move(found.faults)};
 }
 
 void limitSeverity(std::vector<ArtFault>& faults, Severity highest) {

@@ -72,6 +72,7 @@ std::vector<ArtFault> findShapeFaults(const Bitmap& solid, const Hitboxes& shape
                 describeFaultyShape(hitbox) +
                     QString(" lies %1 px from the nearest of the art.").arg(gap),
                 1));
+            faults.back().figures = {{"distance", std::int64_t{gap}}};
         } else if (hitbox.role != HitboxRole::Hit) {
             bodies.push_back(hitbox.shape);
             bodiesBox = enclosing(bodiesBox, box);

@@ -13,6 +13,8 @@ constexpr int leastCellSide = 8;
 struct CellFigure {
     Box bounds{};
     std::int64_t area = 0;
+    /// The share of that in its largest connected piece.
+    double unity = 0;
 };
 
 /// How many rows have art on both sides of the line left of column `x`.
@@ -61,21 +63,31 @@ double findMedian(const std::vector<CellFigure>& figures, const Measure& measure
 bool holdsFrames(const Bitmap& bits, const Grid& grid) {
     std::vector<CellFigure> figures;
     int gaps = 0;
+    int emptyRows = 0;
+    int skippedRows = 0;
+    int usedRows = 0;
     for (int row = 0; row < grid.rowsIn(bits.height()); ++row) {
+        const std::size_t figuresAbove = figures.size();
         int pendingGaps = 0;
         for (int column = 0; column < grid.columnsIn(bits.width()); ++column) {
             const Bitmap cell = cropped(bits, grid.cell(column, row));
             if (const std::int64_t area = cell.count(); area == 0) {
                 ++pendingGaps;
             } else {
-                figures.push_back({cell.bounds(), area});
+                figures.push_back(
+                    {cell.bounds(), area, ratio(PixelPieces(cell, true).sizes().front(), area)});
                 gaps += std::exchange(pendingGaps, 0);
             }
         }
+        if (figures.size() == figuresAbove)
+            ++emptyRows;
+        else
+            skippedRows += std::exchange(emptyRows, 0);
+        usedRows += figures.size() > figuresAbove ? 1 : 0;
     }
     const auto count = static_cast<int>(figures.size());
     const bool isSquare = grid.cellWidth == grid.cellHeight;
-    if (count < (isSquare ? 2 : 3) || gaps * 2 > count)
+    if (count < (isSquare ? 2 : 3) || gaps * 2 > count || skippedRows * 2 > usedRows)
         return false;
     const auto middleX = [](const CellFigure& one) {
         return one.bounds.x + one.bounds.width / 2.0;
@@ -93,6 +105,9 @@ bool holdsFrames(const Bitmap& bits, const Grid& grid) {
                std::abs(middleX(figure) - middle.x) * 6 <= grid.cellWidth &&
                std::abs(middleY(figure) - middle.y) * 6 <= grid.cellHeight;
     };
+    // A cell that is too large holds several figures.
+    if (findMedian(figures, [](const CellFigure& one) { return one.unity; }) < 0.6)
+        return false;
     // Sparks and the dots of a dotted line are no frames.
     const double leastArea = std::max(16.0, grid.cellWidth * grid.cellHeight / 100.0);
     return area >= leastArea && std::ranges::count_if(figures, isTypical) * 5 >= count * 3;
@@ -134,8 +149,10 @@ std::optional<Grid> detectSheetCells(const QImage& sheet, const QString& name) {
         for (const int rows : rowCounts) {
             const Grid grid{bits.width() / columns, bits.height() / rows};
             const bool isSliver = std::max(grid.cellWidth, grid.cellHeight) >
-                                  4 * std::min(grid.cellWidth, grid.cellHeight);
-            if (columns * rows > 1 && !isSliver && isWithinLimit(grid))
+                                  2.5 * std::min(grid.cellWidth, grid.cellHeight);
+            // A square picture of a few upright bars is a fence or a row of spikes.
+            const bool isFence = std::min(columns, rows) == 1 && bits.width() == bits.height();
+            if (columns * rows > 1 && !isSliver && !isFence && isWithinLimit(grid))
                 grids.push_back(grid);
         }
     // Two frames side by side pass for one, so the smallest cells are tried first.

@@ -21,8 +21,6 @@ std::optional<Box> findSpiltPiece(const Frame& frame, const Frame& next, Point s
     const Box box = frame.picture->box();
     const Point shift{step.x * box.width, step.y * box.height};
     const Box edge = intersection(box, box.moved(shift - step));
-    const std::int64_t nextArea =
-        std::ranges::max(others.regions(), {}, &RunRegions::Region::area).area;
     Box spilt;
     for (int y = edge.y; y < edge.bottom(); ++y)
         for (int x = edge.x; x < edge.right(); ++x) {
@@ -31,12 +29,14 @@ std::optional<Box> findSpiltPiece(const Frame& frame, const Frame& next, Point s
             if (source < 0 || piece < 0)
                 continue;
             const RunRegions::Region& region = others.regions()[piece];
-            const bool isAlone = others.regions().size() == 1;
-            if (region.area * 4 <= own.regions()[source].area &&
-                (isAlone || region.area < nextArea))
-                spilt = enclosing(spilt, region.box);
+            const std::int64_t sourceArea = own.regions()[source].area;
+            // Some sheets fill their unused cells with a solid colour.
+            if (region.area * 4 > sourceArea || ratio(sourceArea, box.area()) > 0.9)
+                return std::nullopt;
+            spilt = enclosing(spilt, region.box);
         }
-    return spilt.empty() ? std::nullopt : std::optional(spilt);
+    const bool isShallow = 3 * (step.x != 0 ? spilt.width : spilt.height) <= longerSide(box);
+    return spilt.empty() || !isShallow ? std::nullopt : std::optional(spilt);
 }
 
 ArtFault makeSpillFault(const Box& at, Point step, const Frame& next) {
@@ -108,7 +108,8 @@ void addSpillFaults(std::vector<AuditedFrame>& cells, const Art& art) {
             const Box box = art.frames[index].picture->box();
             const auto next = byPlace.find(locate(index, step));
             const bool touchesBorder = !box.encloses(cells[index].measures.bounds.moved(step));
-            if (next == byPlace.end() || !touchesBorder)
+            if (next == byPlace.end() || !touchesBorder || cells[index].measures.isInPieces() ||
+                cells[next->second].measures.isInPieces())
                 continue;
             const Frame& nextFrame = art.frames[next->second];
             const std::optional<Box> piece = findSpiltPiece(art.frames[index], nextFrame, step);
@@ -120,6 +121,21 @@ void addSpillFaults(std::vector<AuditedFrame>& cells, const Art& art) {
                 return fault.kind == ArtFaultKind::Stray && piece->encloses(*fault.at);
             });
         }
+}
+
+void lowerFaultsOfDetectedSheet(std::vector<AuditedFrame>& cells, const Art& art) {
+    constexpr std::size_t maxFramesOfOneAnimation = 12;
+    const std::vector<Animation> rows = listRowsAsAnimations(art);
+    for (const Animation& row : rows) {
+        const bool isLong = rows.size() > 1 && row.frames.size() > maxFramesOfOneAnimation;
+        const auto isEmpty = [&](int cell) { return cells[cell].measures.area == 0; };
+        const bool isSparse = rows.size() > 1 && std::ranges::count_if(row.frames, isEmpty) > 1;
+        for (const int cell : row.frames)
+            for (ArtFault& fault : cells[cell].faults)
+                if ((fault.kind == ArtFaultKind::Jitter && isLong) ||
+                    (fault.kind == ArtFaultKind::Empty && (isLong || isSparse)))
+                    fault.severity = Severity::Note;
+    }
 }
 
 std::vector<Animation> listRowsAsAnimations(const Art& art) {

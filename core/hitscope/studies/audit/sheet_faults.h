@@ -11,6 +11,9 @@ void ignoreUnusedCells(std::vector<AuditedFrame>& cells, const Art& art);
 /// Adds a fault to each cell whose art reaches across its border, and removes the stray that this
 /// makes in the next cell.
 void addSpillFaults(std::vector<AuditedFrame>& cells, const Art& art);
+/// A long or gappy row of a grid may hold several animations, so a jump or a gap in it is only a
+/// note.
+void lowerFaultsOfDetectedSheet(std::vector<AuditedFrame>& cells, const Art& art);
 /// Each row of a grid, as an animation.
 std::vector<Animation> listRowsAsAnimations(const Art& art);
 

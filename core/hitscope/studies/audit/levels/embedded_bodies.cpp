@@ -48,6 +48,7 @@ std::optional<LevelFault> checkEngineBody(const LevelContents& level, int index)
     // The engine pushes a body out of a shallow overlap on the first tick.
     const bool isDeep = isMiddleInSolid(*walk, position + size * 0.5);
     const Sprite& wall = walk->scene().scene().sprites[solid->sprite];
+    const auto& source = std::get<FileArt>(sprite.art);
     const QString cell = solid->tile ? "cell " + pointText(solid->tile->cell) + " of " : QString();
     LevelFault fault{
         .check = "embedded",
@@ -58,7 +59,7 @@ std::optional<LevelFault> checkEngineBody(const LevelContents& level, int index)
         .sentence = QString("%1 starts %2inside %3%4.")
                         .arg(inQuotes(sprite.id), isDeep ? "" : "partly ", cell, inQuotes(wall.id)),
         .suggestedFix = "Move it clear of the wall.",
-        .sharedCause = isDeep ? QString() : level.level().files.front()};
+        .sharedCause = source.file.path + source.node};
     if (solid->tile)
         fault.cells = {solid->tile->cell};
     return fault;

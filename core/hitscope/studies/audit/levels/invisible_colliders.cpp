@@ -24,12 +24,13 @@ public:
 
     Box bounds() const { return index_.bounds(); }
 
-    bool showsIn(const Box& area) const {
+    /// With `orFloor`, any tile will do.
+    bool showsIn(const Box& area, bool orFloor = false) const {
         bool shows = false;
         index_.search([&](const Box& box) { return !shows && box.meets(area); },
                       [&](const BoxIndex::Item& item) {
                           const AuditedTileLayer* layer = layers_.value(item.id);
-                          shows = layer != nullptr ? showsTileIn(*layer, area)
+                          shows = layer != nullptr ? showsTileIn(*layer, area, orFloor)
                                                    : drawsIn(level_.scene(), item.id, area);
                       });
         return shows;
@@ -50,13 +51,13 @@ private:
         return !isLarge || layers_.isEmpty();
     }
 
-    bool showsTileIn(const AuditedTileLayer& layer, const Box& area) const {
+    bool showsTileIn(const AuditedTileLayer& layer, const Box& area, bool orFloor) const {
         bool hasTile = false;
         const auto isWallTile = [&](const TilePlacement& placement) {
             const AuditedTileLayer::Tile& tile = layer.tiles[placement.imageIndex];
             const bool isFloor = tile.uses >= 8 && ratio(tile.solidUses, tile.uses) < 0.25;
             hasTile = hasTile || tile.look.coverage() > 0;
-            return tile.look.coverage() > 0 && !isFloor;
+            return tile.look.coverage() > 0 && (orFloor || !isFloor);
         };
         if (layer.outlines->anyTileIn(transformBox(area, layer.toWorld.inverse()), isWallTile))
             return true;
@@ -131,6 +132,16 @@ private:
         return fault;
     }
 
+    static int countSolidNeighbours(const AuditedTileLayer& layer,
+                                    const AuditedTileLayer::Cell& cell) {
+        int count = 0;
+        for (const Point step :
+             {Point{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}})
+            if (const AuditedTileLayer::Cell* next = layer.find(cell.tile->cell + step))
+                count += next->isSolid ? 1 : 0;
+        return count;
+    }
+
     void checkCells(const AuditedTileLayer& layer, const Progress& progress) {
         std::vector<const AuditedTileLayer::Cell*> unseen;
         for (const AuditedTileLayer::Cell& cell : layer.cells) {
@@ -141,7 +152,9 @@ private:
             const Box box = layer.worldBox(cell);
             const bool showsItself = layer.isArt && tile.look.coverage() > 0;
             ++colliders_;
-            if (showsItself || art_.showsIn(box.grown(-std::min(box.width, box.height) / 4)))
+            // Where only a wall's outline is solid, its tiles pass for floor. That is seldom alone.
+            const Box middle = box.grown(-std::min(box.width, box.height) / 4);
+            if (showsItself || art_.showsIn(middle, countSolidNeighbours(layer, cell) >= 2))
                 ++drawn_;
             else if (unseen.empty() || unseen.back()->tile->cell != cell.tile->cell)
                 unseen.push_back(&cell);
@@ -159,12 +172,17 @@ private:
         }
         groups.finish();
         constexpr int maxStrayCells = 4;
+        // An editor's hidden layer of real tiles is more often a draft than the level's collision.
+        const bool mayBeDraft = !level_.level().engine && layer.shapes != nullptr &&
+                                level_.sprite(layer.sprite).display.hidden &&
+                                !layer.key.contains("colli", Qt::CaseInsensitive);
         for (const AuditedTileLayer::Cell* cell : unseen) {
             const Point at = cell->tile->cell;
             const Box place = layer.worldBox(*cell);
-            const bool isMeant = groups.regions()[groups.at(at)].area > maxStrayCells ||
+            const bool isMeant = mayBeDraft ||
+                                 groups.regions()[groups.at(at)].area > maxStrayCells ||
                                  isLikelyMeant(place, layer.key);
-            addPlace(layer.key, layer.nameTile(*cell), place, isMeant,
+            addPlace(layer.key, layer.isArt ? layer.nameTile(*cell) : "a cell", place, isMeant,
                      QString("Cell %1 of %2").arg(pointText(at), inQuotes(layer.key)))
                 .cells.push_back(at);
         }
@@ -185,7 +203,8 @@ private:
                 ++drawn_;
             else
                 addPlace(sprite.source.layer, look != nullptr ? sprite.id : "an object", place,
-                         isLikelyMeant(place, sprite.source.layer + ' ' + sprite.id),
+                         !part.placed.shape.isRegion() ||
+                             isLikelyMeant(place, sprite.source.layer + ' ' + sprite.id),
                          inQuotes(sprite.id) + " at " + pointText(place.topLeft()));
         }
     }

@@ -28,4 +28,38 @@ ArtFinding makeLevelFinding(const QString& file, const QString& level, LevelFaul
             .isInLevel = true};
 }
 
+void reviseRecurringCauses(std::vector<ArtFinding>& findings) {
+    constexpr int leastRecurrences = 3;
+    constexpr int leastLevelsOfHabit = 5;
+    const auto findTileset = [](const ArtFinding& seam) { return seam.cause.section('\n', 0, -2); };
+    QHash<QString, int> counts;
+    QHash<QString, QSet<QString>> seamsByTileset;
+    QHash<QString, QSet<QString>> levelsByCheck;
+    for (const ArtFinding& finding : findings) {
+        if (!finding.isInLevel)
+            continue;
+        const QString check = finding.check();
+        if (check == "seam")
+            seamsByTileset[findTileset(finding)] << finding.cause;
+        else if (finding.cause.isEmpty() && finding.fault.severity > Severity::Note)
+            levelsByCheck[check] << finding.title();
+        else if (!finding.cause.isEmpty() && (check == "embedded" || check == "shapeless"))
+            ++counts[finding.cause];
+    }
+    for (ArtFinding& finding : findings) {
+        if (!finding.isInLevel)
+            continue;
+        // What is done time after time is how the game works, as with an enemy that lives in walls.
+        const bool isHabit = finding.cause.isEmpty()
+                                 ? levelsByCheck.value(finding.check()).size() >= leastLevelsOfHabit
+                                 : counts.value(finding.cause) >= leastRecurrences;
+        if (isHabit)
+            finding.fault.severity = Severity::Note;
+        // A tileset that was traced by hand is out of line all over, which is one cause.
+        if (finding.check() == "seam" &&
+            seamsByTileset[findTileset(finding)].size() >= leastRecurrences)
+            finding.cause = findTileset(finding);
+    }
+}
+
 } // namespace hitscope

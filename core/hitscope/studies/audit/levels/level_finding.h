@@ -15,7 +15,7 @@ struct LevelFault {
     QString subject{};
     /// The first place, in the world.
     Box at{};
-    /// Of a fault in tiles, in reading order.
+    /// Of a fault in tiles. The first is at that place.
     std::vector<Point> cells{};
     /// Of any other fault.
     std::int64_t places = 1;
@@ -28,5 +28,8 @@ struct LevelFault {
 
 /// `level` is its name in a file that may hold several.
 ArtFinding makeLevelFinding(const QString& file, const QString& level, LevelFault fault);
+
+/// Revises the findings whose cause turns up again and again among all the levels.
+void reviseRecurringCauses(std::vector<ArtFinding>& findings);
 
 } // namespace hitscope

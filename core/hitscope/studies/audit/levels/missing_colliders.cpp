@@ -12,7 +12,10 @@ public:
     using Cell = AuditedTileLayer::Cell;
 
     MissingColliderFinder(const LevelContents& level, const AuditedTileLayer& layer)
-        : level_(level), layer_(layer) {}
+        : level_(level), layer_(layer), hasSeparateColliders_(std::ranges::none_of(
+                                            level.tileLayers(), [](const AuditedTileLayer& one) {
+                                                return one.isArt && one.isWall;
+                                            })) {}
 
     void addFaults(std::vector<LevelFault>& faults, const Progress& progress) {
         for (const Cell& cell : layer_.cells) {
@@ -41,7 +44,9 @@ private:
     /// Where colliders are laid apart from the art, a tile's other places tell what it is.
     bool isUsuallySolid(const Cell& cell) const {
         const AuditedTileLayer::Tile& tile = layer_.tileIn(cell);
-        return tile.solidUses >= 3 && ratio(tile.solidUses, tile.uses) >= 0.75;
+        const std::int64_t exceptions = tile.uses - tile.solidUses;
+        return hasSeparateColliders_ && exceptions <= 3 &&
+               tile.solidUses >= std::max<std::int64_t>(4, 5 * exceptions);
     }
 
     /// How much the tile seems to be of the same wall as a solid one, from 0 to 1.
@@ -79,8 +84,17 @@ private:
         return isExposedToward({along.y, along.x}) || isExposedToward({-along.y, -along.x});
     }
 
+    bool isOneWay(const Cell& cell) const {
+        const auto letsThrough = [](const Hitbox& hitbox) { return hitbox.oneWay.has_value(); };
+        return layer_.shapes != nullptr &&
+               std::ranges::any_of(layer_.shapes->shapes(*cell.tile), letsThrough);
+    }
+
     /// The tiles without a collider that follow a solid one, up to the next solid one.
     void checkRun(const Cell& start, Point step) {
+        // Posts and ladders stand under one-way platforms, and are made of the same wood.
+        if (step.y != 0 && isOneWay(start))
+            return;
         std::vector<const Cell*> run;
         const Cell* end = layer_.find(start.tile->cell + step);
         for (; end != nullptr && !end->isSolid; end = layer_.find(end->tile->cell + step))
@@ -89,7 +103,8 @@ private:
             const double toStart = measureKinship(*cell, start);
             const double toEnd = measureKinship(*cell, *end);
             const double kinship = std::max(toStart, toEnd);
-            return kinship >= leastSimilarity && isExposed(*cell, step, kinship);
+            return kinship >= leastSimilarity && std::min(toStart, toEnd) >= leastSimilarity / 2 &&
+                   isExposed(*cell, step, kinship);
         };
         if (end != nullptr && std::ranges::all_of(run, standsInWall))
             suspects_.insert(run.begin(), run.end());
@@ -116,7 +131,7 @@ private:
             fault.cells.push_back(cell->tile->cell);
         const QString where = QString("In cell %1 of %2, %3")
                                   .arg(pointText(first.tile->cell), inQuotes(layer_.key), name);
-        if (layer_.shapes == nullptr || isUsuallySolid(first)) {
+        if (isUsuallySolid(first)) {
             fault.sentence =
                 where + QString(" has no collider, though it is solid in %1 of its %2.")
                             .arg(grouped(tile.solidUses), counted(tile.uses, "place"));
@@ -131,6 +146,8 @@ private:
 
     const LevelContents& level_;
     const AuditedTileLayer& layer_;
+    /// No art is solid by itself, so this layer is not just what lies behind the walls.
+    bool hasSeparateColliders_;
     /// In reading order, as the layer's cells are.
     std::set<const Cell*> suspects_;
 };

@@ -130,7 +130,14 @@ private:
 
     static LevelFault makeShapelessFault(const SurveyedObject& object) {
         const bool isArea = object.type == SurveyedType::Area;
+        // A base scene may offer an area that not all of its kind need.
+        const bool isOptional =
+            isArea && object.addresses.size() > 1 && object.addresses.front().path != ".";
+        const bool isBaseScene = object.addresses.size() == 1 &&
+                                 object.addresses.front().path == "." && object.hasScript &&
+                                 !object.hasSprite;
         return {.check = "shapeless",
+                .severity = isOptional || isBaseScene ? Severity::Note : Severity::Warning,
                 .sentence = isArea ? "is an area with no shape, so it meets nothing."
                                    : "is a body with no shape, so nothing collides with it.",
                 .suggestedFix = "Give it a CollisionShape2D that has a shape, or remove it."};
@@ -273,7 +280,10 @@ std::vector<std::pair<QString, LevelFault>> findProjectFaults(const godot::Proje
         fault.subject = culprit->path == "." ? object->name : culprit->path;
         fault.at = object->place;
         const godot::NodeAddress& maker = object->addresses.front();
-        fault.sharedCause = maker.file + '\n' + godot::toBareName(maker.path) + fault.sentence;
+        // Like nodes without a shape, in whatever scenes, are of one making.
+        const bool isShapeless = fault.kind == ArtFaultKind::Collider && maker.path != ".";
+        fault.sharedCause = (isShapeless ? QString() : maker.file) + '\n' +
+                            godot::toBareName(maker.path) + fault.sentence;
         fault.sentence = inQuotes(fault.subject) + ' ' + fault.sentence;
         faults.emplace_back(culprit->file, std::move(fault));
     }

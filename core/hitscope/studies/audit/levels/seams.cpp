@@ -18,27 +18,42 @@ struct TileStep {
     /// From the higher tile toward the lower one.
     Vec2 downhill{};
     double height = 0;
+    /// A body rides over a step on a slope, and two kinds of thing may differ by whole pixels.
+    bool mayBeHarmless = false;
 };
 
-/// The range along a border that the shapes' corners near it span.
-std::optional<Span> measureAtBorder(const Hitboxes& shapes, Vec2 shift, Vec2 across,
-                                    double border) {
-    const Vec2 along{across.y, across.x};
-    std::optional<Span> span;
+/// One end of the range along a border that a tile's shapes span.
+struct BorderEnd {
+    double place = 0;
+    /// The surface that begins there is nearly square to the border.
+    bool isFlat = false;
+};
+
+/// The corner near the border that lies farthest toward `outward`.
+std::optional<BorderEnd> findBorderEnd(const Hitboxes& shapes, Vec2 shift, Vec2 across,
+                                       double border, Vec2 outward) {
+    constexpr double maxFlatSlope = 0.25;
+    std::optional<BorderEnd> end;
     for (const Hitbox& hitbox : shapes) {
         const HitShapeKind kind = hitbox.shape.kind();
         if (hitbox.role != HitboxRole::Body ||
             (kind != HitShapeKind::Rect && kind != HitShapeKind::Polygon))
             continue;
-        for (const Vec2 corner : hitbox.shape.ring(0)) {
-            if (std::abs(dot(corner + shift, across) - border) > maxSnagHeight)
+        const Ring ring = hitbox.shape.ring(0);
+        for (std::size_t index = 0; index < ring.size(); ++index) {
+            const Vec2 corner = ring[index] + shift;
+            if (std::abs(dot(corner, across) - border) > maxSnagHeight ||
+                (end && dot(corner, outward) <= end->place))
                 continue;
-            const double place = dot(corner + shift, along);
-            span = span ? Span{std::min(span->from, place), std::max(span->to, place)}
-                        : Span{place, place};
+            const auto isFlatToward = [&](std::size_t other) {
+                const Vec2 edge = ring[other % ring.size()] - ring[index];
+                return std::abs(dot(edge, outward)) < maxFlatSlope * std::abs(dot(edge, across));
+            };
+            end = {dot(corner, outward),
+                   isFlatToward(index + 1) || isFlatToward(index + ring.size() - 1)};
         }
     }
-    return span;
+    return end;
 }
 
 class SeamFinder {
@@ -57,14 +72,8 @@ public:
                 if (const Cell* next = layer_.find(cell.tile->cell + step))
                     checkBorder(cell, *next, step);
         }
-        // A tileset that was traced by hand is out of line all over, which is one cause.
-        constexpr std::size_t maxTilesListed = 3;
-        std::vector<LevelFault> found;
         while (!seams_.empty())
-            found.push_back(takeSeamsOf(findWorstTile()));
-        if (found.size() > maxTilesListed)
-            found = {mergeFaults(found)};
-        std::ranges::move(found, std::back_inserter(faults));
+            faults.push_back(takeSeamsOf(findWorstTile()));
     }
 
 private:
@@ -73,6 +82,7 @@ private:
         std::array<QString, 2> names;
         Vec2 at;
         double height;
+        bool mayBeHarmless;
     };
 
     std::vector<TileStep> measureSteps(const Cell& cell, const Cell& next, Point step) const {
@@ -85,18 +95,23 @@ private:
         const Vec2 across = toVec(step);
         const Vec2 along{across.y, across.x};
         const double border = dot(toVec({box.right(), box.bottom()}), across);
-        const auto own = measureAtBorder(layer_.shapes->shapes(*cell.tile), {}, across, border);
-        const auto other =
-            measureAtBorder(layer_.shapes->shapes(*next.tile), toVec(shift), across, border);
-        if (!own || !other || own->to - own->from < 1 || other->to - other->from < 1)
-            return {};
+        const bool areUnlike =
+            layer_.tileIn(cell).look.similarityTo(layer_.tileIn(next).look) < 0.5;
         std::vector<TileStep> steps;
-        for (const auto& [sign, ownEnd, otherEnd] :
-             {std::tuple(-1, own->from, other->from), {1, own->to, other->to}}) {
-            const double rise = snapped((ownEnd - otherEnd) * sign, 1e3);
-            if (std::abs(rise) >= leastHeight && std::abs(rise) <= maxSnagHeight)
-                steps.push_back({across * border + along * (rise > 0 ? otherEnd : ownEnd),
-                                 along * sign, across * (rise > 0 ? 1 : -1), std::abs(rise)});
+        for (const Vec2 outward : {along * -1, along}) {
+            const auto own =
+                findBorderEnd(layer_.shapes->shapes(*cell.tile), {}, across, border, outward);
+            const auto other = findBorderEnd(layer_.shapes->shapes(*next.tile), toVec(shift),
+                                             across, border, outward);
+            if (!own || !other)
+                continue;
+            const double height = snapped(std::abs(own->place - other->place), 1e3);
+            if (height < leastHeight || height > maxSnagHeight)
+                continue;
+            const bool isWhole = height == std::round(height);
+            steps.push_back({across * border + outward * std::min(own->place, other->place),
+                             outward, across * (own->place > other->place ? 1 : -1), height,
+                             !own->isFlat || !other->isFlat || (isWhole && areUnlike)});
         }
         return steps;
     }
@@ -125,7 +140,8 @@ private:
                 seams_.push_back({{&cell, &next},
                                   {layer_.nameTile(cell), layer_.nameTile(next)},
                                   layer_.toWorld(foot),
-                                  found.height});
+                                  found.height,
+                                  found.mayBeHarmless});
         }
     }
 
@@ -150,11 +166,12 @@ private:
         const auto taken = std::ranges::stable_partition(seams_, [&](const Seam& seam) {
             return seam.names[0] != name && seam.names[1] != name;
         });
-        const Seam& first = taken.front();
+        const Seam& first = *std::ranges::min_element(taken, {}, &Seam::mayBeHarmless);
         const int side = first.names[0] == name ? 0 : 1;
         const Cell& cell = *first.cells[side];
         LevelFault fault{
             .check = "seam",
+            .severity = first.mayBeHarmless ? Severity::Note : Severity::Warning,
             .layer = layer_.key,
             .subject = name,
             .at = Box::spanning(pixelAt(first.at), pixelAt(first.at)).grown(1),
@@ -164,30 +181,22 @@ private:
                                  decimal(first.height), first.names[1 - side]),
             .suggestedFix = "Snap the corners of the tiles' shapes to whole pixels that agree.",
             .figures = {{"height", first.height}},
-            .sharedCause = name + QString::number(layer_.tileIn(cell).look.digest())};
+            .sharedCause = nameTileset(name) + '\n' + name};
+        std::set<const Cell*> others;
         for (const Seam& seam : taken)
-            fault.cells.push_back(seam.cells[seam.names[0] == name ? 0 : 1]->tile->cell);
+            others.insert(seam.cells[seam.names[0] == name ? 0 : 1]);
+        others.erase(&cell);
+        fault.cells = {cell.tile->cell};
+        for (const Cell* other : others)
+            fault.cells.push_back(other->tile->cell);
         seams_.erase(taken.begin(), taken.end());
-        return listEachCellOnce(std::move(fault));
-    }
-
-    static LevelFault listEachCellOnce(LevelFault fault) {
-        std::ranges::sort(fault.cells.begin() + 1, fault.cells.end(), readsBefore);
-        const Point first = fault.cells.front();
-        fault.cells.erase(std::unique(fault.cells.begin(), fault.cells.end()), fault.cells.end());
-        fault.cells.erase(std::remove(fault.cells.begin() + 1, fault.cells.end(), first),
-                          fault.cells.end());
         return fault;
     }
 
-    LevelFault mergeFaults(const std::vector<LevelFault>& faults) const {
-        LevelFault merged = faults.front();
-        for (const LevelFault& fault : std::span(faults).subspan(1))
-            std::ranges::copy(fault.cells, std::back_inserter(merged.cells));
-        merged.subject = "several tiles";
-        merged.sentence += " So are " + counted(std::ssize(faults) - 1, "more tile") + '.';
-        merged.sharedCause = layer_.key;
-        return listEachCellOnce(std::move(merged));
+    /// A Godot tile set goes by its first image, and an editor's is in the tile's name.
+    QString nameTileset(const QString& tile) const {
+        const std::shared_ptr<const Art> art = level_.level().nodeArt.value(layer_.key);
+        return art ? art->frames.front().imageFile : tile.section(" of ", 1);
     }
 
     const LevelContents& level_;
