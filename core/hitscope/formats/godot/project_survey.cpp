@@ -1,6 +1,7 @@
 #include <hitscope/formats/godot/project_survey.h>
 
 #include <hitscope/formats/godot/level/level_nodes.h>
+#include <hitscope/formats/godot/level/tile_sprites.h>
 #include <hitscope/formats/godot/physics.h>
 #include <hitscope/raster/shape_placing.h>
 
@@ -31,6 +32,9 @@ public:
             {.isLevel = isLevel_, .whole = describeLook(findSceneCharacter(tree_))}};
         for (const CharacterNodes& object : level_.objects)
             scene.outline.looks.insert(tree_[object.anchor].path, describeLook(object));
+        for (const TileMapLayer& layer : level_.tileLayers)
+            if (!isPaintedHere(layer.node))
+                scene.outline.instancedLayers << nameTileLayer(tree_, layer);
         for (int node = 0; node < tree_.size(); ++node) {
             if (tree_[node].isCollisionObject())
                 scene.objects.emplace_back(describeCollisionObject(node)).hasSprite =
@@ -61,6 +65,14 @@ private:
         }
     }
 
+    bool isPaintedHere(int tileMap) const {
+        const Section* section = tree_.findLocalSection(tileMap);
+        const auto setsTiles = [](const Property& property) {
+            return property.key.contains("tile_");
+        };
+        return section != nullptr && std::ranges::any_of(section->properties, setsTiles);
+    }
+
     ObjectLook describeLook(const CharacterNodes& object) const {
         const auto isShade = [&](int sprite) { return isEffect(tree_[sprite]); };
         const auto isShown = [&](int sprite) {
@@ -75,7 +87,8 @@ private:
                 .isComposite = std::ranges::count_if(object.sprites, isShown) > 1,
                 .hasShadow = std::ranges::any_of(object.sprites, isShade),
                 .mayDrawItself = std::ranges::any_of(tree_.listSubtree(object.top), mayDraw),
-                .isOwn = !tree_[object.anchor].isInstanced};
+                .isOwn = !tree_[object.anchor].isInstanced,
+                .isPlacedHere = tree_.findLocalSection(object.top) != nullptr};
     }
 
     std::vector<NodeAddress> listAddresses(int node) const {

@@ -49,6 +49,8 @@ struct ObjectLook {
     bool mayDrawItself = false;
     /// It is made in this scene, and is no instance of another.
     bool isOwn = false;
+    /// It is made or instanced by this scene, and not by one inside that.
+    bool isPlacedHere = false;
 
     friend bool operator==(const ObjectLook&, const ObjectLook&) = default;
 };
@@ -60,6 +62,8 @@ struct SceneOutline {
     ObjectLook whole{};
     /// Of its bodies and areas, by node path.
     QHash<QString, ObjectLook> looks{};
+    /// The keys of the tile layers that were painted in a scene which this one instances.
+    QSet<QString> instancedLayers{};
 
     friend bool operator==(const SceneOutline&, const SceneOutline&) = default;
 };

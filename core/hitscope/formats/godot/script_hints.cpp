@@ -1,5 +1,7 @@
 #include <hitscope/formats/godot/script_hints.h>
 
+#include <hitscope/formats/godot/physics.h>
+
 #include <QRegularExpression>
 
 // The patterns ignore case and underscores, so that each serves GDScript and C#.
@@ -80,11 +82,19 @@ QString toBareName(const QString& name) {
 }
 
 ProjectHints readSceneHints(const TextResource& scene) {
-    ProjectHints hints{.setsUnknownLayers = scene.text.contains(":collision_layer\""),
-                       .switchesMonitoring = scene.text.contains(":monitor")};
-    for (const Section& section : scene.sections)
+    ProjectHints hints{.switchesMonitoring = scene.text.contains(":monitor")};
+    const bool animatesLayers = scene.text.contains(":collision_layer\"");
+    for (const Section& section : scene.sections) {
         if (const Value& source = section["script/source"])
             hints.add(readProjectHints(removeScriptComments(source.text)));
+        if (!animatesLayers)
+            continue;
+        for (const Property& property : section.properties)
+            if (property.key.endsWith("/path") &&
+                property.value.word().endsWith(":collision_layer"))
+                for (const Value& value : section[property.key.chopped(4) + "keys"]["values"].items)
+                    hints.layers |= readLayerBits(value);
+    }
     return hints;
 }
 

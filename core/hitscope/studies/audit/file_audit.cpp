@@ -210,8 +210,9 @@ private:
         for (const auto find :
              {findMissingColliders, findSeams, findInvisibleColliders, findEmbeddedBodies})
             for (LevelFault& fault : find(contents, reading_.progress()))
-                result_.findings.push_back(
-                    makeLevelFinding(file_.path, level.savedName, std::move(fault)));
+                if (!contents.isInherited(fault.layer, fault.subject))
+                    result_.findings.push_back(
+                        makeLevelFinding(file_.path, level.savedName, std::move(fault)));
         for (const LevelLayer& layer : level.layers) {
             if (layer.unreadPart)
                 warnOfUnread(*layer.unreadPart);

@@ -118,6 +118,12 @@ const godot::ObjectLook* LevelContents::findLook(const Sprite& sprite) const {
     return isObject ? &*look : nullptr;
 }
 
+bool LevelContents::isInherited(const QString& layer, const QString& subject) const {
+    const auto look = outline_.looks.constFind(subject);
+    return look != outline_.looks.cend() ? !look->isPlacedHere
+                                         : outline_.instancedLayers.contains(layer);
+}
+
 std::vector<const LevelSolid*> LevelContents::listSolidsIn(const Box& area) const {
     std::vector<const LevelSolid*> found;
     solidIndex_.forEachMeeting(

@@ -70,6 +70,8 @@ public:
     const std::vector<AuditedTileLayer>& tileLayers() const { return tileLayers_; }
     /// Null for what is no body or area of a Godot level.
     const godot::ObjectLook* findLook(const Sprite& sprite) const;
+    /// Whether the fault lies wholly within a level that this one instances, and is listed there.
+    bool isInherited(const QString& layer, const QString& subject) const;
     /// Whether all its art and colliders could be read, so that what it lacks is truly missing.
     bool isComplete() const { return isComplete_; }
 

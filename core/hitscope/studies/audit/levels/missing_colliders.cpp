@@ -36,6 +36,7 @@ public:
 
 private:
     static constexpr double leastSimilarity = 0.6;
+    static constexpr double twinSimilarity = 0.95;
 
     double compare(const Cell& one, const Cell& other) const {
         return layer_.tileIn(one).look.similarityTo(layer_.tileIn(other).look);
@@ -51,7 +52,8 @@ private:
 
     /// How much the tile seems to be of the same wall as a solid one, from 0 to 1.
     double measureKinship(const Cell& cell, const Cell& wall) const {
-        if (layer_.tileIn(cell).look.coverage() < 0.25)
+        // A tile that is mostly clear is trim, unless the wall is made of just such tiles.
+        if (layer_.tileIn(cell).look.coverage() < 0.25 && compare(cell, wall) < twinSimilarity)
             return 0;
         if (isUsuallySolid(cell) && isUsuallySolid(wall))
             return 1;
@@ -61,8 +63,11 @@ private:
 
     /// Whether a body could be in the next cell. The unseen inside of a wall often has no collider.
     bool isOpenToward(const Cell& cell, Point step, double kinship) const {
+        // A floor may share the palette of its walls, which matters less when the tile is a twin.
+        const bool isTwin = kinship >= twinSimilarity && !isUsuallySolid(cell);
+        const double mostAlike = isTwin ? 0.85 : std::min(kinship - 0.2, 0.6);
         if (const Cell* next = layer_.find(cell.tile->cell + step))
-            return !next->isSolid && compare(cell, *next) < std::min(kinship - 0.2, 0.6);
+            return !next->isSolid && compare(cell, *next) < mostAlike;
         return !level_.isSolidInCell(findNextBox(cell, step), layer_.toWorld);
     }
 

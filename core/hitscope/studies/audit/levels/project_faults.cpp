@@ -91,10 +91,10 @@ public:
             fault = checkFloors(object, floorsOfLevel);
         else if (object.role == HitboxRole::Hit)
             fault = checkAttack(object);
-        if (!fault)
-            fault = checkMask(object);
-        if (fault && !isSure_ && floorsOfLevel.empty())
-            fault->severity = Severity::Note;
+        // One wrong mask may break several rules, and the gravest speaks for them all.
+        if (std::optional<LevelFault> ofMask = checkMask(object);
+            ofMask && (!fault || ofMask->severity > fault->severity))
+            return ofMask;
         return fault;
     }
 
@@ -154,11 +154,12 @@ private:
         const bool isPlayer = splitNameIntoWords(body.name).contains(players);
         const bool isDebris = body.type == SurveyedType::RigidBody && body.layers.mask == 0;
         const bool needsFloor = isPlayer || !body.hasScript || body.hints.appliesGravity;
+        const bool knowsFloors = survey_.isComplete || !floorsOfLevel.empty();
         // Ghosts, birds and bullets pass through walls on purpose.
         return LevelFault{
             .check = "floor",
             .kind = ArtFaultKind::Layers,
-            .severity = needsFloor && !isDebris ? Severity::Warning : Severity::Note,
+            .severity = needsFloor && !isDebris && knowsFloors ? Severity::Warning : Severity::Note,
             .sentence =
                 QString("is stopped by no floor or wall of the %1: its mask has %2, and "
                         "they are on %3.")
@@ -199,6 +200,7 @@ private:
                 " The hurt shapes are on " + describeLayers(hurtShapes_.uniteLayers()) + '.';
         return LevelFault{.check = "attack",
                           .kind = ArtFaultKind::Layers,
+                          .severity = isSure_ ? Severity::Warning : Severity::Note,
                           .sentence = sentence,
                           .suggestedFix = "Add its target's layer to its mask, or its layer to the "
                                           "target's mask."};
@@ -217,12 +219,13 @@ private:
         const bool isFound = all_.any([&](const SurveyedObject& other) {
             return &other != &object && reactsTo(other, object, defaultLayerBit);
         });
-        const bool isBlind =
-            vacant == mask && (!isFound || (listens && survey_.engine == Engine::Godot));
+        const bool needsOwnMask =
+            (listens || isMovingBody(object)) && survey_.engine == Engine::Godot;
+        const bool isBlind = vacant == mask && (!isFound || needsOwnMask);
         return LevelFault{
             .check = "mask",
             .kind = ArtFaultKind::Layers,
-            .severity = isBlind ? Severity::Warning : Severity::Note,
+            .severity = isBlind && isSure_ ? Severity::Warning : Severity::Note,
             .sentence = QString("has %1 in its mask, on which nothing in the project lies%2.")
                             .arg(describeLayers(vacant), isBlind ? ", so it finds nothing" : ""),
             .suggestedFix = "Correct the mask, or put what it should find on that layer."};
