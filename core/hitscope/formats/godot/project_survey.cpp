@@ -32,9 +32,12 @@ public:
             {.isLevel = isLevel_, .whole = describeLook(findSceneCharacter(tree_))}};
         for (const CharacterNodes& object : level_.objects)
             scene.outline.looks.insert(tree_[object.anchor].path, describeLook(object));
-        for (const TileMapLayer& layer : level_.tileLayers)
+        for (const TileMapLayer& layer : level_.tileLayers) {
             if (!isPaintedHere(layer.node))
                 scene.outline.instancedLayers << nameTileLayer(tree_, layer);
+            if (tree_[layer.node]["script"])
+                scene.outline.scriptedLayers << nameTileLayer(tree_, layer);
+        }
         for (int node = 0; node < tree_.size(); ++node) {
             if (tree_[node].isCollisionObject())
                 scene.objects.emplace_back(describeCollisionObject(node)).hasSprite =

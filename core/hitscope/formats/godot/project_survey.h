@@ -64,6 +64,8 @@ struct SceneOutline {
     QHash<QString, ObjectLook> looks{};
     /// The keys of the tile layers that were painted in a scene which this one instances.
     QSet<QString> instancedLayers{};
+    /// And of those whose node has a script.
+    QSet<QString> scriptedLayers{};
 
     friend bool operator==(const SceneOutline&, const SceneOutline&) = default;
 };

@@ -6,6 +6,8 @@
 #include <hitscope/pixel/mask.h>
 #include <hitscope/scene/words.h>
 
+#include <numeric>
+
 namespace hitscope {
 namespace {
 
@@ -82,7 +84,18 @@ bool isLifted(const FrameMeasures& frame, const std::vector<const FrameMeasures*
            });
 }
 
-ArtFault makeJitterFault(const FrameMeasures& frame, Point jump, Box probe) {
+/// The side of one pixel of pixel art that was enlarged; otherwise 1.
+int measureArtScale(const Bitmap& body) {
+    QSet<int> widths;
+    RunRegions(body, true, true).forEachRun(body.box(), [&](const Box& run, int) {
+        widths << run.width;
+    });
+    // A plain block has one width, which says nothing.
+    return widths.size() < 4 ? 1
+                             : std::accumulate(widths.begin(), widths.end(), 0, std::gcd<int, int>);
+}
+
+ArtFault makeJitterFault(const FrameMeasures& frame, Point jump, Box probe, int scale) {
     const auto describeAxis = [](int by, const char* more, const char* less) {
         if (by == 0)
             return QStringList();
@@ -93,7 +106,7 @@ ArtFault makeJitterFault(const FrameMeasures& frame, Point jump, Box probe) {
         return listed(describeAxis(by.x, "right", "left") + describeAxis(by.y, "down", "up"));
     };
     // A lean or a step moves a figure this far too.
-    const bool isSlight = std::max(std::abs(jump.x), std::abs(jump.y)) <= minJitterPixels;
+    const bool isSlight = std::max(std::abs(jump.x), std::abs(jump.y)) <= minJitterPixels * scale;
     return {.kind = ArtFaultKind::Jitter,
             .severity = isSlight ? Severity::Note : Severity::Warning,
             .at = frame.bounds,
@@ -193,7 +206,8 @@ std::vector<FrameFault> findJitterFaults(const std::vector<FrameMeasures>& frame
         around.draw(after, {});
         Bitmap alone = own;
         subtractBitmap(alone, around);
-        faults.push_back({index, makeJitterFault(frame, jump, findProbeBox(alone, around))});
+        faults.push_back({index, makeJitterFault(frame, jump, findProbeBox(alone, around),
+                                                 measureArtScale(own))});
     }
     return faults;
 }

@@ -40,8 +40,9 @@ std::optional<Severity> findSeverityCap(const Frame& frame, ArtUse use, const Ar
     if (fault.kind == ArtFaultKind::Empty) {
         if (isCutTile)
             return std::nullopt;
+        const bool isSpacer = frame.picture->box().area() == 1;
         const bool mayBeBlank =
-            use == ArtUse::Scenery || splitNameIntoWords(frame.name).contains(blank);
+            isSpacer || use == ArtUse::Scenery || splitNameIntoWords(frame.name).contains(blank);
         return mayBeBlank ? Severity::Note : Severity::Error;
     }
     if (fault.kind == ArtFaultKind::Opaque && (use == ArtUse::Sprite || use == ArtUse::Effect) &&
@@ -75,7 +76,8 @@ ArtUse guessArtUse(const QStringList& names) {
         {ArtUse::Scenery,
          makeWordPattern(
              "back ?(drop|ground)s?|bg|parallax|wallpapers?|skybox|screenshots?|thumbnails?|logos?|"
-             "icons?|editor|fonts?|g?ui|hud|menus?|cursors?|portraits?|normal ?maps?|"
+             "(fav)?icons?|launch "
+             "?(image|screen)s?|editor|fonts?|g?ui|hud|menus?|cursors?|portraits?|normal ?maps?|"
              "cut ?scenes?|credits|clouds?(?= *$)")},
         {ArtUse::Effect,
          makeWordPattern(

@@ -130,10 +130,9 @@ void addFindingsOfStills(Audit& audit, const QStringList& paths, std::vector<Aud
 
 /// Godot collides by shapes, so no image there can give an error, and one that no scene with shapes
 /// shows gives only notes.
-Severity findHighestSeverity(const FileToAudit& image) {
-    if (!image.isInGodotGame)
-        return Severity::Error;
-    return image.hasShapesInScene ? Severity::Warning : Severity::Note;
+void lowerFaultOfGodotImage(ArtFault& fault, const FileToAudit& image) {
+    const bool matters = image.hasShapesInScene && !isUnseenFault(fault);
+    fault.severity = std::min(fault.severity, matters ? Severity::Warning : Severity::Note);
 }
 
 void joinUsage(ImageUsage& joined, const ImageUsage& usage) {
@@ -195,7 +194,7 @@ void Auditor::addResults(Audit& audit, const std::vector<const CachedFile*>& fil
                          const QHash<QString, ImageUsage>& usages, const Progress& progress) {
     QStringList stillPaths;
     std::vector<AuditedFrame> stills;
-    QHash<QString, Severity> highestSeverities;
+    QHash<QString, const FileToAudit*> godotImages;
     for (const CachedFile* cached : files) {
         const FileAudit& result = *cached->audit;
         const QString& path = cached->file.path;
@@ -211,13 +210,13 @@ void Auditor::addResults(Audit& audit, const std::vector<const CachedFile*>& fil
             stills.push_back(*result.still);
             stills.back().measures.roles = findUsage(usages, path).roles;
         }
-        if (isImageFile(cached->file))
-            highestSeverities.insert(path, findHighestSeverity(cached->file));
+        if (cached->file.isInGodotGame && isImageFile(cached->file))
+            godotImages.insert(path, &cached->file);
     }
     addFindingsOfStills(audit, stillPaths, std::move(stills), progress);
     for (ArtFinding& finding : audit.findings)
-        finding.fault.severity = std::min(finding.fault.severity,
-                                          highestSeverities.value(finding.file, Severity::Error));
+        if (const FileToAudit* image = godotImages.value(finding.file))
+            lowerFaultOfGodotImage(finding.fault, *image);
 }
 
 std::shared_ptr<const Audit> Auditor::run(const QStringList& paths, const AuditSettings& settings,

@@ -234,7 +234,7 @@ private:
         audit({.art = art,
                .source = std::get<FileArt>(sprite.art),
                .sheet = art.shapes.get(),
-               .use = guessArtUse({sprite.id.section('/', -1)}),
+               .use = guessArtUse({QFileInfo(file_.path).completeBaseName(), sprite.id}),
                .pixels = AuditedPixels::CutFromPages,
                .character = &own});
     }

@@ -46,9 +46,11 @@ AuditedFrame auditFrame(const Frame& frame, ArtUse use, const AuditSettings& set
     dropExpectedFaults(found.faults, frame, use);
     const FrameMeasures measures = measureFrame(extractBodyMask(image), frame.pivot);
     for (ArtFault& fault : found.faults) {
-        // A speck that can be seen among loose pieces, or within the figure's box, was drawn there.
+        // A speck that can be seen was drawn there if it is among loose pieces, or close to the
+        // figure.
         const bool isDetail =
-            mayBeSpark(fault) && (measures.isInPieces() || measures.bounds.encloses(*fault.at));
+            mayBeSpark(fault) && (measures.isInPieces() || measures.bounds.encloses(*fault.at) ||
+                                  Finding{.figures = fault.figures}.count("distance") <= 3);
         if (isDetail || (fault.kind == ArtFaultKind::Thin && !settings.gameSamples))
             fault.severity = Severity::Note;
     }
@@ -58,6 +60,11 @@ AuditedFrame auditFrame(const Frame& frame, ArtUse use, const AuditSettings& set
 void limitSeverity(std::vector<ArtFault>& faults, Severity highest) {
     for (ArtFault& fault : faults)
         fault.severity = std::min(fault.severity, highest);
+}
+
+bool isUnseenFault(const ArtFault& fault) {
+    return fault.kind == ArtFaultKind::Haze ||
+           (fault.kind == ArtFaultKind::Stray && !mayBeSpark(fault));
 }
 
 void auditAnimation(std::vector<AuditedFrame>& frames, std::vector<int> order, const QString& name,

@@ -18,6 +18,8 @@ struct AuditedFrame {
 
 AuditedFrame auditFrame(const Frame& frame, ArtUse use, const AuditSettings& settings);
 void limitSeverity(std::vector<ArtFault>& faults, Severity highest);
+/// Pixels that cannot be seen, which do no harm in a game that collides by shapes.
+bool isUnseenFault(const ArtFault& fault);
 
 /// Compares the frames at `order` as one animation: adds jitter and missing shapes, and removes or
 /// lowers faults that the neighbouring frames explain. `loadPicture` may give null.

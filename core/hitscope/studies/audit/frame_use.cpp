@@ -120,7 +120,7 @@ void lowerFaultsOfCharacter(std::vector<AuditedFrame>& frames, const Art& art,
         limitSeverity(frames[index].faults,
                       art.shapes->hasShapes() ? Severity::Warning : Severity::Note);
         for (ArtFault& fault : frames[index].faults)
-            if (isShapeFault(fault) && judge.mayBeMeant(index, fault))
+            if (isUnseenFault(fault) || (isShapeFault(fault) && judge.mayBeMeant(index, fault)))
                 fault.severity = Severity::Note;
     }
     lowerFaultsOfUnusedFrames(frames, art);

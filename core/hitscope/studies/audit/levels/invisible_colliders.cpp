@@ -149,7 +149,9 @@ private:
             if (!tile.hasOwnCollider)
                 continue;
             progress.check();
-            const Box box = layer.worldBox(cell);
+            const Box box = layer.shapes != nullptr
+                                ? transformBox(layer.shapes->box(*cell.tile), layer.toWorld)
+                                : layer.worldBox(cell);
             const bool showsItself = layer.isArt && tile.look.coverage() > 0;
             ++colliders_;
             // Where only a wall's outline is solid, its tiles pass for floor. That is seldom alone.
@@ -179,7 +181,7 @@ private:
         for (const AuditedTileLayer::Cell* cell : unseen) {
             const Point at = cell->tile->cell;
             const Box place = layer.worldBox(*cell);
-            const bool isMeant = mayBeDraft ||
+            const bool isMeant = mayBeDraft || level_.hasScript(layer.key) ||
                                  groups.regions()[groups.at(at)].area > maxStrayCells ||
                                  isLikelyMeant(place, layer.key);
             addPlace(layer.key, layer.isArt ? layer.nameTile(*cell) : "a cell", place, isMeant,
@@ -199,7 +201,14 @@ private:
                 continue;
             const Box place = part.placed.box();
             ++colliders_;
-            if (showsItself || art_.showsIn(place.grown(-std::min(place.width, place.height) / 4)))
+            // A chain of shapes is an outline, as along a shore, that is drawn with floor tiles.
+            const auto isOtherObject = [&](const LevelSolid* other) {
+                return other != &solid && !isLevelLayer(level_.sprite(other->sprite));
+            };
+            const Box middle = place.grown(-std::min(place.width, place.height) / 4);
+            if (showsItself ||
+                art_.showsIn(middle, std::ranges::any_of(level_.listSolidsIn(place.grown(2)),
+                                                         isOtherObject)))
                 ++drawn_;
             else
                 addPlace(sprite.source.layer, look != nullptr ? sprite.id : "an object", place,

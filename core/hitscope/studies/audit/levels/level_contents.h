@@ -72,6 +72,8 @@ public:
     const godot::ObjectLook* findLook(const Sprite& sprite) const;
     /// Whether the fault lies wholly within a level that this one instances, and is listed there.
     bool isInherited(const QString& layer, const QString& subject) const;
+    /// Of a tile layer, which may then draw itself in some other way.
+    bool hasScript(const QString& layer) const { return outline_.scriptedLayers.contains(layer); }
     /// Whether all its art and colliders could be read, so that what it lacks is truly missing.
     bool isComplete() const { return isComplete_; }
 

@@ -28,7 +28,7 @@ public:
                 checkEndOfFloor(cell, step);
         }
         std::map<QString, std::vector<const Cell*>> byTile;
-        for (const Cell* cell : suspects_)
+        for (const auto& [cell, isSure] : suspects_)
             byTile[layer_.nameTile(*cell)].push_back(cell);
         for (const auto& [name, cells] : byTile)
             faults.push_back(makeFault(name, cells));
@@ -47,7 +47,7 @@ private:
         const AuditedTileLayer::Tile& tile = layer_.tileIn(cell);
         const std::int64_t exceptions = tile.uses - tile.solidUses;
         return hasSeparateColliders_ && exceptions <= 3 &&
-               tile.solidUses >= std::max<std::int64_t>(4, 5 * exceptions);
+               tile.solidUses >= 7 * std::max<std::int64_t>(exceptions, 1);
     }
 
     /// How much the tile seems to be of the same wall as a solid one, from 0 to 1.
@@ -58,7 +58,16 @@ private:
         if (isUsuallySolid(cell) && isUsuallySolid(wall))
             return 1;
         const bool isByTile = layer_.shapes != nullptr && layer_.tileIn(wall).hasOwnCollider;
-        return isByTile ? compare(cell, wall) : 0;
+        if (!isByTile)
+            return 0;
+        const bool isShade = layer_.tileIn(cell).look.isShadeOf(layer_.tileIn(wall).look);
+        return std::max(compare(cell, wall), isShade ? leastSimilarity : 0);
+    }
+
+    /// Stairs, arches and doorways are of a wall's colours too, and match it less closely.
+    bool isCloseMatch(const Cell& cell, const Cell& wall) const {
+        return measureKinship(cell, wall) >= 0.85 ||
+               layer_.tileIn(cell).look.isShadeOf(layer_.tileIn(wall).look);
     }
 
     /// Whether a body could be in the next cell. The unseen inside of a wall often has no collider.
@@ -111,8 +120,10 @@ private:
             return kinship >= leastSimilarity && std::min(toStart, toEnd) >= leastSimilarity / 2 &&
                    isExposed(*cell, step, kinship);
         };
-        if (end != nullptr && std::ranges::all_of(run, standsInWall))
-            suspects_.insert(run.begin(), run.end());
+        if (end == nullptr || !std::ranges::all_of(run, standsInWall))
+            return;
+        for (const Cell* cell : run)
+            suspects_[cell] |= isCloseMatch(*cell, start) && isCloseMatch(*cell, *end);
     }
 
     /// The last tile of a floor has a neighbour on one side only, so it must match that closely.
@@ -124,14 +135,19 @@ private:
         const double kinship = measureKinship(*end, floor);
         if (kinship >= 0.8 && isOpenToward(*end, step, kinship) &&
             isOpenToward(*end, up, kinship) && isOpenToward(floor, up, kinship))
-            suspects_.insert(end);
+            suspects_[end] |= !isUsuallySolid(*end) && kinship >= twinSimilarity;
     }
 
     LevelFault makeFault(const QString& name, const std::vector<const Cell*>& cells) const {
         const Cell& first = *cells.front();
         const AuditedTileLayer::Tile& tile = layer_.tileIn(first);
-        LevelFault fault{
-            .check = "missing", .layer = layer_.key, .subject = name, .at = layer_.worldBox(first)};
+        const bool isSure =
+            std::ranges::any_of(cells, [&](const Cell* cell) { return suspects_.at(cell); });
+        LevelFault fault{.check = "missing",
+                         .severity = isSure ? Severity::Warning : Severity::Note,
+                         .layer = layer_.key,
+                         .subject = name,
+                         .at = layer_.worldBox(first)};
         for (const Cell* cell : cells)
             fault.cells.push_back(cell->tile->cell);
         const QString where = QString("In cell %1 of %2, %3")
@@ -153,8 +169,8 @@ private:
     const AuditedTileLayer& layer_;
     /// No art is solid by itself, so this layer is not just what lies behind the walls.
     bool hasSeparateColliders_;
-    /// In reading order, as the layer's cells are.
-    std::set<const Cell*> suspects_;
+    /// In reading order, as the layer's cells are, with whether each matches its wall closely.
+    std::map<const Cell*, bool> suspects_;
 };
 
 } // namespace

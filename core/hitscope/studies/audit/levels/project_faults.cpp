@@ -136,8 +136,11 @@ private:
         const bool isBaseScene = object.addresses.size() == 1 &&
                                  object.addresses.front().path == "." && object.hasScript &&
                                  !object.hasSprite;
+        const bool isUnheard = object.role == HitboxRole::Sensor && !object.hasSprite &&
+                               !object.hints.listensToAreas && !object.hints.listensToBodies;
         return {.check = "shapeless",
-                .severity = isOptional || isBaseScene ? Severity::Note : Severity::Warning,
+                .severity =
+                    isOptional || isBaseScene || isUnheard ? Severity::Note : Severity::Warning,
                 .sentence = isArea ? "is an area with no shape, so it meets nothing."
                                    : "is a body with no shape, so nothing collides with it.",
                 .suggestedFix = "Give it a CollisionShape2D that has a shape, or remove it."};
@@ -152,14 +155,16 @@ private:
             return std::nullopt;
         static const QRegularExpression players = makeWordPattern("(player|hero)(?= *$)");
         const bool isPlayer = splitNameIntoWords(body.name).contains(players);
-        const bool isDebris = body.type == SurveyedType::RigidBody && body.layers.mask == 0;
+        const bool isClearedOnPurpose = body.layers.mask == 0 && !isPlayer &&
+                                        (body.hasScript || body.type == SurveyedType::RigidBody);
         const bool needsFloor = isPlayer || !body.hasScript || body.hints.appliesGravity;
         const bool knowsFloors = survey_.isComplete || !floorsOfLevel.empty();
         // Ghosts, birds and bullets pass through walls on purpose.
         return LevelFault{
             .check = "floor",
             .kind = ArtFaultKind::Layers,
-            .severity = needsFloor && !isDebris && knowsFloors ? Severity::Warning : Severity::Note,
+            .severity = needsFloor && !isClearedOnPurpose && knowsFloors ? Severity::Warning
+                                                                         : Severity::Note,
             .sentence =
                 QString("is stopped by no floor or wall of the %1: its mask has %2, and "
                         "they are on %3.")
@@ -198,9 +203,11 @@ private:
         if (!hurtShapes_.empty())
             sentence +=
                 " The hurt shapes are on " + describeLayers(hurtShapes_.uniteLayers()) + '.';
+        const bool isSwitchedOff = attack.layers.layer == 0 && attack.layers.mask == 0;
         return LevelFault{.check = "attack",
                           .kind = ArtFaultKind::Layers,
-                          .severity = isSure_ ? Severity::Warning : Severity::Note,
+                          .severity =
+                              isSure_ && !isSwitchedOff ? Severity::Warning : Severity::Note,
                           .sentence = sentence,
                           .suggestedFix = "Add its target's layer to its mask, or its layer to the "
                                           "target's mask."};

@@ -4,7 +4,9 @@
 
 namespace hitscope {
 
-TileLook::TileLook(const QImage& cell) {
+TileLook::TileLook(const QImage& cell)
+    : thumbnail_(cell.convertToFormat(QImage::Format_ARGB32_Premultiplied)
+                     .scaled(8, 8, Qt::IgnoreAspectRatio, Qt::SmoothTransformation)) {
     QHash<QRgb, int> counts;
     for (int y = 0; y < cell.height(); ++y)
         for (const QRgb texel : std::span(texelRow(cell, y), cell.width()))
@@ -42,6 +44,21 @@ double TileLook::similarityTo(const TileLook& other) const {
     for (std::size_t bin = 0; bin < bins_.size(); ++bin)
         shared += std::min(bins_[bin], other.bins_[bin]);
     return shared / std::max({coverage_, other.coverage_, 1e-9});
+}
+
+bool TileLook::isShadeOf(const TileLook& other) const {
+    constexpr int maxMeanDifference = 12;
+    if (coverage_ < 0.9 || other.coverage_ < 0.9)
+        return false;
+    int sum = 0;
+    for (int y = 0; y < thumbnail_.height(); ++y)
+        for (int x = 0; x < thumbnail_.width(); ++x) {
+            const QRgb own = texelRow(thumbnail_, y)[x];
+            const QRgb theirs = texelRow(other.thumbnail_, y)[x];
+            sum += std::abs(qRed(own) - qRed(theirs)) + std::abs(qGreen(own) - qGreen(theirs)) +
+                   std::abs(qBlue(own) - qBlue(theirs));
+        }
+    return sum <= 3 * maxMeanDifference * thumbnail_.width() * thumbnail_.height();
 }
 
 } // namespace hitscope
