@@ -1,4 +1,5 @@
 #include "support/faulty_art.h"
+#include "support/faulty_levels.h"
 #include "support/suite.h"
 
 #include <hitscope/io/files.h>
@@ -96,6 +97,59 @@ private slots:
         while (!xml.atEnd())
             xml.readNext();
         QVERIFY(!xml.hasError());
+    }
+
+    void thinPartsAreNotesUnlessTheGameSamples() {
+        const Sandbox box;
+        const QStringList audit{"audit", writeFaultyArt(box) + "/lancer.png", "--fail-on",
+                                "warning"};
+        QCOMPARE(runCli(audit).status, 0);
+        QCOMPARE(runCli(audit + QStringList{"--sampled"}).status, 1);
+        QCOMPARE(runCli(audit + QStringList{"--stride", "5"}).status, 1);
+    }
+
+    void aLevelsFindingHasItsLayerCellAndPlaces() {
+        const Sandbox box;
+        writeGodotLevel(box, "game/a.tscn", {".....", "#o#o#"});
+        writeGodotLevel(box, "game/b.tscn", {".....", "##o##"});
+        const QString report = box.path("report.json");
+        const QStringList audit{"audit", box.path("game/project.godot"), "--fail-on", "collider"};
+        QCOMPARE(runCli(audit + QStringList{"-o", report}).status, 1);
+        for (const auto& [path, value] : {std::pair("kind", R"("collider")"),
+                                          {"layer", R"("Walls")"},
+                                          {"cell", "[1, 1]"},
+                                          {"at", "[16, 16, 16, 16]"},
+                                          {"places", "3"},
+                                          {"others/0/cell", "[2, 1]"}})
+            QCOMPARE(jsonAt(readFile(report), QString("findings/0/") + path), value);
+        QCOMPARE(runCli(audit + QStringList{"--accepted", report}).status, 0);
+        QCOMPARE(
+            runCli(audit + QStringList{"--format", "html"}).out.count("<img src=\"data:image/png"),
+            1);
+    }
+
+    void foldersCanBeExcludedAndTheReportSaysSo() {
+        const Sandbox box;
+        writeGodotLevel(box, "game/a.tscn", {"#####"});
+        for (const QString folder : {"addons/x", "art/backup", "art/old", "drafts", "ignored"})
+            box.write("game/" + folder + "/blank.png", blankImage(4, 4));
+        box.write("game/ignored/.gdignore", QByteArray());
+        const auto countNotes = [&](const QString& folder, const QStringList& options = {}) {
+            return jsonAt(
+                runCli(QStringList{"audit", box.path(folder), "--format", "json"} + options).out,
+                "summary/notes");
+        };
+        QCOMPARE(countNotes("game"), "2");
+        QCOMPARE(countNotes("game/addons"), "1");
+        QCOMPARE(countNotes("game", {"--exclude", "dra*"}), "1");
+        QCOMPARE(countNotes("game", {"--exclude", "art/old/", "--exclude", "drafts"}), "0");
+        box.write("game/hitscope-accepted.json",
+                  QByteArray(R"({"findings": [], "exclude": ["art/old"]})"));
+        QCOMPARE(countNotes("game"), "1");
+        VERIFY_CONTAINS(runCli({"audit", box.path("game")}).out,
+                        "Excluded: " + box.path("game/addons"));
+        box.write("game/hitscope-accepted.json", QByteArray(R"({"findings": [], "exclude": [3]})"));
+        VERIFY_CONTAINS(runCli({"audit", box.path("game")}).err, "exclude[0]");
     }
 
     void nothingToAuditIsNoPass() {

@@ -1,11 +1,14 @@
+#include "dialogs/slice_dialog.h"
 #include "driver/window_driver.h"
 #include "support/faulty_art.h"
+#include "support/faulty_levels.h"
 #include "support/suite.h"
 
 #include <hitscope/io/files.h>
 
 #include <QLabel>
 #include <QMessageBox>
+#include <QPainter>
 #include <QTest>
 
 using namespace hitscope;
@@ -51,6 +54,39 @@ private slots:
         QVERIFY(user.document.scene().sprites.size() == 3);
     }
 
+    void aLevelOpensAtTheFault() {
+        const Sandbox box;
+        writeGodotLevel(box, "game/a.tscn", {"....................", "################o###"});
+        box.write("game/drafts/blank.png", blankImage(4, 4));
+        WindowDriver user({box.path("game")}, {1366, 768}, false);
+        user.trigger("workspace:audit");
+        QTRY_COMPARE_WITH_TIMEOUT(user.rows("contactSheet").size(), 2, 20'000);
+        user.clickRow("contactSheet", findCard(user, "blank.png"));
+        user.push("excludeFolder");
+        QCOMPARE(user.rows("contactSheet"), QStringList("a.tscn"));
+        VERIFY_CONTAINS(user.text("auditScope"), "drafts");
+
+        writeTiledLevel(box, "game/b.tmx", {"....................", "###_################"});
+        user.drop({box.path("game")});
+        for (const auto& [name, place] :
+             {std::pair("b.tmx", Point{48, 16}), {"a.tscn", {264, 24}}}) {
+            user.trigger("workspace:audit");
+            user.clickRow("contactSheet", findCard(user, name));
+            user.push("testFinding");
+            QVERIFY(user.workspace.view().kind == gui::WorkspaceKind::Level);
+            QCOMPARE(QFileInfo(user.document.scene().import->file.path).fileName(), name);
+            QCOMPARE(user.workspace.selection.pixel(), place);
+            QVERIFY((user.window.findChild<gui::Canvas*>()->middle() - toVec(place)).length() < 2);
+        }
+    }
+
+    void theSliceDialogStartsWithTheEvidentCells() {
+        QImage sheet = blankImage(120, 32);
+        for (int x = 5; x < sheet.width(); x += 20)
+            QPainter(&sheet).fillRect(x, 8, 10, 22, Qt::blue);
+        QCOMPARE(gui::SliceDialog(nullptr, *imagePicture(sheet), {}).grid(), (Grid{20, 32}));
+    }
+
     void itFollowsTheFolder() {
         const Sandbox box;
         const QString folder = writeFaultyArt(box);
@@ -78,7 +114,7 @@ private slots:
         user.expectFileDialog(box.path("audit.html"));
         user.push("exportAudit");
         VERIFY_CONTAINS(readFile(box.path("audit.html")), "1 finding is accepted");
-        user.choose("auditFilter", 8);
+        user.choose("auditFilter", 11);
         user.clickRow("contactSheet", findCard(user, "lancer.png"));
         user.push("acceptFinding");
         QCOMPARE(status(), 1);

@@ -3,6 +3,7 @@
 
 #include "driver/window_driver.h"
 #include "support/faulty_art.h"
+#include "support/faulty_levels.h"
 
 #include <QApplication>
 #include <QDir>
@@ -64,8 +65,12 @@ void takeScreenshots(const QDir& folder, const QString& theme) {
 
     const test::Sandbox box;
     open("first-look", "Dark");
-    user.drop({test::writeFaultyArt(box)});
-    user.clickRow("contactSheet", static_cast<int>(user.rows("contactSheet").indexOf("slime.png")));
+    const QString art = test::writeFaultyArt(box);
+    test::writeTiledLevel(box, "art/levels/cellar.tmx",
+                          {"#######", "#,,,,,#", "#,,,,,o", "#,,,,,#", "##_####"});
+    user.drop({art});
+    user.clickRow("contactSheet",
+                  static_cast<int>(user.rows("contactSheet").indexOf("cellar.tmx")));
     save("audit");
 
     open("crypt", "Dark");

@@ -76,6 +76,12 @@ private:
         return section != nullptr && std::ranges::any_of(section->properties, setsTiles);
     }
 
+    bool ignoresWalls(int body) const {
+        const auto moves = [&](int node) { return readHints(node).movesBody; };
+        return tree_[body]["script"] && !tree_[body].is("RigidBody2D") &&
+               std::ranges::none_of(tree_.listSubtree(body), moves);
+    }
+
     ObjectLook describeLook(const CharacterNodes& object) const {
         const auto isShade = [&](int sprite) { return isEffect(tree_[sprite]); };
         const auto isShown = [&](int sprite) {
@@ -90,6 +96,7 @@ private:
                 .isComposite = std::ranges::count_if(object.sprites, isShown) > 1,
                 .hasShadow = std::ranges::any_of(object.sprites, isShade),
                 .mayDrawItself = std::ranges::any_of(tree_.listSubtree(object.top), mayDraw),
+                .ignoresWalls = ignoresWalls(object.anchor),
                 .isOwn = !tree_[object.anchor].isInstanced,
                 .isPlacedHere = tree_.findLocalSection(object.top) != nullptr};
     }

@@ -47,6 +47,8 @@ struct ObjectLook {
     bool hasShadow = false;
     /// By a script, or by nodes that Hitscope does not draw.
     bool mayDrawItself = false;
+    /// A character whose scripts never move it against walls.
+    bool ignoresWalls = false;
     /// It is made in this scene, and is no instance of another.
     bool isOwn = false;
     /// It is made or instanced by this scene, and not by one inside that.

@@ -65,6 +65,7 @@ ProjectHints readProjectHints(const QString& text) {
 void ScriptHints::add(const ScriptHints& more) {
     setsFilter = setsFilter || more.setsFilter;
     makesShapes = makesShapes || more.makesShapes;
+    movesBody = movesBody || more.movesBody;
     appliesGravity = appliesGravity || more.appliesGravity;
     listensToBodies = listensToBodies || more.listensToBodies;
     listensToAreas = listensToAreas || more.listensToAreas;
@@ -121,6 +122,7 @@ ScriptIndex::Script ScriptIndex::parse(const QString& text) const {
     static const QRegularExpression shapes = makeScriptPattern(
         R"((Shape|Polygon)2D\.new\(|new \w*(Shape|Polygon)2D\b|\.(shape|polygon) *=[^=])"
         R"(|\bset_?(shape|polygon)\(|shape_?owner|^\s*(shape|polygon) *=[^=])");
+    static const QRegularExpression moves = makeScriptPattern("move_?and_?(slide|collide)");
     static const QRegularExpression gravity = makeScriptPattern("gravity|is_?on_?floor");
     static const QRegularExpression bodies =
         makeScriptPattern("body_?(shape_?)?entered|overlapping_?bodies|overlaps_?body");
@@ -132,6 +134,7 @@ ScriptIndex::Script ScriptIndex::parse(const QString& text) const {
         text.contains("Shape2D") && text.contains("duplicate(", Qt::CaseInsensitive);
     return {{.setsFilter = text.contains(filterSetterPattern()),
              .makesShapes = copiesShapes || text.contains(shapes),
+             .movesBody = text.contains(moves),
              .appliesGravity = text.contains(gravity),
              .listensToBodies = text.contains(bodies),
              .listensToAreas = text.contains(areas)},

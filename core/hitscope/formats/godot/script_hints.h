@@ -8,6 +8,7 @@ namespace hitscope::godot {
 struct ScriptHints {
     bool setsFilter = false;
     bool makesShapes = false;
+    bool movesBody = false;
     bool appliesGravity = false;
     bool listensToBodies = false;
     bool listensToAreas = false;

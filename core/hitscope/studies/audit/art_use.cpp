@@ -86,7 +86,7 @@ ArtUse guessArtUse(const QStringList& names) {
              "*$)")},
         {ArtUse::Tile,
          makeWordPattern(
-             "tiles?|tile ?(set|map|sheet)s?|floors?|terrain|walls?|ground|grass|dirt")},
+             "tiles?|tile ?(set|map|sheet)s?|floors?|terrain|walls?|ground|grass|dirt|map(?= *$)")},
     }};
     for (const QString& name : names | std::views::reverse) {
         const QString words = splitNameIntoWords(withoutImageExtension(name));

@@ -27,6 +27,13 @@ void refuseIfBrokenAtlas(const QString& path) {
         parseJson(bytes, path);
 }
 
+/// An empty tileset, or a game's own list of animations whose items have "frames".
+bool onlyResemblesArt(const QByteArray& bytes, const Format& format) {
+    if (format.holds == ArtContent::Tiles)
+        return bytes.contains(R"(tilecount="0")") && !bytes.contains("<image");
+    return format.isAtlas && bytes.left(100).trimmed().startsWith('[');
+}
+
 class FileAuditor {
 public:
     FileAuditor(const FileToAudit& file, const AuditSettings& settings,
@@ -67,9 +74,7 @@ private:
             return refuseIfBrokenAtlas(file_.path);
         const QByteArray bytes = readFile(file_.path);
         const Format& format = detectFormat(bytes, mustBeArt ? file_.path : QString());
-        const bool isEmptyTileset =
-            suffix == "tsx" && bytes.contains("tilecount=\"0\"") && !bytes.contains("<image");
-        if (isEmptyTileset && !mustBeArt)
+        if (!mustBeArt && onlyResemblesArt(bytes, format))
             return;
         if (format.canBeReadAs(FileKind::Hitboxes))
             readSheet(bytes);

@@ -47,12 +47,14 @@ std::optional<LevelFault> checkEngineBody(const LevelContents& level, int index)
         return std::nullopt;
     // The engine pushes a body out of a shallow overlap on the first tick.
     const bool isDeep = isMiddleInSolid(*walk, position + size * 0.5);
+    const godot::ObjectLook* look = level.findLook(sprite);
+    const bool ignoresWalls = look != nullptr && look->ignoresWalls;
     const Sprite& wall = walk->scene().scene().sprites[solid->sprite];
     const auto& source = std::get<FileArt>(sprite.art);
     const QString cell = solid->tile ? "cell " + pointText(solid->tile->cell) + " of " : QString();
     LevelFault fault{
         .check = "embedded",
-        .severity = isDeep ? Severity::Warning : Severity::Note,
+        .severity = isDeep && !ignoresWalls ? Severity::Warning : Severity::Note,
         .layer = wall.source.layer,
         .subject = sprite.id,
         .at = pixelsBetween(position, position + size),
