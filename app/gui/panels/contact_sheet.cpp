@@ -134,10 +134,15 @@ QPixmap ContactSheet::thumbnail(int row) {
     QFont bold = font();
     bold.setBold(true);
     painter.setFont(bold);
-    QString kind = finding != nullptr ? finding->fault.kindWord() : "unread";
-    if (finding != nullptr && finding->countPlaces() > 1)
-        kind += " ×" + grouped(finding->countPlaces());
-    painter.drawText(band.adjusted(5, 0, -5, 0), Qt::AlignVCenter, kind);
+    painter.drawText(band.adjusted(5, 0, -5, 0), Qt::AlignVCenter,
+                     finding != nullptr ? finding->fault.kindWord() : "unread");
+    if (finding != nullptr && finding->countPlaces() > 1) {
+        const QString count = " ×" + grouped(finding->countPlaces()) + ' ';
+        const QRect badge = painter.boundingRect(QRect({0, cardBand}, cardPicture),
+                                                 Qt::AlignBottom | Qt::AlignRight, count);
+        painter.fillRect(badge, toColour(finding->fault.severity));
+        painter.drawText(badge, count);
+    }
     return card;
 }
 

@@ -117,6 +117,18 @@ private slots:
         QCOMPARE(audited(box.path()), QStringList());
         writeHero("0, 2, 3");
         QCOMPARE(audited(box.path()), (QStringList{"empty 2 x1", "stray 3 x1"}));
+
+        // An entry may name a level that shows the frame.
+        writeGodotLevel(box, "cave.tscn", {"###"},
+                        "[node name='Hero' parent='.' instance=ExtResource('hero')]\nposition = "
+                        "Vector2(20, -40)\n");
+        const QString accepted = box.write(
+            "a.json",
+            QByteArray(R"({"findings": [{"file": "cave.tscn", "frame": "3", "kind": "stray"}]})"));
+        const AuditReport report({}, Auditor().run({box.path()}, {}),
+                                 AcceptedFindings(accepted, {}));
+        QCOMPARE(report.accepted.size(), 1U);
+        QCOMPARE(report.accepted.front().title(), box.path("hero.tscn") + ", frame 3");
     }
 };
 

@@ -233,7 +233,7 @@ bool AcceptedFindings::Entry::accepts(const ArtFinding& finding) const {
     // severity then went by the whole image, and says nothing of one cell.
     const bool namesSheet =
         finding.inDetectedSheet && frame == QFileInfo(finding.file).completeBaseName();
-    if (!namesSheet && !frame.isEmpty() && frame != finding.frame)
+    if (!namesSheet && !frame.isEmpty() && frame != finding.frame && frame != finding.art.frame)
         return false;
     if (!namesSheet && fault.severity > severity)
         return false;
@@ -257,6 +257,10 @@ AcceptedFindings::findMatchingEntries(const ArtFinding& finding) const {
     for (const auto& [pattern, entry] : byPattern_)
         if (file.contains(pattern))
             entries.push_back(entry);
+    for (const QString& scene : finding.otherScenes)
+        for (const Entry& entry : byFile_.values(toComparablePath(scene)))
+            if (entry.kind && !entry.frame.isEmpty())
+                entries.push_back(entry);
     std::erase_if(entries, [&](const Entry& entry) { return !entry.accepts(finding); });
     return entries;
 }

@@ -175,6 +175,7 @@ private:
             finding.pixels =
                 image + (isCutFromPage(frame) ? pointText(frame.place->region.stored.topLeft())
                                               : QString());
+        finding.image = frame.imageFile;
         // The frames of an atlas may be unrelated sprites.
         const bool isOneCharacter =
             input_.character != nullptr || input_.source.grid || !frame.place;

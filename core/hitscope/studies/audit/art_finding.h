@@ -33,6 +33,10 @@ struct ArtFinding {
     /// Identifies the frame's pixels by image and position, so that two files which use the same
     /// pixels do not both list the fault.
     QString pixels{};
+    /// The file that holds those pixels.
+    QString image{};
+    /// The other Godot scenes that show this frame. An accepted entry for it may name any of them.
+    QStringList otherScenes{};
     /// Alike for the findings that one edit fixes, which a report lists as one. It may be empty.
     QString cause{};
     /// The file is read as a level, and the fault's place is in the world.

@@ -195,6 +195,7 @@ void Auditor::addResults(Audit& audit, const std::vector<const CachedFile*>& fil
     QStringList stillPaths;
     std::vector<AuditedFrame> stills;
     QHash<QString, const FileToAudit*> godotImages;
+    QHash<QString, QStringList> scenesByInput;
     for (const CachedFile* cached : files) {
         const FileAudit& result = *cached->audit;
         const QString& path = cached->file.path;
@@ -203,6 +204,9 @@ void Auditor::addResults(Audit& audit, const std::vector<const CachedFile*>& fil
         audit.frames += result.frames;
         audit.levels += result.levels;
         std::ranges::copy(result.findings, std::back_inserter(audit.findings));
+        if (cached->file.isGodotScene())
+            for (const auto& [input, stamp] : result.inputs)
+                scenesByInput[input] << path;
         if (result.detectedGrid)
             audit.sheets.push_back({path, *result.detectedGrid, result.frames});
         if (result.still) {
@@ -214,9 +218,12 @@ void Auditor::addResults(Audit& audit, const std::vector<const CachedFile*>& fil
             godotImages.insert(path, &cached->file);
     }
     addFindingsOfStills(audit, stillPaths, std::move(stills), progress);
-    for (ArtFinding& finding : audit.findings)
+    for (ArtFinding& finding : audit.findings) {
         if (const FileToAudit* image = godotImages.value(finding.file))
             lowerFaultOfGodotImage(finding.fault, *image);
+        if (finding.file.endsWith(".tscn"))
+            finding.otherScenes = scenesByInput.value(finding.image);
+    }
 }
 
 std::shared_ptr<const Audit> Auditor::run(const QStringList& paths, const AuditSettings& settings,

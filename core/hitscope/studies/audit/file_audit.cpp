@@ -103,12 +103,13 @@ private:
             auditImage(art, source);
         } else {
             const bool ownsAll = holds == ArtContent::Frames;
-            audit({.art = art,
-                   .source = source,
-                   .sheet = art.shapes.get(),
-                   .use = use,
-                   .pixels = ownsAll ? AuditedPixels::All : AuditedPixels::CutFromPages,
-                   .character = file_.isGodotScene() ? &file_.outline.whole : nullptr});
+            audit(
+                {.art = art,
+                 .source = source,
+                 .sheet = art.shapes.get(),
+                 .use = use,
+                 .pixels = ownsAll ? AuditedPixels::All : AuditedPixels::CutFromPages,
+                 .character = file_.isGodotScene() && art.shapes ? &file_.outline.whole : nullptr});
         }
     }
 

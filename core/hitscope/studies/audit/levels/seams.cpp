@@ -3,6 +3,7 @@
 // the steps between slopes and between polygons that were drawn by hand too.
 #include <hitscope/studies/audit/levels/collider_faults.h>
 
+#include <hitscope/analysis/frame_pixels.h>
 #include <hitscope/base/phrases.h>
 #include <hitscope/raster/shape_placing.h>
 #include <hitscope/studies/walk/snags.h>
@@ -72,14 +73,15 @@ public:
                 if (const Cell* next = layer_.find(cell.tile->cell + step))
                     checkBorder(cell, *next, step);
         }
-        while (!seams_.empty())
+        while (!seamsByPair_.empty()) {
+            progress.check();
             faults.push_back(takeSeamsOf(findWorstTile()));
+        }
     }
 
 private:
     struct Seam {
         std::array<const Cell*, 2> cells;
-        std::array<QString, 2> names;
         Vec2 at;
         double height;
         bool mayBeHarmless;
@@ -123,6 +125,12 @@ private:
         const Vec2 reach{clearance, clearance};
         if (level_.findSolidIn(over - reach * 0.5, over + reach * 0.5, layer_.toWorld) != nullptr)
             return false;
+        // Nothing slides along the outside of the map, but for its top.
+        const Vec2 nextMiddle =
+            toVec(layer_.cellBox(cell).centre()) + step.normal * longerSide(layer_.cellBox(cell));
+        if (step.normal.y >= 0 &&
+            !level_.level().bounds.contains(pixelAt(layer_.toWorld(nextMiddle))))
+            return false;
         // The inside of a wall is often left without colliders.
         const Cell* beyond = layer_.find(cell.tile->cell + pixelAt(step.normal));
         return beyond == nullptr || layer_.cellBox(cell).contains(pixelAt(over - step.downhill)) ||
@@ -137,22 +145,19 @@ private:
         for (const TileStep& found : known->second) {
             const Vec2 foot = found.foot + toVec(layer_.outlines->position(*cell.tile));
             if (isExposed(cell, found, foot))
-                seams_.push_back({{&cell, &next},
-                                  {layer_.nameTile(cell), layer_.nameTile(next)},
-                                  layer_.toWorld(foot),
-                                  found.height,
-                                  found.mayBeHarmless});
+                seamsByPair_[{layer_.nameTile(cell), layer_.nameTile(next)}].push_back(
+                    {{&cell, &next}, layer_.toWorld(foot), found.height, found.mayBeHarmless});
         }
     }
 
     /// The one that is out of line with the most others, and of those the rarest.
     QString findWorstTile() const {
         std::map<QString, std::pair<QSet<QString>, std::int64_t>> partners;
-        for (const Seam& seam : seams_)
+        for (const auto& [names, seams] : seamsByPair_)
             for (const int side : {0, 1}) {
-                auto& [others, uses] = partners[seam.names[side]];
-                others << seam.names[1 - side];
-                uses = layer_.tileIn(*seam.cells[side]).uses;
+                auto& [others, uses] = partners[names[side]];
+                others << names[1 - side];
+                uses = layer_.tileIn(*seams.front().cells[side]).uses;
             }
         return std::ranges::max_element(partners, {},
                                         [](const auto& entry) {
@@ -163,12 +168,21 @@ private:
     }
 
     LevelFault takeSeamsOf(const QString& name) {
-        const auto taken = std::ranges::stable_partition(seams_, [&](const Seam& seam) {
-            return seam.names[0] != name && seam.names[1] != name;
+        // Each with the named tile's cell first.
+        std::vector<Seam> taken;
+        for (const auto& [names, seams] : seamsByPair_)
+            if (names[0] == name || names[1] == name)
+                for (const Seam& seam : seams) {
+                    taken.push_back(seam);
+                    if (names[0] != name)
+                        std::ranges::reverse(taken.back().cells);
+                }
+        std::erase_if(seamsByPair_,
+                      [&](const auto& entry) { return std::ranges::count(entry.first, name) > 0; });
+        const Seam& first = *std::ranges::min_element(taken, {}, [](const Seam& seam) {
+            return std::tuple(seam.mayBeHarmless, seam.cells[0], seam.cells[1]);
         });
-        const Seam& first = *std::ranges::min_element(taken, {}, &Seam::mayBeHarmless);
-        const int side = first.names[0] == name ? 0 : 1;
-        const Cell& cell = *first.cells[side];
+        const Cell& cell = *first.cells[0];
         LevelFault fault{
             .check = "seam",
             .severity = first.mayBeHarmless ? Severity::Note : Severity::Warning,
@@ -178,18 +192,17 @@ private:
             .sentence = QString("In cell %1 of %2, the shape of %3 is %4 px out of line with that "
                                 "of %5, so a body that slides along them can catch.")
                             .arg(pointText(cell.tile->cell), inQuotes(layer_.key), name,
-                                 decimal(first.height), first.names[1 - side]),
+                                 decimal(first.height), layer_.nameTile(*first.cells[1])),
             .suggestedFix = "Snap the corners of the tiles' shapes to whole pixels that agree.",
             .figures = {{"height", first.height}},
             .sharedCause = nameTileset(name) + '\n' + name};
         std::set<const Cell*> others;
         for (const Seam& seam : taken)
-            others.insert(seam.cells[seam.names[0] == name ? 0 : 1]);
+            others.insert(seam.cells[0]);
         others.erase(&cell);
         fault.cells = {cell.tile->cell};
         for (const Cell* other : others)
             fault.cells.push_back(other->tile->cell);
-        seams_.erase(taken.begin(), taken.end());
         return fault;
     }
 
@@ -203,7 +216,8 @@ private:
     const AuditedTileLayer& layer_;
     /// By the two tiles, and whether they lie side by side.
     std::map<std::tuple<std::uint32_t, std::uint32_t, int>, std::vector<TileStep>> steps_;
-    std::vector<Seam> seams_;
+    /// By the names of their two tiles.
+    std::map<std::array<QString, 2>, std::vector<Seam>> seamsByPair_;
 };
 
 } // namespace
