@@ -233,7 +233,10 @@ bool AcceptedFindings::Entry::accepts(const ArtFinding& finding) const {
     // severity then went by the whole image, and says nothing of one cell.
     const bool namesSheet =
         finding.inDetectedSheet && frame == QFileInfo(finding.file).completeBaseName();
-    if (!namesSheet && !frame.isEmpty() && frame != finding.frame && frame != finding.art.frame)
+    // The frame of a level's own character may be named without its node.
+    const bool namesFrame =
+        frame == finding.frame || (!finding.art.node.isEmpty() && frame == finding.art.frame);
+    if (!namesSheet && !frame.isEmpty() && !namesFrame)
         return false;
     if (!namesSheet && fault.severity > severity)
         return false;

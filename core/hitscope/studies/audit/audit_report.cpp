@@ -143,7 +143,9 @@ Finding toReportFinding(const AuditReport& report, const ArtFinding& found,
     QStringList otherTitles;
     for (const ArtFinding& other : found.others)
         if (other.title() != found.title())
-            otherTitles << (other.file == found.file ? other.frame : other.title());
+            otherTitles << (other.file == found.file ? other.title().mid(other.file.size() + 2)
+                                                     : other.title());
+    otherTitles.removeAll(QString());
     otherTitles.removeDuplicates();
     if (!otherTitles.isEmpty())
         notes << "Also in " + listFirstFew(otherTitles) + '.';

@@ -87,7 +87,7 @@ bool holdsFrames(const Bitmap& bits, const Grid& grid) {
     }
     const auto count = static_cast<int>(figures.size());
     const bool isSquare = grid.cellWidth == grid.cellHeight;
-    if (count < (isSquare ? 2 : 3) || gaps * 2 > count || skippedRows * 2 > usedRows)
+    if (count < (isSquare ? 2 : 3) || gaps * 2 > count || skippedRows * 2 >= usedRows)
         return false;
     const auto middleX = [](const CellFigure& one) {
         return one.bounds.x + one.bounds.width / 2.0;

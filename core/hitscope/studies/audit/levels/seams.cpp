@@ -183,6 +183,7 @@ private:
             return std::tuple(seam.mayBeHarmless, seam.cells[0], seam.cells[1]);
         });
         const Cell& cell = *first.cells[0];
+        const QString nextName = layer_.nameTile(*first.cells[1]);
         LevelFault fault{
             .check = "seam",
             .severity = first.mayBeHarmless ? Severity::Note : Severity::Warning,
@@ -192,7 +193,8 @@ private:
             .sentence = QString("In cell %1 of %2, the shape of %3 is %4 px out of line with that "
                                 "of %5, so a body that slides along them can catch.")
                             .arg(pointText(cell.tile->cell), inQuotes(layer_.key), name,
-                                 decimal(first.height), layer_.nameTile(*first.cells[1])),
+                                 decimal(first.height),
+                                 nextName == name ? "the same tile beside it" : nextName),
             .suggestedFix = "Snap the corners of the tiles' shapes to whole pixels that agree.",
             .figures = {{"height", first.height}},
             .sharedCause = nameTileset(name) + '\n' + name};
