@@ -49,6 +49,17 @@ private slots:
         VERIFY_CONTAINS(user.text("replayText"), "0 false hits");
     }
 
+    void opensALogThatTheBrowserSaved() {
+        const Sandbox box;
+        qputenv("HOME", box.path().toUtf8());
+        WindowDriver user;
+        user.drop({fixturePath("game-logs/canvas.hitlog")});
+        QTRY_VERIFY_WITH_TIMEOUT(user.text("replayText").startsWith("Ticks 0 to 2, 6 rows"),
+                                 60'000);
+        QVERIFY2(user.document.path().endsWith("canvas 1/run.hitscope"),
+                 qPrintable(user.document.path()));
+    }
+
     void saysWhyNothingWasRecorded() {
         const Sandbox box;
         WindowDriver user;

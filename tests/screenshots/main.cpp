@@ -94,6 +94,9 @@ void takeScreenshots(const QDir& folder, const QString& theme) {
     open("tunnelling/tunnelling", "Dark");
     user.push("nextEvent");
     save("replay");
+    open("canvas/recording/run", "Dark");
+    user.clickRow("replayEvents", 0);
+    save("recording");
 }
 
 } // namespace

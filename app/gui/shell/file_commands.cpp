@@ -79,7 +79,7 @@ void FileCommands::fill(QMenu* menu, QAction* exportHitboxes) {
          "Audit a &Folder…",
          {},
          {{"Ctrl+Shift+O"}},
-         "Find collision problems in a folder of art"},
+         "Find collision problems in a game's levels and art"},
         [this] {
             if (const QString folder = askFolderToAudit(window_); !folder.isEmpty())
                 opener_.open({folder});

@@ -68,7 +68,7 @@ void Opener::openNext() {
             levels << path;
         if (kind == FileKind::Scene || kind == FileKind::Level)
             scenes << path;
-        else if (kind == FileKind::Trace)
+        else if (kind == FileKind::Trace || kind == FileKind::GameLog)
             traces << path;
         else
             art << path;

@@ -38,7 +38,7 @@ StartPage::StartPage(QWidget* window, Opener& opener) : opener_(opener), recent_
     addLink(open, "Open art, a level, a map, a project or a recording…",
             window->findChild<QAction*>("open"));
     addLink(open, "Record a game…", window->findChild<QAction*>("record"));
-    addLink(open, "Audit a folder of art…", window->findChild<QAction*>("auditFolder"));
+    addLink(open, "Audit a game's levels and art…", window->findChild<QAction*>("auditFolder"));
     open->addWidget(
         linkButton("start:empty", "Draw in an empty scene", [this] { emit dismissed(); }));
     open->addWidget(quiet(plainLabel(" Or drop files anywhere on the window.")));

@@ -32,7 +32,7 @@ StatusLine::StatusLine(Workspace& workspace)
 void StatusLine::showHint(const QString& hint) {
     toolHint_ = hint;
     hint_->setText(workspace_.view().kind == WorkspaceKind::Audit
-                       ? "Click a finding for its details. Double-click to test it in a new scene."
+                       ? "Click a finding for its details. Double-click to open it in a scene."
                        : hint);
 }
 
