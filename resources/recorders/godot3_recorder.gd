@@ -26,7 +26,7 @@ func flush_log() -> void:
 	# File has no flush before 3.3, and seeking does the same.
 	file.seek_end()
 
-func to_text(record) -> String:
+func to_text(record: Dictionary) -> String:
 	return to_json(record)
 
 func count_milliseconds() -> int:

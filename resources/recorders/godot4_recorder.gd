@@ -21,7 +21,7 @@ func open_log(path: String) -> FileAccess:
 func flush_log() -> void:
 	file.flush()
 
-func to_text(record) -> String:
+func to_text(record: Dictionary) -> String:
 	return JSON.stringify(record)
 
 func count_milliseconds() -> int:

@@ -8,9 +8,9 @@ const TICKS_PER_FILE: int = 600
 const TICKS_PER_TILE_CHECK: int = 30
 const READER: String = """var id: int
 var outdated: Dictionary
-var state: int = 0
+var state = 0
 func sample() -> Transform2D:
-	var now: int = [%s].hash()
+	var now = [%s].hash()
 	if now != state:
 		state = now
 		outdated[id] = true
@@ -51,6 +51,7 @@ var tick: int = 0
 var count: int = 0
 var file: Object
 var numbers: Dictionary = {}
+var pictures: Dictionary = {}
 var scripts: Dictionary = {}
 # By instance id: the objects, the object that each watched node is part of, and the nodes to look at again.
 var tracked: Dictionary = {}
@@ -260,7 +261,9 @@ func make_reader(nodes: Array, has_outer_art: bool) -> Object:
 		if nodes[index] is Node2D and (index > 0 or has_outer_art) and nodes[index] != nodes[0].get_parent():
 			state += member + ".transform,"
 		state += list_terms(nodes[index], member, ["disabled", "collision_layer", "collision_mask", "monitoring", "monitorable"])
-		drawing += list_terms(nodes[index], member, ["visible", "frame", "flip_h", "flip_v", "offset", "animation", "texture",
+		if not is_shape(nodes[index]):
+			drawing += list_terms(nodes[index], member, ["visible"])
+		drawing += list_terms(nodes[index], member, ["frame", "flip_h", "flip_v", "offset", "animation", "texture",
 				"region_rect", "shape", "polygon", "one_way_collision"])
 	source += READER % [state, drawing]
 	if not scripts.has(source):
@@ -318,11 +321,15 @@ func describe_sprite(sprite: Node2D, top: Node) -> Dictionary:
 		"source": list_numbers([source.position, source.size]), "transform": describe_transform(sprite, top, inner)}
 
 func describe_texture(texture: Resource) -> int:
+	if not pictures.has(texture.get_instance_id()):
+		pictures[texture.get_instance_id()] = define_picture(texture)
+	return pictures[texture.get_instance_id()]
+
+func define_picture(texture: Resource) -> int:
 	var path: String = ProjectSettings.globalize_path(texture.resource_path)
 	if not path.get_extension().to_lower() in ["png", "jpg", "jpeg", "webp", "svg", "tga", "bmp"]:
 		path = "%s/%d.png" % [folder, texture.get_instance_id()]
-		var image: Image = null if numbers.has(path) else call("read_texture", texture)
-		numbers[path] = 0
+		var image: Image = call("read_texture", texture)
 		if image != null:
 			image.save_png(path)
 	return define("picture", {"file": path, "size": list_numbers([texture.get_size()])})
@@ -387,12 +394,14 @@ func describe_tiles(map: Node2D) -> int:
 
 func update_look(entry: Tracked) -> void:
 	var key: int = entry.reader.read_look() if entry.shapes else hash_tiles(entry.node)
-	if not entry.looks.has(key):
+	var look: int = entry.looks.get(key, 0)
+	if look == 0:
 		note_swings(entry)
 		if entry.looks.size() > 1000:
 			entry.looks.clear()
-		entry.looks[key] = describe_look(entry) if entry.shapes else describe_tiles(entry.node)
-	rows[entry.row] = Vector2(entry.number, entry.looks[key])
+		look = describe_look(entry) if entry.shapes else describe_tiles(entry.node)
+		entry.looks[key] = look
+	rows[entry.row] = Vector2(entry.number, look)
 
 func sample_objects() -> void:
 	if pending:
@@ -425,9 +434,9 @@ func sample(is_last_call: bool) -> void:
 
 func add_hits(entry: Tracked, others: Array) -> void:
 	for other in others:
-		var id: int = other.get_instance_id() if is_instance_valid(other) else 0
-		if owners.has(id):
-			hits.append([entry.number, owners[id].number])
+		var owner: Tracked = owners.get(other.get_instance_id()) if is_instance_valid(other) else null
+		if owner:
+			hits.append([entry.number, owner.number])
 
 func add_overlaps(entry: Tracked) -> void:
 	var others: Array = []
@@ -436,8 +445,9 @@ func add_overlaps(entry: Tracked) -> void:
 			others += area.get_overlapping_bodies() + area.get_overlapping_areas()
 	if entry.node is RigidBody2D and entry.node.contact_monitor:
 		others += entry.node.get_colliding_bodies()
-	add_hits(entry, others)
-	if not others:
+	if others:
+		add_hits(entry, others)
+	else:
 		touching.erase(entry.id)
 
 func is_gone(id: int) -> bool:
@@ -452,12 +462,14 @@ func end_tick() -> void:
 			if tracked.has(id) and is_gone(id):
 				rows[tracked[id].row] = Vector2(NAN, NAN)
 		for id in touching.keys():
-			if tracked.has(id) and not is_gone(id):
+			if tracked.has(id) and not (pending.has(id) and is_gone(id)):
 				add_overlaps(tracked[id])
 			else:
 				touching.erase(id)
-		var fields: Array = [tick, call("count_milliseconds"), call("to_text", hits), Marshalls.variant_to_base64(rows)]
-		file.store_line('{"tick":%d,"ms":%d,"hits":%s,"rows":"%s"}' % fields)
+		# Written in pieces, since formatting so long a text is slow.
+		file.store_string('{"tick":%d,"ms":%d,"hits":%s,"rows":"' % [tick, call("count_milliseconds"), str(hits)])
+		file.store_string(Marshalls.variant_to_base64(rows))
+		file.store_line('"}')
 		call("flush_log")
 	# A paused game has ticks too, with nothing in them.
 	if is_sampled or tree.paused:
