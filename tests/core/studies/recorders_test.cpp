@@ -122,7 +122,9 @@ private slots:
             QSKIP("there is no system Python");
         const Sandbox box;
         QByteArray printed;
-        const RecordingSummary summary = recordGame({fixturePath("games/unusual.py"), python_}, {.folder = box.path(), .ticks = 10}, {.gamePrinted = [&](const QByteArray& text) { printed += text; }});
+        const RecordingSummary summary = recordGame(
+            {fixturePath("games/unusual.py"), python_}, {.folder = box.path(), .ticks = 10},
+            {.gamePrinted = [&](const QByteArray& text) { printed += text; }});
         QCOMPARE(joinProblems(summary.problems), "");
         VERIFY_CONTAINS(printed, "saved");
         const Replay replay = replayRecording(summary);
@@ -179,7 +181,8 @@ private slots:
         QCOMPARE(summary.lastTick, 39);
 
         const Replay replay = replayRecording(summary);
-        QCOMPARE(listEvents(replay, EventKind::Tunnelled), "Blade#1 Ball#1 between ticks 1 and 2; Post#1 Flail#1 between ticks 6 and 7");
+        QCOMPARE(listEvents(replay, EventKind::Tunnelled),
+                 "Blade#1 Ball#1 between ticks 1 and 2; Post#1 Flail#1 between ticks 6 and 7");
         QCOMPARE(listEvents(replay, EventKind::Detected), "Hero#1 Coin#1 ticks 18 to 24");
         QCOMPARE(listEvents(replay, EventKind::Missed), "Hero#1 Coin#1 ticks 25 to 27");
         QCOMPARE(listEvents(replay, EventKind::Filtered), "Hero#1 Coin#1 ticks 28 to 31");
@@ -250,6 +253,15 @@ private slots:
             box.write("broken.hitlog", QByteArray(log).replace(R"("look": 2)", R"("look": 5)"));
         QCOMPARE(catchRefusal([&] { convertGameLog(broken, {box.path("run")}); }),
                  broken + ": record 5: no earlier line defines the look 2");
+    }
+
+    void hidesFromGodotOnlyAFolderOfItsOwn() {
+        const Sandbox box;
+        box.write("used/art/hero.png", blankImage(1, 1));
+        for (const char* folder : {"used", "new"})
+            convertGameLog(fixturePath("game-logs/godot.hitlog"), {box.path(folder)});
+        QCOMPARE(readFolder(box.path()).keys().filter(".gdignore"),
+                 QStringList(box.path("new/.gdignore")));
     }
 
     void keepsOnlyTheLastMinutes() {

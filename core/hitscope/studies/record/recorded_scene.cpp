@@ -179,11 +179,13 @@ Scene RecordedSceneWriter::makeScene(const RecordedArt& art, const std::vector<i
 
 QStringList RecordedSceneWriter::write(RecordedArt& art, const std::vector<int>& kinds,
                                        const std::vector<TestedPairSet>& sets, Problems& notes) {
+    const bool isNewFolder = QDir(folder_).isEmpty();
     if (!QDir().mkpath(folder_ + "/art"))
         throw InputError(folder_, {}, "this folder cannot be made");
-    // Godot would import the art of a recording that lies in its project.
-    if (header_.isGodot())
-        writeIfChanged(folder_ + "/art/.gdignore", {});
+    // Godot would import a recording that lies in its project. A folder that was in use may hold
+    // the game's own files, which must not be hidden.
+    if (header_.isGodot() && isNewFolder)
+        writeIfChanged(folder_ + "/.gdignore", {});
     for (const auto& [name, image] : art.takeNewPages())
         std::ranges::move(
             writeFile(folder_ + "/art/" + name, encodePng(image), {.mayReplaceInput = true}),
