@@ -177,6 +177,8 @@ private slots:
                  (QStringList{"run.csv.bak", "run.hitscope.bak"}));
         QCOMPARE(readFile("out/run/run.csv.bak"), "someone's notes");
         QCOMPARE(readFile("out/run/run.hitscope.bak"), edited);
+        // The other tests check this folder, and expect one scene in it.
+        QVERIFY(QDir("out/run").removeRecursively());
     }
 
     void aSavedTickReplacesNoInput() {

@@ -45,7 +45,7 @@ private slots:
         user.settle();
         QCOMPARE(user.document.path(), box.path("run/run.hitscope"));
         VERIFY_CONTAINS(user.text("replayText"), "1 false hit");
-        user.type("tolerance", "17");
+        user.type("replayTolerance", "17");
         VERIFY_CONTAINS(user.text("replayText"), "0 false hits");
     }
 

@@ -79,7 +79,7 @@ ReplayPanel::ReplayPanel(Workspace& workspace)
         if (const double tick = std::floor(timeline_->time()); replay_)
             emit saveRequested(replay_->sceneAt(tick), "-tick-" + decimal(tick));
     };
-    auto* tolerance = new NumberField("tolerance", "Tolerance in pixels", {0, 1000, 1, 1});
+    auto* tolerance = new NumberField("replayTolerance", "Tolerance in pixels", {0, 1000, 1, 1});
     auto* tolerates = named(new QCheckBox("Allow gaps up to"), "tolerates", "Allow small gaps");
     tolerates->setToolTip("A hit across a gap of at most this many pixels is not a false hit.");
     tolerance->setValue(1);

@@ -29,7 +29,10 @@ bool ReportedHitChecker::usesPhysics(int a, int b) const {
         const auto& shapes = body->geometry().shapes;
         return shapes && !shapes->empty() && shapes->front().layers;
     };
-    return bodyA != nullptr && bodyB != nullptr && (hasLayers(bodyA) || hasLayers(bodyB));
+    if (bodyA == nullptr || bodyB == nullptr)
+        return false;
+    return hasLayers(bodyA) ? hasLayers(bodyB) || bodyB->geometry().tiles
+                            : hasLayers(bodyB) && bodyA->geometry().tiles;
 }
 
 /// An engine reports what a sensor detects too, even where other shapes decide the verdict.
