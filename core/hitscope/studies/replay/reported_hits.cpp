@@ -8,6 +8,15 @@ namespace {
 
 constexpr std::array<Vec2, 4> engineMargins{{{0, 1}, {0, -1}, {1, 0}, {-1, 0}}};
 
+/// Its shapes count whether they are on or off.
+bool hasLayers(const Sprite& sprite) {
+    if (const HitboxSheetPtr& sheet = sprite.sheet())
+        for (const HitboxFrame& frame : sheet->frames)
+            if (!frame.shapes.empty())
+                return frame.shapes.front().layers.has_value();
+    return false;
+}
+
 } // namespace
 
 bool ReportedHitChecker::reportsHitWith(const PosedActor* posed, int actor) const {
@@ -25,14 +34,12 @@ bool ReportedHitChecker::usesPhysics(int a, int b) const {
         return false;
     const Body* bodyA = now_.findBody(a, staticScene_);
     const Body* bodyB = now_.findBody(b, staticScene_);
-    const auto hasLayers = [](const Body* body) {
-        const auto& shapes = body->geometry().shapes;
-        return shapes && !shapes->empty() && shapes->front().layers;
-    };
     if (bodyA == nullptr || bodyB == nullptr)
         return false;
-    return hasLayers(bodyA) ? hasLayers(bodyB) || bodyB->geometry().tiles
-                            : hasLayers(bodyB) && bodyA->geometry().tiles;
+    const bool isEnginesA = hasLayers(scene_.sprites[binding_.toSpriteIndex(a)]);
+    const bool isEnginesB = hasLayers(scene_.sprites[binding_.toSpriteIndex(b)]);
+    return (isEnginesA && (isEnginesB || bodyB->geometry().tiles)) ||
+           (isEnginesB && bodyA->geometry().tiles);
 }
 
 /// An engine reports what a sensor detects too, even where other shapes decide the verdict.
