@@ -94,7 +94,7 @@ ReplayPanel::ReplayPanel(Workspace& workspace)
         setTolerance();
     });
     fileControls_->setLayout(row({textButton("closeTrace", "Close", [this] { closeTrace(); }),
-                                  following_, tolerates, tolerance}));
+                                  following_, tolerates, tolerance, plainLabel("px")}));
     controls_->setLayout(row(
         {stopButton_, fileControls_, nullptr, filter_,
          iconButton("previousEvent", "previous", "Previous event (Shift+N)", [this] { jump(-1); }),

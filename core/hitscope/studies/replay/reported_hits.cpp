@@ -6,6 +6,7 @@
 namespace hitscope {
 namespace {
 
+/// A physics engine counts shapes that are up to a pixel apart as touching.
 constexpr std::array<Vec2, 4> engineMargins{{{0, 1}, {0, -1}, {1, 0}, {-1, 0}}};
 
 /// Its shapes count whether they are on or off.
@@ -36,10 +37,13 @@ bool ReportedHitChecker::usesPhysics(int a, int b) const {
     const Body* bodyB = now_.findBody(b, staticScene_);
     if (bodyA == nullptr || bodyB == nullptr)
         return false;
-    const bool isEnginesA = hasLayers(scene_.sprites[binding_.toSpriteIndex(a)]);
-    const bool isEnginesB = hasLayers(scene_.sprites[binding_.toSpriteIndex(b)]);
-    return (isEnginesA && (isEnginesB || bodyB->geometry().tiles)) ||
-           (isEnginesB && bodyA->geometry().tiles);
+    const bool hasLayersA = hasLayers(scene_.sprites[binding_.toSpriteIndex(a)]);
+    const bool hasLayersB = hasLayers(scene_.sprites[binding_.toSpriteIndex(b)]);
+    const bool isTileMapA = bodyA->geometry().tiles != nullptr;
+    const bool isTileMapB = bodyB->geometry().tiles != nullptr;
+    if (hasLayersA)
+        return hasLayersB || isTileMapB;
+    return hasLayersB && isTileMapA;
 }
 
 /// An engine reports what a sensor detects too, even where other shapes decide the verdict.

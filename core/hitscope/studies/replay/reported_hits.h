@@ -26,7 +26,7 @@ public:
 
 private:
     bool reportsHitWith(const PosedActor* posed, int actor) const;
-    /// Whether the two have pixels on this tick, and shapes that a physics engine tests.
+    /// Whether the two have pixels on this tick, and both are objects of a physics engine.
     bool usesPhysics(int a, int b) const;
     bool engineFindsOverlap(const TickState& tick, int a, int b, Vec2 shift) const;
     bool isWithinEngineMargin(const TickState& tick, int a, int b) const;
