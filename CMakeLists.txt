@@ -38,6 +38,10 @@ else()
 endif()
 # g++ spends a quarter of its time collecting its own garbage, unless it may first use 512 MB.
 add_compile_options($<$<AND:$<BOOL:${PROJECT_IS_TOP_LEVEL}>,$<CXX_COMPILER_ID:GNU>>:--param=ggc-min-heapsize=524288>)
+if(WIN32 AND PROJECT_IS_TOP_LEVEL)
+    # The limits on nesting assume the 8 MB of stack that Linux gives a thread.
+    add_link_options($<IF:$<BOOL:${MSVC}>,/STACK:8388608,LINKER:--stack=8388608>)
+endif()
 
 # Compiles a target's sources as a few units, which takes a quarter of the time that they take apart. File-local names
 # must therefore differ within a unit. A source joins the first of the patterns that matches its path; the rest make one unit.
@@ -60,9 +64,22 @@ function(hitscope_unity_build target)
 endfunction()
 
 include(GNUInstallDirs)
-find_package(Threads REQUIRED)
 if(HITSCOPE_BUILD_CORE)
-    find_package(Qt6 6.4 REQUIRED COMPONENTS Gui Svg)
+    include(core/HitscopeDependencies.cmake)
+    # These two are headers alone, so an installed copy does not need them.
+    find_package(nlohmann_json 3.11 QUIET)
+    if(NOT nlohmann_json_FOUND)
+        list(APPEND Hitscope_MISSING "nlohmann-json 3.11 (on Debian, nlohmann-json3-dev)")
+    endif()
+    find_path(Stb_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb)
+    if(NOT Stb_INCLUDE_DIR)
+        list(APPEND Hitscope_MISSING "stb_image.h (on Debian, libstb-dev); Stb_INCLUDE_DIR can name its folder")
+    endif()
+    if(Hitscope_MISSING)
+        list(JOIN Hitscope_MISSING "\n  " missing)
+        message(FATAL_ERROR "These libraries were not found:\n  ${missing}")
+    endif()
+    include(resources/packaging/program.cmake)
 endif()
 
 add_subdirectory(core)

@@ -12,7 +12,11 @@ add_library(hitscope_test_main STATIC support/suite.cpp)
 hitscope_test_code(hitscope_test_main)
 target_include_directories(hitscope_test_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(hitscope_test_main PUBLIC Qt6::Test Qt6::Gui)
-target_compile_definitions(hitscope_test_main PUBLIC HITSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+if(WIN32 AND CMAKE_CROSSCOMPILING)
+    # Where Wine shows the build machine's files.
+    set(drive Z:)
+endif()
+target_compile_definitions(hitscope_test_main PUBLIC HITSCOPE_SOURCE_DIR="${drive}${PROJECT_SOURCE_DIR}")
 
 # What CTest makes of output that tells of a skipped test.
 if(HITSCOPE_FORBID_SKIPS)
@@ -49,7 +53,7 @@ list(FILTER sources EXCLUDE REGEX "/(suite|[a-z]+_main)\\.cpp$")
 add_library(hitscope_test_support STATIC ${sources})
 hitscope_test_code(hitscope_test_support)
 target_link_libraries(hitscope_test_support PUBLIC hitscope_test_main Hitscope::core)
-target_compile_definitions(hitscope_test_support PUBLIC HITSCOPE_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+target_compile_definitions(hitscope_test_support PUBLIC HITSCOPE_BIN_DIR="${drive}${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 
 add_subdirectory(fuzz)
 

@@ -6,11 +6,12 @@
 #include <hitscope/base/phrases.h>
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/level/level_import.h>
+#include <hitscope/formats/series.h>
 #include <hitscope/io/files.h>
 #include <hitscope/scene/unread.h>
 #include <hitscope/scene/words.h>
 
-#include <QFileInfo>
+#include <QDir>
 
 namespace hitscope::cli {
 namespace {
@@ -39,6 +40,30 @@ std::optional<QString> findOutputFormat(const QString& path) {
     return std::nullopt;
 }
 
+/// The paths that an argument stands for, with forward slashes; or the argument itself when it
+/// names no file. The shells of Windows leave wildcards to the program.
+QStringList expandArgument(const QString& word) {
+#ifdef Q_OS_WIN
+    const QString path = QDir::fromNativeSeparators(word);
+    const QString name = QFileInfo(path).fileName();
+    if (!name.contains('*') && !name.contains('?'))
+        return {QFileInfo::exists(path) || isSeries(path) ? path : word};
+    const QString folder = path.chopped(name.size());
+    QStringList paths;
+    for (const QString& match :
+         QDir(folder).entryList({name}, QDir::AllEntries | QDir::NoDotAndDotDot))
+        paths << folder + match;
+    if (!paths.isEmpty())
+        return paths;
+#endif
+    return {word};
+}
+
+QString normaliseValue(const Option& option, const QString& value) {
+    const QStringList kindsOfPath{"FILE", "FOLDER", "PATH", "PATTERN", "PROGRAM", "SCENE"};
+    return kindsOfPath.contains(option.value) ? QDir::fromNativeSeparators(value) : value;
+}
+
 } // namespace
 
 Invocation::Invocation(const Command& command, const QStringList& words) : command_(command) {
@@ -52,7 +77,7 @@ Invocation::Invocation(const Command& command, const QStringList& words) : comma
         }
         // A negative number is an argument, not an option.
         if (word.size() < 2 || !word.startsWith('-') || word[1].isDigit()) {
-            arguments_ << word;
+            arguments_ << expandArgument(word);
             continue;
         }
         const QString typed = toLongOption(word);
@@ -73,10 +98,10 @@ Invocation::Invocation(const Command& command, const QStringList& words) : comma
         if (option.value.isEmpty()) {
             add(option.name, QString());
         } else if (word.contains('=')) {
-            add(option.name, word.section('=', 1));
+            add(option.name, normaliseValue(option, word.section('=', 1)));
         } else {
             ++index;
-            add(option.name, words[index]);
+            add(option.name, normaliseValue(option, words[index]));
         }
     }
     if (has("help"))

@@ -1,4 +1,5 @@
 #include "reporting.h"
+#include "streams.h"
 #include "terminal.h"
 
 #include <hitscope/base/phrases.h>
@@ -7,7 +8,6 @@
 
 #include <clocale>
 #include <csignal>
-#include <cstdio>
 
 namespace hitscope::cli {
 namespace {
@@ -34,7 +34,7 @@ Exit run(const Command& command, const Invocation& invocation) {
 
 Exit dispatch(QStringList words) {
     if (words.isEmpty()) {
-        std::fputs(programHelp().toUtf8().constData(), stderr);
+        writeToStream(stderr, programHelp().toUtf8());
         return Exit::BadInput;
     }
     QString name = words.takeFirst();
@@ -71,7 +71,12 @@ Exit dispatch(QStringList words) {
 int main(int argc, char** argv) {
     using namespace hitscope;
     // Reports draw text, which takes a QGuiApplication, but never a display or the desktop's theme.
+#ifdef Q_OS_WIN
+    // The offscreen platform has no fonts there.
+    qputenv("QT_QPA_PLATFORM", "windows");
+#else
     qputenv("QT_QPA_PLATFORM", "offscreen");
+#endif
     qunsetenv("QT_QPA_PLATFORMTHEME");
     // Qt's own remarks, such as on a missing XDG_RUNTIME_DIR, are of no use to someone who asked
     // for a report.

@@ -1,4 +1,5 @@
 #include "invocation.h"
+#include "streams.h"
 #include "terminal.h"
 
 #include <hitscope/base/phrases.h>
@@ -48,9 +49,8 @@ Exit runRecord(const Invocation& invocation) {
 
     for (const int number : {SIGINT, SIGTERM})
         std::signal(number, [](int) { isInterrupted = true; });
-    const RecordingListener listener{.gamePrinted = [](const QByteArray& bytes) {
-        std::fwrite(bytes.constData(), 1, bytes.size(), stderr);
-    }};
+    const RecordingListener listener{
+        .gamePrinted = [](const QByteArray& bytes) { writeToStream(stderr, bytes); }};
     const GameChoice game{invocation.arguments()[0], invocation.text("with"), invocation.text("in"),
                           invocation.arguments().mid(1)};
     Progress progress = terminalProgress("Reading " + game.path);

@@ -1,68 +1,49 @@
 #include "terminal.h"
 
+#include "streams.h"
+
 #include <hitscope/base/phrases.h>
 
 #include <QElapsedTimer>
 
-#include <cerrno>
-#include <cstdio>
-#include <cstring>
-
-#ifdef _WIN32
-#include <fcntl.h>
-#include <io.h>
-#else
-#include <unistd.h>
-#endif
-
 namespace hitscope::cli {
 namespace {
 
-bool isTerminal(std::FILE* stream) {
-    return isatty(fileno(stream)) != 0 && qgetenv("TERM") != "dumb";
-}
-
 bool takesColour(std::FILE* stream) {
-    return isTerminal(stream) && qEnvironmentVariableIsEmpty("NO_COLOR");
+    return takesEscapeCodes(stream) && qEnvironmentVariableIsEmpty("NO_COLOR");
 }
 
 void eraseProgress() {
-    if (isTerminal(stderr))
-        std::fputs("\r\x1b[K", stderr);
+    if (takesEscapeCodes(stderr))
+        writeToStream(stderr, "\r\x1b[K");
 }
 
 } // namespace
 
 void printResult(const QByteArray& bytes) {
-#ifdef _WIN32
-    _setmode(_fileno(stdout), _O_BINARY);
-#endif
     eraseProgress();
-    if (std::fwrite(bytes.constData(), 1, bytes.size(), stdout) != std::size_t(bytes.size()) ||
-        std::fflush(stdout) != 0)
-        throw InputError("standard output", {},
-                         QString("it could not be written: ") + std::strerror(errno));
+    if (!writeToStream(stdout, bytes)) {
+        const QString cause = qt_error_string();
+        throw InputError("standard output", {}, "it could not be written: " + cause);
+    }
 }
 
 void printMessage(const QString& text) {
     eraseProgress();
-    std::fputs((printable(text) + '\n').toUtf8().constData(), stderr);
+    writeToStream(stderr, printable(text).toUtf8() + '\n');
 }
 
 void printProblem(const Problem& problem) {
     const bool isError = problem.severity == Severity::Error;
     eraseProgress();
-    const char* label = isError ? "error" : "warning";
-    const QByteArray text = printable(problem.text()).toUtf8();
+    QByteArray label = isError ? "error:" : "warning:";
     if (takesColour(stderr))
-        std::fprintf(stderr, "\x1b[1;%dm%s:\x1b[0m %s\n", isError ? 31 : 33, label,
-                     text.constData());
-    else
-        std::fprintf(stderr, "%s: %s\n", label, text.constData());
+        label = (isError ? "\x1b[1;31m" : "\x1b[1;33m") + label + "\x1b[0m";
+    writeToStream(stderr, label + ' ' + printable(problem.text()).toUtf8() + '\n');
 }
 
 bool outputIsTerminal() {
-    return isatty(fileno(stdout)) != 0;
+    return isTerminal(stdout);
 }
 
 bool outputTakesColour() {
@@ -70,7 +51,7 @@ bool outputTakesColour() {
 }
 
 Progress terminalProgress(const QString& label) {
-    if (!isTerminal(stderr))
+    if (!takesEscapeCodes(stderr))
         return {};
     struct Line {
         QElapsedTimer clock;
@@ -83,7 +64,8 @@ Progress terminalProgress(const QString& label) {
         if (line->clock.elapsed() < line->nextUpdate)
             return;
         line->nextUpdate = line->clock.elapsed() + 100;
-        std::fprintf(stderr, "\r\x1b[K%s %d%%", text.constData(), static_cast<int>(done * 100));
+        const QByteArray percent = QByteArray::number(static_cast<int>(done * 100));
+        writeToStream(stderr, "\r\x1b[K" + text + ' ' + percent + '%');
     }};
 }
 

@@ -24,5 +24,6 @@ qt_add_resources(hitscope_gui hitscope_resources PREFIX / BASE ${resources} FILE
 file(GLOB_RECURSE pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*)
 qt_add_resources(hitscope_gui hitscope_manual PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${pages})
 
-add_executable(hitscope WIN32 main.cpp)
+add_executable(hitscope WIN32 MACOSX_BUNDLE main.cpp)
+hitscope_describe_program(hitscope Hitscope)
 target_link_libraries(hitscope PRIVATE hitscope_gui)

@@ -1,10 +1,20 @@
 include(CMakePackageConfigHelpers)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
-set(data_folder ${CMAKE_INSTALL_DATADIR}/hitscope)
-set(doc_folder ${CMAKE_INSTALL_DATADIR}/doc/hitscope)
+if(WIN32)
+    # Everything lies beside the programs.
+    set(CMAKE_INSTALL_BINDIR .)
+    set(data_folder .)
+    set(doc_folder .)
+    set(licence_name LICENSE.txt)
+else()
+    set(data_folder ${CMAKE_INSTALL_DATADIR}/hitscope)
+    set(doc_folder ${CMAKE_INSTALL_DATADIR}/doc/hitscope)
+    set(licence_name copyright)
+endif()
 set(cmake_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Hitscope)
 
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME libraries)
 # Only the headers that docs/library.md names are promised. The others are installed because those include them.
 function(hitscope_install_library name)
     set_target_properties(hitscope_${name} PROPERTIES EXPORT_NAME ${name})
@@ -25,14 +35,15 @@ if(HITSCOPE_BUILD_CORE)
         base/problem.h base/progress.h collision/pair.h geometry/hit_shape.h geometry/vec2.h raster/box_index.h
         raster/collider_geometry.h raster/prepared_scene.h raster/raster.h scene/art.h scene/engine.h scene/hitbox.h
         scene/picture.h scene/scene.h scene/shape.h scene/shared_list.h sight/line.h)
-    get_directory_property(codec_modules DIRECTORY ${PROJECT_SOURCE_DIR}/core DEFINITION codec_modules)
+    install(FILES ${PROJECT_SOURCE_DIR}/core/HitscopeDependencies.cmake DESTINATION ${cmake_folder})
 endif()
 configure_file(HitscopeConfig.cmake.in HitscopeConfig.cmake @ONLY)
 write_basic_package_version_file(HitscopeConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/HitscopeConfig.cmake ${CMAKE_CURRENT_BINARY_DIR}/HitscopeConfigVersion.cmake
         DESTINATION ${cmake_folder})
 
-install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${doc_folder} RENAME copyright)
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME programs)
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${doc_folder} RENAME ${licence_name})
 install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md DESTINATION ${doc_folder} OPTIONAL)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${doc_folder})
 if(HITSCOPE_BUILD_CORE)
@@ -41,7 +52,7 @@ if(HITSCOPE_BUILD_CORE)
 endif()
 
 if(TARGET hitscope-cli)
-    install(TARGETS hitscope-cli)
+    install(TARGETS hitscope-cli RUNTIME DESTINATION ${CMAKE_INSTALL_BINDIR})
     if(UNIX AND NOT CMAKE_CROSSCOMPILING)
         # The program writes its own manual, so that it cannot differ from --help.
         set(manual ${CMAKE_CURRENT_BINARY_DIR}/hitscope-cli.1)
@@ -52,7 +63,7 @@ if(TARGET hitscope-cli)
 endif()
 
 if(TARGET hitscope)
-    install(TARGETS hitscope BUNDLE DESTINATION .)
+    install(TARGETS hitscope RUNTIME DESTINATION ${CMAKE_INSTALL_BINDIR} BUNDLE DESTINATION .)
     if(UNIX)
         configure_file(hitscope.1.in hitscope.1 @ONLY)
         install(FILES ${CMAKE_CURRENT_BINARY_DIR}/hitscope.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
@@ -63,6 +74,11 @@ if(TARGET hitscope)
         install(FILES local.hitscope.hitscope.metainfo.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/metainfo)
         install(FILES ${resources}/icons/hitscope.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
     endif()
+endif()
+
+set(HITSCOPE_RUNTIME_DIR "" CACHE PATH "A folder of libraries, plug-ins and their licences to install with the programs")
+if(HITSCOPE_RUNTIME_DIR)
+    install(DIRECTORY ${HITSCOPE_RUNTIME_DIR}/ DESTINATION ${CMAKE_INSTALL_BINDIR})
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)

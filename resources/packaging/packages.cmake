@@ -14,7 +14,12 @@ set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_SOURCE_GENERATOR "")
 set(CPACK_GENERATOR TGZ)
 find_program(HITSCOPE_DPKG_SHLIBDEPS dpkg-shlibdeps)
-if(HITSCOPE_DPKG_SHLIBDEPS)
+if(WIN32)
+    set(CPACK_GENERATOR ZIP)
+    set(CPACK_PACKAGE_FILE_NAME hitscope-${PROJECT_VERSION}-windows-${CMAKE_SYSTEM_PROCESSOR})
+    # The static libraries would link only with the compiler that made them.
+    set(CPACK_INSTALL_CMAKE_PROJECTS ${PROJECT_BINARY_DIR} Hitscope programs /)
+elseif(HITSCOPE_DPKG_SHLIBDEPS)
     list(APPEND CPACK_GENERATOR DEB)
 endif()
 set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/compress_manuals.cmake)
@@ -29,7 +34,7 @@ if(HITSCOPE_BUILD_CORE)
     set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "qt6-wayland, hicolor-icon-theme, shared-mime-info")
 endif()
 # For building against the libraries, and for the example game.
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libhwy-dev, qt6-base-dev, qt6-svg-dev, pkg-config, zlib1g-dev, libgif-dev, \
-libzstd-dev, libwebp-dev, libstb-dev, libgeos-dev, libyaml-cpp-dev, python3-pygame")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libhwy-dev, qt6-base-dev, qt6-svg-dev, zlib1g-dev, libgif-dev, \
+libzstd-dev, libwebp-dev, libgeos-dev, libyaml-cpp-dev, python3-pygame")
 
 include(CPack)

@@ -78,6 +78,7 @@ private slots:
     }
 
     void everyFormatNamesAnUnreadFileAndKeepsNamesAsText() {
+        SKIP_ON_WINDOWS("a file with < in its name");
         const Sandbox box;
         box.write("art/cut.png", QByteArray("\x89PNG\r\n\x1a\n"));
         box.write("art/=1+<b>&.png", blankImage(4, 4));

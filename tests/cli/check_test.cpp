@@ -164,6 +164,7 @@ private slots:
     }
 
     void aFolderHidesNoScene() {
+        SKIP_ON_WINDOWS("symbolic links");
         const Sandbox box;
         Scene scene = missedPair();
         box.write("suite/fine.hitscope", sceneText(scene, {}));

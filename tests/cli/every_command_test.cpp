@@ -86,12 +86,18 @@ private slots:
         box_.write("run.csv", QByteArray("tick,id,x,y\n0,a,0,0\n"));
         QVERIFY(QDir::setCurrent(box_.path()));
         QVERIFY(QDir().mkdir("out"));
+#ifndef Q_OS_WIN
         QVERIFY(QFile::link(box_.path(), "out/up"));
+#endif
     }
 
-    void cleanupTestCase() { QDir::setCurrent(QDir::rootPath()); }
+    void cleanupTestCase() {
+        QDir::setCurrent(QDir::rootPath());
+    }
 
-    void refusesHalfAGrid_data() { addCommands(); }
+    void refusesHalfAGrid_data() {
+        addCommands();
+    }
     void refusesHalfAGrid() {
         QFETCH(const QString, command);
         const ProgramRun run =
@@ -100,7 +106,9 @@ private slots:
         VERIFY_CONTAINS(run.err, "--margin");
     }
 
-    void neverWritesOverAnInput_data() { addCommands(); }
+    void neverWritesOverAnInput_data() {
+        addCommands();
+    }
     void neverWritesOverAnInput() {
         QFETCH(const QString, command);
         const Use use = findUse(command);
@@ -114,10 +122,14 @@ private slots:
 
         for (const QString& input : use.inputs) {
             const QByteArray before = readFile(input);
-            QVERIFY(QFile::link(box_.path(input), "out/soft"));
+            QVERIFY(linkFile(box_.path(input), "out/soft"));
             std::filesystem::create_hard_link(input.toStdString(), "out/hard");
-            for (const QString& spelling :
-                 QStringList{input, "out/up/" + input, "out/soft", "out/hard"}) {
+#ifdef Q_OS_WIN
+            const QString roundabout = "out\\..\\" + input.toUpper();
+#else
+            const QString roundabout = "out/up/" + input;
+#endif
+            for (const QString& spelling : QStringList{input, roundabout, "out/soft", "out/hard"}) {
                 const ProgramRun run = runCli(words + QStringList{"-o", spelling});
                 QVERIFY2(run.status == 2, qPrintable(spelling + " for " + input));
                 if (!spelling.contains('.'))
@@ -129,7 +141,9 @@ private slots:
         }
     }
 
-    void keepsABackupOfWhatItDidNotWrite_data() { addCommands(); }
+    void keepsABackupOfWhatItDidNotWrite_data() {
+        addCommands();
+    }
     void keepsABackupOfWhatItDidNotWrite() {
         QFETCH(const QString, command);
         const Use use = findUse(command);
@@ -195,7 +209,9 @@ private slots:
             2);
     }
 
-    void writesWhatTheSuffixSaysOrNothing_data() { addCommands(); }
+    void writesWhatTheSuffixSaysOrNothing_data() {
+        addCommands();
+    }
     void writesWhatTheSuffixSaysOrNothing() {
         QFETCH(const QString, command);
         const Use use = findUse(command);

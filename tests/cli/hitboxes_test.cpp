@@ -172,8 +172,8 @@ private slots:
             "sys.exit(0 if 0 < a.count() == b.count() == a.overlap_area(b, (0, 0)) and "
             "a.get_size() == b.get_size() "
             "else 3)";
-        const ProgramRun run = runProgram("/usr/bin/python3", {"-c", script, box_.path("mask.png"),
-                                                               box_.path("art/brawler.png")});
+        const ProgramRun run = runProgram(
+            pygamePython(), {"-c", script, box_.path("mask.png"), box_.path("art/brawler.png")});
         if (run.status < 0 || run.err.contains("ModuleNotFoundError"))
             QSKIP("pygame is not installed");
         QCOMPARE(run.status, 0);

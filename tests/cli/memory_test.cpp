@@ -39,6 +39,8 @@ class MemoryTest : public QObject {
     QByteArray page_ = encodePng(blankImage(4096, 4096));
 
 private slots:
+    void initTestCase() { SKIP_ON_WINDOWS("ulimit"); }
+
     void manyScenesNeedNoMoreThanOne() {
         box_.write("many/page.png", page_);
         for (int index = 0; index < 8; ++index)

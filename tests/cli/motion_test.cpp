@@ -81,12 +81,11 @@ private slots:
     }
 
     void theGameWritesTheShippedTrace() {
-        if (runProgram("/usr/bin/python3", {"-c", "import pygame"}).status != 0)
+        if (runProgram(pygamePython(), {"-c", "import pygame"}).status != 0)
             QSKIP("pygame is not installed");
         const Sandbox sandbox;
-        const ProgramRun run =
-            runProgram("/usr/bin/python3",
-                       {examplePath("tunnelling/game.py"), "--headless", sandbox.path("run.csv")});
+        const ProgramRun run = runProgram(pygamePython(), {examplePath("tunnelling/game.py"),
+                                                           "--headless", sandbox.path("run.csv")});
         QVERIFY2(run.status == 0, qPrintable(run.err));
         QCOMPARE(readFile(sandbox.path("run.csv")), readFile(exampleTrace()));
     }

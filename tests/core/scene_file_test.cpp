@@ -127,6 +127,7 @@ private slots:
     }
 
     void aSceneReachedThroughALinkFindsItsOwnArt() {
+        SKIP_ON_WINDOWS("symbolic links");
         const Sandbox box;
         box.write("real/a.png", alphaRow({0, 255}));
         box.write("other/a.png", alphaRow({255}));
@@ -206,6 +207,7 @@ private slots:
     }
 
     void parentFoldersAreFoundThroughALink() {
+        SKIP_ON_WINDOWS("symbolic links");
         const Sandbox box;
         box.write("real/art/a.png", alphaRow({0, 255}));
         box.write("real/levels/one.hitscope",

@@ -237,6 +237,7 @@ bool FuzzTarget::accepts(const QByteArray& input) const {
     QFile file(path_);
     demand(file.open(QIODevice::WriteOnly) && file.write(input) == input.size() && file.flush(),
            "the input is written");
+    file.close();
     try {
         exercise_(path_, input);
         return true;

@@ -12,6 +12,7 @@
 #include <hitscope/io/files.h>
 
 #include <QDialog>
+#include <QFileOpenEvent>
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
@@ -175,6 +176,17 @@ private slots:
             QVERIFY(!user.awaitsDialog());
         }
         QVERIFY(recoveryCopies().isEmpty());
+    }
+
+    void filesFromTheFinderOpenTogether() {
+        const Sandbox box;
+        WindowDriver user;
+        for (const QString& path : {box.write("extra.png", alphaRow({255})), twoSprites(box)}) {
+            QFileOpenEvent event(path);
+            QApplication::sendEvent(qApp, &event);
+        }
+        QTRY_COMPARE(user.document.scene().sprites.size(), 3U);
+        QCOMPARE(user.document.path(), box.path("scene.hitscope"));
     }
 
     void recentFilesOpenAgain() {

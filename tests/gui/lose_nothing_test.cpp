@@ -75,7 +75,7 @@ private slots:
             {"export", scene, "c.json"},       {"exportMask", image, "d.png"},
             {"saveAs", image, "e.hitscope"},   {"saveSelfContained", scene, "f.hitscope"}};
         for (const auto& [command, input, link] : cases) {
-            QVERIFY(QFile::link(input, box.path(link)));
+            QVERIFY(linkFile(input, box.path(link)));
             user.expectFileDialog(box.path(link));
             if (command == "enginesExport")
                 user.push(command);

@@ -23,7 +23,7 @@ class RecordingTest : public QObject {
 
 private slots:
     void followsAGameUntilItIsStopped() {
-        if (!QFile::exists("/usr/bin/python3"))
+        if (!QFile::exists(pygamePython()))
             QSKIP("there is no system Python");
         qputenv("SDL_VIDEODRIVER", "dummy");
         const Sandbox box;
@@ -50,6 +50,7 @@ private slots:
     }
 
     void opensALogThatTheBrowserSaved() {
+        SKIP_ON_WINDOWS("a Documents folder of its own");
         const Sandbox box;
         qputenv("HOME", box.path().toUtf8());
         WindowDriver user;

@@ -2,6 +2,7 @@
 #include "support/sandbox.h"
 #include "support/scenes.h"
 #include "support/suite.h"
+#include "widgets/parts.h"
 
 #include <hitscope/formats/scene_file.h>
 #include <hitscope/io/files.h>
@@ -274,6 +275,21 @@ private slots:
                 QVERIFY2(!widget->accessibleName().isEmpty(), qPrintable(widget->objectName()));
         for (const QLabel* label : user.window.findChildren<QLabel*>())
             QVERIFY2(label->textFormat() != Qt::AutoText, qPrintable(label->objectName()));
+    }
+
+    void onMacOsNoShortcutIsTheSystemsOrUsedTwice() {
+        const WindowDriver user;
+        QSet<QKeySequence> used;
+        for (const char* keys :
+             {"Ctrl+H", "Ctrl+Alt+H", "Ctrl+M", "Ctrl+Tab", "Ctrl+Space", "Ctrl+`", "Ctrl+Alt+D",
+              "Ctrl+Shift+Q", "Ctrl+Shift+3", "Ctrl+Shift+4", "Ctrl+Shift+5", "Ctrl+Alt+8",
+              "Ctrl+F1", "Ctrl+F2", "Ctrl+F3", "Ctrl+F5", "F11"})
+            used.insert(QKeySequence(keys));
+        for (const QAction* action : user.window.findChildren<QAction*>())
+            for (const QKeySequence& keys : action->shortcuts()) {
+                QVERIFY2(!used.contains(gui::adaptForMacOs(keys)), qPrintable(action->text()));
+                used.insert(gui::adaptForMacOs(keys));
+            }
     }
 };
 

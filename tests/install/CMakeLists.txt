@@ -3,7 +3,7 @@ find_program(HITSCOPE_PYTHON NAMES python3 HINTS /usr/bin)
 if(HITSCOPE_FORBID_SKIPS AND NOT HITSCOPE_PYTHON)
     message(FATAL_ERROR "The tests of schemas and of installing need Python 3")
 endif()
-if(NOT HITSCOPE_PYTHON OR NOT TARGET hitscope-cli)
+if(NOT HITSCOPE_PYTHON OR NOT TARGET hitscope-cli OR CMAKE_CROSSCOMPILING)
     return()
 endif()
 

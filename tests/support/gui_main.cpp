@@ -6,9 +6,17 @@
 
 namespace {
 
+/// Windows ignores XDG_DATA_HOME, so there the organisation's name keeps one run's files apart.
+void useDataHome(const QString& folder) {
+    qputenv("XDG_DATA_HOME", folder.toLocal8Bit());
+#ifdef Q_OS_WIN
+    QApplication::setOrganizationName(QFileInfo(folder).fileName());
+#endif
+}
+
 /// For tests of recovery, which start this program with --edit-and-wait and then kill it.
 int editAndWait(const QString& scenePath, const QString& dataHome) {
-    qputenv("XDG_DATA_HOME", dataHome.toLocal8Bit());
+    useDataHome(dataHome);
     hitscope::test::WindowDriver user({scenePath});
     user.type("stride", "9");
     QTest::qWait(60'000);
@@ -24,5 +32,6 @@ int main(int argc, char** argv) {
     const QStringList arguments = QApplication::arguments();
     if (arguments.size() == 4 && arguments[1] == "--edit-and-wait")
         return editAndWait(arguments[2], arguments[3]);
+    useDataHome(qEnvironmentVariable("XDG_DATA_HOME"));
     return hitscope::test::runSuites(arguments);
 }

@@ -27,6 +27,24 @@ QString Sandbox::write(const QString& name, const QImage& image) const {
     return write(name, encodePng(image));
 }
 
+bool linkFile(const QString& file, const QString& link) {
+#ifdef Q_OS_WIN
+    std::filesystem::create_hard_link(file.toStdWString(), link.toStdWString());
+    return true;
+#else
+    return QFile::link(file, link);
+#endif
+}
+
+QString pygamePython() {
+#ifdef Q_OS_WIN
+    const QString usual;
+#else
+    const QString usual = "/usr/bin/python3";
+#endif
+    return qEnvironmentVariable("HITSCOPE_PYGAME_PYTHON", usual);
+}
+
 ProgramRun runProgram(const QString& program, const QStringList& arguments) {
     QProcess process;
     process.start(program, arguments);

@@ -21,6 +21,13 @@ private:
     QTemporaryDir folder_;
 };
 
+/// Another name for a file: a symbolic link, or on Windows, where those need privileges, a hard
+/// link.
+bool linkFile(const QString& file, const QString& link);
+
+/// The Python that has pygame, if there is one.
+QString pygamePython();
+
 struct ProgramRun {
     int status = -1;
     QByteArray out;
@@ -43,6 +50,12 @@ QString examplePath(const QString& name);
 QString corpusPath(const QString& name);
 
 } // namespace hitscope::test
+
+#ifdef Q_OS_WIN
+#define SKIP_ON_WINDOWS(need) QSKIP("It needs " need ".")
+#else
+#define SKIP_ON_WINDOWS(need)
+#endif
 
 /// Fails with both texts shown.
 #define VERIFY_CONTAINS(text, part)                                                                \

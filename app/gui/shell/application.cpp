@@ -1,8 +1,21 @@
 #include "shell/application.h"
 
 #include "shell/main_window.h"
+#include "shell/opener.h"
+
+#include <QFileOpenEvent>
 
 namespace hitscope::gui {
+namespace {
+
+MainWindow* findMainWindow() {
+    for (QWidget* widget : QApplication::topLevelWidgets())
+        if (auto* window = dynamic_cast<MainWindow*>(widget))
+            return window;
+    return nullptr;
+}
+
+} // namespace
 
 bool Application::notify(QObject* receiver, QEvent* event) {
     try {
@@ -11,13 +24,25 @@ bool Application::notify(QObject* receiver, QEvent* event) {
         const Problem problem = currentProblem();
         // The handler may have been painting, and then no widget may change until it has returned.
         const auto report = [problem] {
-            for (QWidget* widget : topLevelWidgets())
-                if (auto* window = dynamic_cast<MainWindow*>(widget))
-                    emit window->workspace().problemFound(problem);
+            if (MainWindow* window = findMainWindow())
+                emit window->workspace().problemFound(problem);
         };
         QMetaObject::invokeMethod(this, report, Qt::QueuedConnection);
         return true;
     }
+}
+
+bool Application::event(QEvent* event) {
+    if (event->type() != QEvent::FileOpen)
+        return QApplication::event(event);
+    // Each file has an event of its own, and a scene and its trace must be opened together.
+    pathsToOpen_ << static_cast<QFileOpenEvent*>(event)->file();
+    const auto openAll = [this] {
+        if (MainWindow* window = findMainWindow(); window != nullptr && !pathsToOpen_.isEmpty())
+            window->opener().open(std::exchange(pathsToOpen_, {}));
+    };
+    QMetaObject::invokeMethod(this, openAll, Qt::QueuedConnection);
+    return true;
 }
 
 } // namespace hitscope::gui

@@ -11,6 +11,13 @@ public:
     using QApplication::QApplication;
 
     bool notify(QObject* receiver, QEvent* event) override;
+
+protected:
+    /// Opens what the Finder hands over, which macOS does not pass as arguments.
+    bool event(QEvent* event) override;
+
+private:
+    QStringList pathsToOpen_;
 };
 
 } // namespace hitscope::gui

@@ -45,16 +45,29 @@ QString escapeToolTip(const QString& text) {
     return "<qt>" + text.toHtmlEscaped() + "</qt>";
 }
 
+QKeySequence adaptForMacOs(const QKeySequence& keys) {
+    if (keys == QKeySequence("Ctrl+H"))
+        return {"Ctrl+Shift+H"};
+    for (int number = 1; number <= 5; ++number)
+        if (keys == QKeySequence(QString("Ctrl+F%1").arg(number)))
+            return {QString("Ctrl+Alt+%1").arg(number)};
+    return keys;
+}
+
 QAction* makeAction(QWidget* owner, const ActionSpec& spec, std::function<void()> run) {
     auto* action = new QAction(spec.text, owner);
     action->setObjectName(spec.id);
     if (!spec.icon.isEmpty())
         action->setIcon(themedIcon(spec.icon));
-    action->setShortcuts(spec.keys);
+    QList<QKeySequence> keys = spec.keys;
+#ifdef Q_OS_MACOS
+    std::ranges::transform(keys, keys.begin(), adaptForMacOs);
+#endif
+    action->setShortcuts(keys);
     action->setStatusTip(spec.hint);
     QString tip = action->iconText();
-    if (!spec.keys.isEmpty())
-        tip += " (" + spec.keys.front().toString(QKeySequence::NativeText) + ')';
+    if (!keys.isEmpty())
+        tip += " (" + keys.front().toString(QKeySequence::NativeText) + ')';
     if (!spec.hint.isEmpty())
         tip += '\n' + spec.hint;
     action->setToolTip(tip);

@@ -35,6 +35,9 @@ struct ActionSpec {
     QString hint{};
 };
 
+/// The shortcut to use on macOS, which keeps Command+H and Command with F1 to F5 for itself.
+QKeySequence adaptForMacOs(const QKeySequence& keys);
+
 /// It works anywhere in the owner's window. Its tool tip shows its shortcut.
 QAction* makeAction(QWidget* owner, const ActionSpec& spec, std::function<void()> run);
 QToolButton* iconButton(const QString& id, const QString& icon, const QString& name,

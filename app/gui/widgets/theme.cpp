@@ -9,6 +9,7 @@
 #include <QPixmapCache>
 #include <QProcess>
 #include <QProxyStyle>
+#include <QSettings>
 #include <QStyleHints>
 #include <QStyleOption>
 #include <QSvgRenderer>
@@ -27,6 +28,12 @@ bool desktopIsDark() {
     if (const Qt::ColorScheme scheme = QGuiApplication::styleHints()->colorScheme();
         scheme != Qt::ColorScheme::Unknown)
         return scheme == Qt::ColorScheme::Dark;
+#elif defined(Q_OS_WIN)
+    const QSettings look(
+        R"(HKEY_CURRENT_USER\Software\Microsoft\Windows\CurrentVersion\Themes\Personalize)",
+        QSettings::NativeFormat);
+    if (look.value("AppsUseLightTheme", 1).toInt() == 0)
+        return true;
 #endif
     QApplication::setPalette(QPalette());
     if (isDark(QApplication::palette()) ||

@@ -11,14 +11,20 @@
 namespace hitscope {
 namespace {
 
-GEOSContextHandle_t geos() {
-    thread_local const std::unique_ptr<GEOSContextHandle_HS, void (*)(GEOSContextHandle_t)> context(
-        GEOS_init_r(), GEOS_finish_r);
-    return context.get();
-}
+thread_local GEOSContextHandle_t geos = nullptr;
+
+/// Sets `geos` for one operation. A context that lasted as long as its thread would need a
+/// thread-local destructor, which MinGW runs after it has freed the variable.
+class GeosScope {
+public:
+    GeosScope() { geos = GEOS_init_r(); }
+    ~GeosScope() { GEOS_finish_r(geos); }
+    GeosScope(const GeosScope&) = delete;
+    GeosScope& operator=(const GeosScope&) = delete;
+};
 
 struct GeometryDeleter {
-    void operator()(GEOSGeometry* geometry) const { GEOSGeom_destroy_r(geos(), geometry); }
+    void operator()(GEOSGeometry* geometry) const { GEOSGeom_destroy_r(geos, geometry); }
 };
 using Geometry = std::unique_ptr<GEOSGeometry, GeometryDeleter>;
 
@@ -29,15 +35,15 @@ Geometry takeOwnership(GEOSGeometry* made) {
 }
 
 GEOSCoordSequence* toClosedSequence(const Ring& ring) {
-    GEOSCoordSequence* sequence = GEOSCoordSeq_create_r(geos(), ring.size() + 1, 2);
+    GEOSCoordSequence* sequence = GEOSCoordSeq_create_r(geos, ring.size() + 1, 2);
     for (std::size_t index = 0; index <= ring.size(); ++index)
-        GEOSCoordSeq_setXY_r(geos(), sequence, index, ring[index % ring.size()].x,
+        GEOSCoordSeq_setXY_r(geos, sequence, index, ring[index % ring.size()].x,
                              ring[index % ring.size()].y);
     return sequence;
 }
 
 Geometry toGeosRing(const Ring& ring) {
-    return takeOwnership(GEOSGeom_createLinearRing_r(geos(), toClosedSequence(ring)));
+    return takeOwnership(GEOSGeom_createLinearRing_r(geos, toClosedSequence(ring)));
 }
 
 Geometry toGeosPolygon(const Ring& ring, const std::vector<Ring>& holes = {}) {
@@ -47,27 +53,26 @@ Geometry toGeosPolygon(const Ring& ring, const std::vector<Ring>& holes = {}) {
     std::vector<GEOSGeometry*> released;
     std::ranges::transform(owned, std::back_inserter(released), &Geometry::release);
     return takeOwnership(
-        GEOSGeom_createPolygon_r(geos(), shell.release(), released.data(), released.size()));
+        GEOSGeom_createPolygon_r(geos, shell.release(), released.data(), released.size()));
 }
 
 Ring readGeosRing(const GEOSGeometry* closed) {
-    const GEOSCoordSequence* sequence = GEOSGeom_getCoordSeq_r(geos(), closed);
-    Ring ring(std::max(GEOSGetNumCoordinates_r(geos(), closed) - 1, 0));
+    const GEOSCoordSequence* sequence = GEOSGeom_getCoordSeq_r(geos, closed);
+    Ring ring(std::max(GEOSGetNumCoordinates_r(geos, closed) - 1, 0));
     for (std::size_t index = 0; index < ring.size(); ++index)
-        GEOSCoordSeq_getXY_r(geos(), sequence, index, &ring[index].x, &ring[index].y);
+        GEOSCoordSeq_getXY_r(geos, sequence, index, &ring[index].x, &ring[index].y);
     return clockwise(std::move(ring));
 }
 
 std::vector<Ring> readGeosRings(const Geometry& polygons) {
     std::vector<Ring> rings;
-    for (int index = 0; index < GEOSGetNumGeometries_r(geos(), polygons.get()); ++index) {
-        const GEOSGeometry* polygon = GEOSGetGeometryN_r(geos(), polygons.get(), index);
-        if (GEOSGeomTypeId_r(geos(), polygon) != GEOS_POLYGON ||
-            GEOSisEmpty_r(geos(), polygon) != 0)
+    for (int index = 0; index < GEOSGetNumGeometries_r(geos, polygons.get()); ++index) {
+        const GEOSGeometry* polygon = GEOSGetGeometryN_r(geos, polygons.get(), index);
+        if (GEOSGeomTypeId_r(geos, polygon) != GEOS_POLYGON || GEOSisEmpty_r(geos, polygon) != 0)
             continue;
-        rings.push_back(readGeosRing(GEOSGetExteriorRing_r(geos(), polygon)));
-        for (int hole = 0; hole < GEOSGetNumInteriorRings_r(geos(), polygon); ++hole) {
-            rings.push_back(readGeosRing(GEOSGetInteriorRingN_r(geos(), polygon, hole)));
+        rings.push_back(readGeosRing(GEOSGetExteriorRing_r(geos, polygon)));
+        for (int hole = 0; hole < GEOSGetNumInteriorRings_r(geos, polygon); ++hole) {
+            rings.push_back(readGeosRing(GEOSGetInteriorRingN_r(geos, polygon, hole)));
             std::ranges::reverse(rings.back());
         }
     }
@@ -120,25 +125,27 @@ std::vector<Ring> mergeConvexParts(std::vector<Ring> parts) {
 } // namespace
 
 std::optional<Vec2> findSelfIntersection(const Ring& ring, const std::vector<Ring>& holes) {
+    const GeosScope scope;
     char* reason = nullptr;
     GEOSGeometry* place = nullptr;
     const bool isValid =
-        GEOSisValidDetail_r(geos(), toGeosPolygon(ring, holes).get(), 0, &reason, &place) == 1;
-    GEOSFree_r(geos(), reason);
+        GEOSisValidDetail_r(geos, toGeosPolygon(ring, holes).get(), 0, &reason, &place) == 1;
+    GEOSFree_r(geos, reason);
     if (isValid)
         return std::nullopt;
     const Geometry point = takeOwnership(place);
     Vec2 at;
-    GEOSGeomGetX_r(geos(), point.get(), &at.x);
-    GEOSGeomGetY_r(geos(), point.get(), &at.y);
+    GEOSGeomGetX_r(geos, point.get(), &at.x);
+    GEOSGeomGetY_r(geos, point.get(), &at.y);
     return at;
 }
 
 std::vector<Ring> decomposeIntoConvexParts(const Ring& ring, const std::vector<Ring>& holes) {
     if (Ring whole = clockwise(ring); holes.empty() && isConvex(whole))
         return {std::move(whole)};
+    const GeosScope scope;
     return mergeConvexParts(readGeosRings(takeOwnership(
-        GEOSConstrainedDelaunayTriangulation_r(geos(), toGeosPolygon(ring, holes).get()))));
+        GEOSConstrainedDelaunayTriangulation_r(geos, toGeosPolygon(ring, holes).get()))));
 }
 
 std::vector<Ring> uniteRings(std::vector<Ring> rings) {
@@ -153,17 +160,18 @@ std::vector<Ring> uniteRings(std::vector<Ring> rings) {
     });
     if (rings.size() < 2)
         return rings.empty() ? rings : std::vector<Ring>{clockwise(rings.front())};
+    const GeosScope scope;
     Geometry all = toGeosPolygon(rings.front());
     for (std::size_t index = 1; index < rings.size(); ++index)
-        all = takeOwnership(GEOSUnion_r(geos(), all.get(), toGeosPolygon(rings[index]).get()));
+        all = takeOwnership(GEOSUnion_r(geos, all.get(), toGeosPolygon(rings[index]).get()));
     return readGeosRings(all);
 }
 
 Ring convexHull(const Ring& points) {
+    const GeosScope scope;
     const Geometry path =
-        takeOwnership(GEOSGeom_createLineString_r(geos(), toClosedSequence(points)));
-    const std::vector<Ring> hull =
-        readGeosRings(takeOwnership(GEOSConvexHull_r(geos(), path.get())));
+        takeOwnership(GEOSGeom_createLineString_r(geos, toClosedSequence(points)));
+    const std::vector<Ring> hull = readGeosRings(takeOwnership(GEOSConvexHull_r(geos, path.get())));
     return hull.empty() ? Ring() : hull.front();
 }
 

@@ -35,6 +35,10 @@ FileStamp FileStamp::forFolder(const QString& path) {
     FileStamp stamp;
     stamp.size_ = 0;
     stamp.modified_ = static_cast<qint64>(modified.time_since_epoch().count());
+#ifdef __MINGW32__
+    // Its standard library keeps whole seconds only.
+    stamp.modified_ = QFileInfo(path).lastModified().toMSecsSinceEpoch();
+#endif
     return stamp;
 }
 

@@ -3,10 +3,12 @@
 #include <hitscope/base/phrases.h>
 #include <hitscope/io/output_record.h>
 
+#include <QDeadlineTimer>
 #include <QDir>
+#include <QOperatingSystemVersion>
 #include <QSaveFile>
+#include <QThread>
 
-#include <cerrno>
 #include <filesystem>
 #include <mutex>
 #include <set>
@@ -15,6 +17,9 @@ namespace hitscope {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr bool isWindows =
+    QOperatingSystemVersion::currentType() == QOperatingSystemVersion::Windows;
 
 /// The files that this process has read. It holds paths and not inodes, so an input stays protected
 /// when its editor saves it by renaming.
@@ -29,8 +34,10 @@ public:
         const fs::path real = file.filesystemCanonicalFilePath();
         std::error_code ignoredError;
         const std::scoped_lock lock(mutex_);
-        return std::ranges::any_of(
-            paths_, [&](const auto& input) { return fs::equivalent(input, real, ignoredError); });
+        return paths_.contains(real.native()) ||
+               std::ranges::any_of(paths_, [&](const auto& input) {
+                   return fs::equivalent(input, real, ignoredError);
+               });
     }
 
 private:
@@ -59,7 +66,22 @@ void writeAll(QFileDevice& file, const QByteArray& bytes,
         throw writeFailure(file.fileName(), file.errorString());
     // After a short write Qt says only "Unknown error".
     if (file.write(bytes) != bytes.size())
-        throw writeFailure(file.fileName(), qt_error_string(errno));
+        throw writeFailure(file.fileName(), qt_error_string());
+}
+
+/// Windows refuses to replace a file while any program has it open, which a virus scanner or an
+/// engine's editor does for a moment.
+void commitWhenFree(QSaveFile& file, const QByteArray& bytes) {
+    const QDeadlineTimer patience(2000);
+    while (!file.commit()) {
+        if (!isWindows || file.error() != QFileDevice::RenameError)
+            throw writeFailure(file.fileName(), file.errorString());
+        if (patience.hasExpired())
+            throw writeFailure(file.fileName(),
+                               "another program has it open, or you may not replace it");
+        QThread::msleep(100);
+        writeAll(file, bytes);
+    }
 }
 
 struct OldFile {
@@ -152,7 +174,8 @@ Problems writeFile(const QString& path, const QByteArray& bytes, const WriteOpti
                          "it was not written, because it is one of the files that were read; "
                          "choose another name");
     // A device or a pipe must be written to, not replaced.
-    if (info.exists() && !info.isFile()) {
+    const bool isNul = isWindows && info.fileName().compare("nul", Qt::CaseInsensitive) == 0;
+    if (isNul || (info.exists() && !info.isFile())) {
         QFile device(path);
         writeAll(device, bytes);
         return {};
@@ -167,8 +190,7 @@ Problems writeFile(const QString& path, const QByteArray& bytes, const WriteOpti
         notes.push_back(
             {Severity::Note, path, {}, "it was replaced, and the old file is kept as " + backup});
     }
-    if (!file.commit())
-        throw writeFailure(path, file.errorString());
+    commitWhenFree(file, bytes);
     const Output output = isInput && old.mayHoldWork ? Output::Merged : Output::Generated;
     recordOutput(path, bytes, options.holdsUsersWork ? Output::Unknown : output);
     return notes;
@@ -197,7 +219,7 @@ QStringList listFilesRecursively(const QString& folder, const QStringList& suffi
             problems.push_back({Severity::Error,
                                 shown,
                                 {},
-                                "it cannot be listed: " + qt_error_string(error.value())});
+                                "it cannot be listed: " + QString::fromLocal8Bit(error.message())});
         for (const auto& listed : entries) {
             const fs::path entry = real / listed;
             const QString name = QFileInfo(entry.filename()).filePath();

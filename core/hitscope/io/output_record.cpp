@@ -1,4 +1,5 @@
 #include <hitscope/io/output_record.h>
+#include <hitscope/io/paths.h>
 
 #include <QCryptographicHash>
 #include <QDir>
@@ -14,7 +15,7 @@ QByteArray hexDigest(const QByteArray& bytes) {
 /// Each path has a file of its own, so that processes which run side by side need no lock.
 QString recordPath(const QString& path) {
     const QString cache = QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation);
-    return cache + "/hitscope/outputs/" + hexDigest(QFileInfo(path).canonicalFilePath().toUtf8());
+    return cache + "/hitscope/outputs/" + hexDigest(fileKey(path).toUtf8());
 }
 
 QByteArray recordText(const QByteArray& digest, Output kind) {

@@ -23,6 +23,15 @@ QString linkTarget(const QString& path) {
     return file.isSymLink() && file.exists() ? file.canonicalFilePath() : path;
 }
 
+QString fileKey(const QString& path) {
+    const QString real = QFileInfo(path).canonicalFilePath();
+#ifdef Q_OS_WIN
+    return real.toCaseFolded();
+#else
+    return real;
+#endif
+}
+
 QString resolvePath(const QString& reference, const QString& referrer) {
     const QString slashed = QString(reference).replace('\\', '/');
     const QString besideLink = resolveBesideFile(slashed, referrer);

@@ -15,6 +15,10 @@ namespace hitscope {
 /// The file itself, when `path` is a link to it. Links to folders on the way stay as they are.
 QString linkTarget(const QString& path);
 
+/// For comparing: the same text for every path to one file, through links or, on Windows, in other
+/// letter case. Empty when there is no such file.
+QString fileKey(const QString& path);
+
 /// The clean absolute path that `reference`, written in the file `referrer`, stands for.
 /// Backslashes count as slashes.
 QString resolvePath(const QString& reference, const QString& referrer);

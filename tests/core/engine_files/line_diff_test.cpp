@@ -21,6 +21,7 @@ private slots:
     }
 
     void gitAppliesTheHunks() {
+        SKIP_ON_WINDOWS("git");
         for (unsigned seed = 0; seed < 60; ++seed) {
             Dice dice(seed);
             QByteArray before;

@@ -52,7 +52,7 @@ class PygameTest : public QObject {
 
 private slots:
     void givesItsRectanglesAndAreas() {
-        const QString python = qEnvironmentVariable("HITSCOPE_PYGAME_PYTHON", "/usr/bin/python3");
+        const QString python = pygamePython();
         if (!QFile::exists(python))
             QSKIP("there is no system Python");
         Dice dice(67);

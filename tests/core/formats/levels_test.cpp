@@ -221,7 +221,13 @@ private slots:
                    "'?><map width='1' height='1' tilewidth='1' tileheight='1'><objectgroup name='" +
                    name + "'/></map>";
         };
-        QCOMPARE(nameIn(map("windows-1251", "\xd1\xf2\xe5\xed\xfb")), "Стены");
+        const QByteArray cyrillic = map("windows-1251", "\xd1\xf2\xe5\xed\xfb");
+#ifdef Q_OS_WIN
+        // Qt has no ICU there.
+        VERIFY_CONTAINS(catchRefusal([&] { nameIn(cyrillic); }), "windows-1251 is unsupported");
+#else
+        QCOMPARE(nameIn(cyrillic), "Стены");
+#endif
         QCOMPARE(nameIn(map("ISO-8859-1", "caf\xe9")), "café");
         QCOMPARE(nameIn("\xef\xbb\xbf" + map("ISO-8859-1", "café")), "café");
         QCOMPARE(nameIn(QStringEncoder(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom)(

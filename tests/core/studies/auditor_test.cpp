@@ -318,6 +318,7 @@ private slots:
     }
 
     void aBrokenFileStopsNothingAndLoopsEnd() {
+        SKIP_ON_WINDOWS("symbolic links");
         const Sandbox box;
         const QString folder = writeFaultyArt(box);
         box.write("art/cut.png", readFile(folder + "/slime.png").left(60));

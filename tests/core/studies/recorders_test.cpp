@@ -87,7 +87,7 @@ class RecordersTest : public QObject {
         return recordGame({box.write("game.hitlog", log)}, {box.path("run")});
     }
 
-    const QString python_ = qEnvironmentVariable("HITSCOPE_PYGAME_PYTHON", "/usr/bin/python3");
+    const QString python_ = pygamePython();
 
 private slots:
     void initTestCase() { qputenv("SDL_VIDEODRIVER", "dummy"); }

@@ -39,6 +39,15 @@ void drawOver(QImage& target, const QImage& source, const Box& part, Point at, i
         }
 }
 
+void flipImage(QImage& image, bool horizontal, bool vertical) {
+#if QT_VERSION >= QT_VERSION_CHECK(6, 9, 0)
+    image.flip(
+        Qt::Orientations().setFlag(Qt::Horizontal, horizontal).setFlag(Qt::Vertical, vertical));
+#else
+    image.mirror(horizontal, vertical);
+#endif
+}
+
 QImage copyFlippedPart(const QImage& image, const Box& part, Flips flips) {
     QImage result =
         flips.diagonal ? blankImage(part.height, part.width) : blankImage(part.width, part.height);
@@ -52,7 +61,7 @@ QImage copyFlippedPart(const QImage& image, const Box& part, Flips flips) {
     } else {
         copyTexels(result, image, -part.topLeft());
     }
-    result.mirror(flips.horizontal, flips.vertical);
+    flipImage(result, flips.horizontal, flips.vertical);
     return result;
 }
 

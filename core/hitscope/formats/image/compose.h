@@ -33,6 +33,8 @@ struct Flips {
     friend bool operator==(Flips, Flips) = default;
 };
 
+void flipImage(QImage& image, bool horizontal, bool vertical);
+
 /// A copy of `part`, which is transparent where it lies outside the image.
 QImage copyFlippedPart(const QImage& image, const Box& part, Flips flips);
 

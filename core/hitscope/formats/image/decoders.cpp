@@ -9,8 +9,6 @@
 
 #include <cerrno>
 
-#include <stb_image.h>
-
 namespace hitscope {
 
 namespace {
@@ -108,20 +106,6 @@ DecodedFrames decodeWithQt(const EncodedImage& source) {
     if (image.format() != QImage::Format_ARGB32)
         throw std::bad_alloc();
     return {.images = {image}, .hasAlpha = hasAlpha};
-}
-
-DecodedFrames decodeWithStb(const EncodedImage& source) {
-    int width = 0;
-    int height = 0;
-    int channels = 0;
-    stbi_uc* bits =
-        stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(source.bytes.constData()),
-                              static_cast<int>(source.bytes.size()), &width, &height, &channels, 4);
-    if (bits == nullptr)
-        source.fail("the image is broken or cut short");
-    QImage image(bits, width, height, QImage::Format_RGBA8888, stbi_image_free, bits);
-    image.convertTo(QImage::Format_ARGB32);
-    return {.images = {image}, .hasAlpha = channels % 2 == 0};
 }
 
 DecodedFrames decodeFrames(const EncodedImage& source) {

@@ -101,6 +101,16 @@ private:
     QMultiHash<QString, int> ids_;
 };
 
+/// From 6.7 on, Qt SVG draws masks, filters and more, and a verdict must not depend on its version.
+/// That need not be Qt's own version, so the renderer is asked whether it has options.
+template <typename Renderer>
+void limitToTiny12(Renderer& renderer) {
+    if constexpr (requires { renderer.options(); }) {
+        using Option = typename decltype(renderer.options())::enum_type;
+        renderer.setOptions(Option::Tiny12FeaturesOnly);
+    }
+}
+
 } // namespace
 
 static DecodedFrames decodeSvg(const EncodedImage& source) {
@@ -108,10 +118,7 @@ static DecodedFrames decodeSvg(const EncodedImage& source) {
         isSvgz(source.bytes) ? inflateFile(source.bytes, source.name) : source.bytes;
     const SvgValidator validator(source, text);
     QSvgRenderer renderer;
-#if QT_VERSION >= QT_VERSION_CHECK(6, 7, 0)
-    // Newer Qt draws masks, filters and more, and a verdict must not depend on the version.
-    renderer.setOptions(QtSvg::Tiny12FeaturesOnly);
-#endif
+    limitToTiny12(renderer);
     if (!renderer.load(text))
         source.fail("this SVG image is broken");
     if (renderer.animated())

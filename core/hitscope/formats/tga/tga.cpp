@@ -1,5 +1,6 @@
 #include <hitscope/formats/image/decoders.h>
 
+#include <hitscope/formats/image/compose.h>
 #include <hitscope/io/byte_reader.h>
 
 #include <span>
@@ -79,7 +80,7 @@ static DecodedFrames decodeTga(const EncodedImage& source) {
     DecodedFrames decoded = decodeWithStb(source);
     QImage& image = decoded.images.front();
     bool& hasAlpha = decoded.hasAlpha;
-    image.mirror(header.runsRightToLeft(), false);
+    flipImage(image, header.runsRightToLeft(), false);
 
     QRgb* const texels = editTexelRow(image, 0);
     const std::span all(texels, static_cast<std::size_t>(image.width()) * image.height());

@@ -3,6 +3,7 @@
 #include <hitscope/base/phrases.h>
 #include <hitscope/formats/atlas/atlas.h>
 #include <hitscope/formats/hitboxes/own_shapes.h>
+#include <hitscope/io/paths.h>
 #include <hitscope/scene/hitbox_edits.h>
 #include <hitscope/studies/audit/frame_use.h>
 #include <hitscope/studies/audit/shape_faults.h>
@@ -141,7 +142,7 @@ private:
         const bool isPage =
             owns && (input_.pixels == AuditedPixels::All || coversMostOfImage(art_, frame));
         result_.imageUsages.push_back(
-            {.image = QFileInfo(frame.imageFile).canonicalFilePath(),
+            {.image = fileKey(frame.imageFile),
              .isPage = isPage,
              .isTile = input_.use == ArtUse::Tile,
              .isOneFrame = !isCutFromPage(frame),
@@ -169,8 +170,7 @@ private:
             finding.neighbourAt =
                 next.place->region.stored.topLeft() - frame.place->region.stored.topLeft();
         }
-        const QString image =
-            frame.imageFile.isEmpty() ? QString() : QFileInfo(frame.imageFile).canonicalFilePath();
+        const QString image = fileKey(frame.imageFile);
         if (kind != ArtFaultKind::Hitbox && !image.isEmpty())
             finding.pixels =
                 image + (isCutFromPage(frame) ? pointText(frame.place->region.stored.topLeft())

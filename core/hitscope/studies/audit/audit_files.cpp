@@ -4,6 +4,7 @@
 #include <hitscope/formats/godot/project_listing.h>
 #include <hitscope/formats/name_words.h>
 #include <hitscope/io/files.h>
+#include <hitscope/io/paths.h>
 
 namespace hitscope {
 namespace {
@@ -100,7 +101,7 @@ FilesToAudit collectFilesToAudit(const QStringList& paths, const QStringList& ex
     FilesToAudit found;
     QSet<QString> seen;
     const auto add = [&](const QString& file, const QString& folder, bool isNamed) {
-        const QString real = QFileInfo(file).canonicalFilePath();
+        const QString real = fileKey(file);
         if (real.isEmpty() || !seen.contains(real))
             found.files.push_back({file, guessUseFromPath(file, folder), isNamed});
         seen << real;

@@ -3,6 +3,7 @@
 #include <hitscope/base/phrases.h>
 #include <hitscope/formats/art_file.h>
 #include <hitscope/formats/atlas/atlas.h>
+#include <hitscope/io/paths.h>
 #include <hitscope/studies/audit/art_audit.h>
 #include <hitscope/studies/audit/audit_files.h>
 #include <hitscope/studies/audit/levels/level_finding.h>
@@ -123,7 +124,7 @@ void addFindingsOfStills(Audit& audit, const QStringList& paths, std::vector<Aud
             finding.cause = nameCauseInFrames(
                 file.path() + '/' + parseSequenceName(name).value_or(name), finding.fault);
             if (finding.fault.kind != ArtFaultKind::Hitbox)
-                finding.pixels = file.canonicalFilePath();
+                finding.pixels = fileKey(file.filePath());
             audit.findings.push_back(std::move(finding));
         }
 }
@@ -145,7 +146,7 @@ void joinUsage(ImageUsage& joined, const ImageUsage& usage) {
 }
 
 ImageUsage findUsage(const QHash<QString, ImageUsage>& usages, const QString& path) {
-    return usages.isEmpty() ? ImageUsage() : usages.value(QFileInfo(path).canonicalFilePath());
+    return usages.isEmpty() ? ImageUsage() : usages.value(fileKey(path));
 }
 
 void sortAndDeduplicate(std::vector<ArtFinding>& findings) {

@@ -5,6 +5,7 @@
 #include <hitscope/formats/hitboxes/hitbox_file.h>
 #include <hitscope/formats/level/level.h>
 #include <hitscope/io/files.h>
+#include <hitscope/io/paths.h>
 #include <hitscope/scene/hitbox_edits.h>
 #include <hitscope/studies/audit/art_audit.h>
 #include <hitscope/studies/audit/levels/collider_faults.h>
@@ -178,7 +179,7 @@ private:
                .pixels = sheet.grid ? AuditedPixels::All : AuditedPixels::None});
         if (art.frames.size() == 1 && !sheet.grid)
             result_.imageUsages.push_back(
-                {.image = QFileInfo(image).canonicalFilePath(),
+                {.image = fileKey(image),
                  .roles = collectHitboxRoles(sheet.shapesForFrame(&art, 0))});
     }
 
@@ -206,8 +207,7 @@ private:
         }
         if (!file_.isGodotScene())
             for (const QString& used : reading_.files())
-                result_.imageUsages.push_back(
-                    {.image = QFileInfo(used).canonicalFilePath(), .isTile = true});
+                result_.imageUsages.push_back({.image = fileKey(used), .isTile = true});
     }
 
     void auditLevel(const Level& level) {

@@ -74,7 +74,8 @@ GameCommand preparePygame(const GameChoice& game, const QString& scratch,
     for (const char* folder : {"/.venv", "/venv", "/../.venv", "/../venv"})
         environments << script.absolutePath() + folder + "/bin"
                      << script.absolutePath() + folder + "/Scripts";
-    const QStringList programs = listPrograms(game.program, environments, {"python3", "python"});
+    const QStringList programs =
+        listPrograms(game.program, environments, {"python3", "python", "py"});
     const auto python = std::ranges::find_if(programs, [&](const QString& program) {
         const QString question = "import importlib.util as u; print(bool(u.find_spec('pygame')))";
         return askProgram(program, {"-c", question}, 20, progress).value_or("").contains("True");
@@ -90,6 +91,8 @@ GameCommand preparePygame(const GameChoice& game, const QString& scratch,
         game.workingFolder.isEmpty() ? script.absolutePath() : game.workingFolder,
         QProcessEnvironment::systemEnvironment()};
     command.environment.insert("PYTHONDONTWRITEBYTECODE", "1");
+    // On Windows a pipe would get an encoding in which printing most of Unicode ends the game.
+    command.environment.insert("PYTHONIOENCODING", "utf-8");
     for (const char* driver : {"SDL_VIDEODRIVER", "SDL_AUDIODRIVER"})
         if (!hasDisplay() && !command.environment.contains(driver))
             command.environment.insert(driver, "dummy");

@@ -1,0 +1,16 @@
+# Gives a program the icon, name and version that Windows and macOS show for its file.
+function(hitscope_describe_program target title)
+    set(here ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
+    get_target_property(is_bundle ${target} MACOSX_BUNDLE)
+    if(WIN32)
+        configure_file(${here}/windows/program.rc.in ${target}.rc @ONLY)
+        target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${target}.rc)
+        # The resources hold the manifest already.
+        target_link_options(${target} PRIVATE $<$<BOOL:${MSVC}>:/MANIFEST:NO>)
+    elseif(APPLE AND is_bundle)
+        configure_file(${here}/macos/Info.plist.in Info.plist @ONLY)
+        set_target_properties(${target} PROPERTIES MACOSX_BUNDLE_INFO_PLIST ${CMAKE_CURRENT_BINARY_DIR}/Info.plist)
+        target_sources(${target} PRIVATE ${here}/macos/hitscope.icns)
+        set_source_files_properties(${here}/macos/hitscope.icns PROPERTIES MACOSX_PACKAGE_LOCATION Resources)
+    endif()
+endfunction()
