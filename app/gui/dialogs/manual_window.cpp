@@ -60,11 +60,14 @@ ManualWindow::ManualWindow(QWidget* parent)
       text_(named(new PageView, "manualText", "Manual")) {
     setObjectName("manualWindow");
     setWindowTitle("Hitscope Manual");
-    for (const QString& name : QStringList{
-             "guide.md",        "window.md",     "hitboxes.md", "levels.md",   "godot.md",
-             "engine-files.md", "walk.md",       "maps.md",     "tabletop.md", "audit.md",
-             "studies.md",      "recording.md",  "motion.md",   "console.md",  "rules.md",
-             "engines.md",      "scene-file.md", "formats.md",  "limits.md",   "library.md"}) {
+    for (const QString& name :
+         QStringList{"guide.md",        "install.md",     "start-godot.md",    "start-pygame.md",
+                     "start-canvas.md", "start-tiled.md", "start-tabletop.md", "window.md",
+                     "hitboxes.md",     "levels.md",      "godot.md",          "engine-files.md",
+                     "walk.md",         "maps.md",        "tabletop.md",       "audit.md",
+                     "studies.md",      "recording.md",   "motion.md",         "console.md",
+                     "rules.md",        "engines.md",     "scene-file.md",     "formats.md",
+                     "limits.md",       "library.md"}) {
         // The first line is "# Title".
         const QString title = readManualPage(name).section('\n', 0, 0).mid(2);
         auto* item = new QListWidgetItem(title, pages_);
