@@ -86,8 +86,8 @@ private slots:
     }
 
     void aReportCanBeThrownAway() {
-        const ProgramRun run =
-            runCli({"check", examplePath("first-look.hitscope"), "-o", QProcess::nullDevice()});
+        const QString device = QProcess::nullDevice().section('\\', -1);
+        const ProgramRun run = runCli({"check", examplePath("first-look.hitscope"), "-o", device});
         QCOMPARE(run.err, "");
         QCOMPARE(run.status, 0);
     }

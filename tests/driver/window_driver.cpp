@@ -184,7 +184,12 @@ void WindowDriver::drop(const QStringList& paths, Vec2 world) {
 
 void WindowDriver::drop(const QMimeData& data, Vec2 world) {
     const QPoint at = window.canvas().viewport()->mapTo(&window, screenPoint(world));
-    QDragEnterEvent enter(at, Qt::CopyAction, &data, Qt::LeftButton, {});
+    // Newer Qt takes a QPointF here, and deprecates the QPoint.
+    constexpr bool takesPointF =
+        std::is_constructible_v<QDragEnterEvent, QPointF, Qt::DropActions, const QMimeData*,
+                                Qt::MouseButtons, Qt::KeyboardModifiers>;
+    const std::conditional_t<takesPointF, QPointF, QPoint> entry = at;
+    QDragEnterEvent enter(entry, Qt::CopyAction, &data, Qt::LeftButton, {});
     QDropEvent release(at, Qt::CopyAction, &data, Qt::LeftButton, {});
     QApplication::sendEvent(&window, &enter);
     QApplication::sendEvent(&window, &release);

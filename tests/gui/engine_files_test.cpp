@@ -11,6 +11,7 @@
 
 #include <QComboBox>
 #include <QDialog>
+#include <QDialogButtonBox>
 #include <QLabel>
 #include <QRadioButton>
 #include <QTest>
@@ -76,7 +77,9 @@ private slots:
         WindowDriver driver({box.path("bat.tscn")});
         moveFirstShape(driver);
         QStringList warnings;
+        QString confirmText;
         driver.expectDialog([&](QDialog& dialog) {
+            confirmText = dialog.findChild<QDialogButtonBox*>()->buttons().front()->text();
             for (const int frames : {0, 1}) {
                 dialog.findChild<QComboBox*>("exportFrames")->setCurrentIndex(frames);
                 dialog.findChild<gui::JobLane*>()->finish();
@@ -85,6 +88,7 @@ private slots:
             dialog.reject();
         });
         driver.trigger("exportHitboxes");
+        QCOMPARE(confirmText, "Overwrite");
         VERIFY_CONTAINS(warnings.value(0), "AnimationPlayer");
         QCOMPARE(warnings.value(1, "none"), "");
     }

@@ -203,6 +203,11 @@ private slots:
                                              {"png", "png"},
                                              {"html", "html"},
                                              {"xml", "junit"}}) {
+#ifdef Q_OS_WIN
+            // The console draws text in the system's fonts, which the offscreen platform lacks.
+            if (suffix == std::string_view("png") || suffix == std::string_view("html"))
+                continue;
+#endif
             user.expectFileDialog(box.path(QString("report.") + suffix));
             user.press("Ctrl+E");
             QCOMPARE(readFile(box.path(QString("report.") + suffix)),

@@ -71,6 +71,8 @@ ExportDialog::ExportDialog(QWidget* parent, HitboxSheet sheet, QString frame, Ar
     form->setSizeConstraint(QLayout::SetFixedSize);
     confirm_->setDefault(true);
     formats_->setMinimumWidth(430);
+    connect(replace_, &QRadioButton::toggled, this,
+            [this](bool on) { confirm_->setText(on ? "Overwrite" : "Export…"); });
     chooseFormat();
 
     connect(formats_, &QComboBox::currentIndexChanged, this, &ExportDialog::chooseFormat);
@@ -81,8 +83,6 @@ ExportDialog::ExportDialog(QWidget* parent, HitboxSheet sheet, QString frame, Ar
         warnings_->show();
         diff_->hide();
     });
-    connect(replace_, &QRadioButton::toggled, this,
-            [this](bool on) { confirm_->setText(on ? "Overwrite" : "Export…"); });
     connect(buttons, &QDialogButtonBox::accepted, this, [this] {
         QSettings().setValue("exportFormat", QString(writer().word));
         accept();

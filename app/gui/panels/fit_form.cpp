@@ -188,7 +188,7 @@ void FitForm::refresh() {
     const Sprite* sprite = isShown ? editedSprite(workspace_) : nullptr;
     if (sprite == nullptr) {
         previewLane_.cancel();
-        previewed_ = {};
+        previewed_ = decltype(previewed_)();
         return workspace_.document.setOverride(Document::SceneOverride::Fit, nullptr);
     }
     showControls(*sprite);

@@ -160,7 +160,7 @@ bool looksLikeXml(const QByteArray& bytes) {
     return headText(bytes, u'<').startsWith('<');
 }
 
-const Format& detectFormat(const QByteArray& bytes, const QString& path) {
+const Format& detectFormat(const QByteArray& bytes, QStringView path) {
     const FileSample sample(bytes);
     for (const Format* format : allFormats)
         if (format->sniff(sample))
@@ -168,7 +168,7 @@ const Format& detectFormat(const QByteArray& bytes, const QString& path) {
     for (const Format* format : allFormats)
         if (QString(format->suffixes)
                 .split(' ', Qt::SkipEmptyParts)
-                .contains(QFileInfo(path).suffix().toLower()))
+                .contains(QFileInfo(path.toString()).suffix().toLower()))
             return *format;
     return unknownFormat;
 }

@@ -67,7 +67,7 @@ struct Format {
 
 /// Detects the format by content. The suffix is only a fallback, so that a broken file still
 /// reaches the reader that can say what is wrong.
-const Format& detectFormat(const QByteArray& bytes, const QString& path);
+const Format& detectFormat(const QByteArray& bytes, QStringView path);
 /// The usual kind of a file's format. This does not make the file an input, and never throws:
 /// `readArt` says why a file is Unknown.
 FileKind classifyFile(const QString& path);

@@ -6,6 +6,7 @@
 #include <QDeadlineTimer>
 #include <QDir>
 #include <QOperatingSystemVersion>
+#include <QProcess>
 #include <QSaveFile>
 #include <QThread>
 
@@ -176,7 +177,7 @@ Problems writeFile(const QString& path, const QByteArray& bytes, const WriteOpti
     // A device or a pipe must be written to, not replaced.
     const bool isNul = isWindows && info.fileName().compare("nul", Qt::CaseInsensitive) == 0;
     if (isNul || (info.exists() && !info.isFile())) {
-        QFile device(path);
+        QFile device(isNul ? QProcess::nullDevice() : path);
         writeAll(device, bytes);
         return {};
     }

@@ -91,12 +91,10 @@ private slots:
         // returns.
         library.art(film, {.listener = [&](double) {
                         std::thread([&] {
-                            visits +=
-                                library.art(flag) &&
-                                        library.warnings({.sprites = {{.art = film}}}).empty() &&
-                                        !library.files().isEmpty()
-                                    ? 1
-                                    : 0;
+                            const Scene scene{.sprites = {{.art = film}}};
+                            if (library.art(flag) && library.warnings(scene).empty() &&
+                                !library.files().isEmpty())
+                                ++visits;
                             try {
                                 library.art(film, {.stop = &stop});
                             } catch (const Cancelled&) {

@@ -18,7 +18,7 @@ class LevelsTest : public QObject {
         ArtLibrary library;
         return PreparedScene(importLevel(library, fixturePath(fixture), level).scene);
     }
-    static const Sprite& sprite(const PreparedScene& scene, const QString& id) {
+    static const Sprite& sprite(const PreparedScene& scene, const char* id) {
         return scene.scene().sprites[scene.spriteIndex(id)];
     }
     /// With "#" for a shape's colour.

@@ -74,7 +74,8 @@ private:
             (classifyFile(file_.path) == FileKind::Unknown && QFileInfo(file_.path).isReadable()))
             return refuseIfBrokenAtlas(file_.path);
         const QByteArray bytes = readFile(file_.path);
-        const Format& format = detectFormat(bytes, mustBeArt ? file_.path : QString());
+        const QStringView name = mustBeArt ? QStringView(file_.path) : QStringView();
+        const Format& format = detectFormat(bytes, name);
         if (!mustBeArt && onlyResemblesArt(bytes, format))
             return;
         if (format.canBeReadAs(FileKind::Hitboxes))

@@ -82,7 +82,7 @@ QString hitboxPhantomSentence(const OffsetMapDetails& details) {
     const WrongMoves& phantom = details.map->phantom;
     if (phantom.count == 0)
         return "The game has no false hits.";
-    QString text = "The game has " + counted(phantom.count, "hit") + '.';
+    QString text = "The game has " + counted(phantom.count, "false hit") + '.';
     if (phantom.worst)
         text += " The worst is " + decimal(phantom.size, 1) + " px short of the art, " +
                 casePhrase(details, *phantom.worst) + '.';

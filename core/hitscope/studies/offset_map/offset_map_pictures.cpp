@@ -29,11 +29,10 @@ QImage casePicture(const OffsetMapDetails& details, const MissCase& at, const QS
     const Box overlap = contactArea(a, b, result);
     const Viewport view = Viewport::fitting(
         intersection(overlap.grown(28), enclosing(a.reach(), b.reach()).grown(2)), size, 24);
-    std::vector<LegendEntry> legend =
-        details.test() != PairTest::Hitboxes
-            ? std::vector<LegendEntry>{{{}, "Sampled pixel", Mark::Sample},
-                                       {{}, "Overlap box (C)", Mark::C}}
-            : hitboxLegend(false);
+    std::vector<LegendEntry> legend{{{}, "Sampled pixel", Mark::Sample},
+                                    {{}, "Overlap box (C)", Mark::C}};
+    if (details.test() == PairTest::Hitboxes)
+        legend = hitboxLegend(false);
     legend.insert(legend.begin(), {{}, "Pixel overlap", Mark::Overlap});
     return renderCaptionedPicture(caption, view, legend, [&](QPainter& painter) {
         ArtPainter art(painter, view, view.rect(), Look::Art);
