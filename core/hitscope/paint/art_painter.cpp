@@ -15,6 +15,12 @@ int computeMipLevel(double zoom) {
     return zoom >= 1 ? 0 : std::min(static_cast<int>(std::floor(std::log2(1 / zoom) + 1e-9)), 24);
 }
 
+/// At a zoom of 150%, only even world coordinates fall on whole view pixels. With other edges,
+/// newer Qt scales an image differently under each clip, and a partial repaint would not match.
+Box growToEvenEdges(const Box& box) {
+    return Box::fromEdges(box.x & ~1, box.y & ~1, (box.right() + 1) & ~1, (box.bottom() + 1) & ~1);
+}
+
 } // namespace
 
 ArtPainter::ArtPainter(QPainter& painter, const Viewport& view, const QRect& exposed, Look look,
@@ -121,7 +127,7 @@ void ArtPainter::paintPictures(const PreparedScene& scene) {
 
 void ArtPainter::paintSprites(const PreparedScene& scene) {
     painter_.save();
-    if (const Box visible = view_.visible(); view_.zoom >= 2) {
+    if (const Box visible = growToEvenEdges(view_.visible()); view_.zoom > 1) {
         // Composite at zoom 1 and scale once, so that many overlapping sprites cost no more close
         // up.
         QImage world(visible.width, visible.height, QImage::Format_ARGB32_Premultiplied);
@@ -183,9 +189,10 @@ bool drawsIn(const PreparedScene& scene, int sprite, const Box& area) {
 
 void paintBits(QPainter& painter, const Viewport& view, const Bitmap& bits, Point at,
                QColor colour) {
-    const Box part = intersection(bits.box(), view.visible().moved(-at));
-    if (part.empty())
+    const Box shown = intersection(bits.box().moved(at), view.visible());
+    if (shown.empty())
         return;
+    const Box part = (view.zoom > 1 ? growToEvenEdges(shown) : shown).moved(-at);
     const int mipLevel = view.zoom >= 1 ? 0 : computeMipLevel(view.zoom / 1.999);
     const int cell = 1 << mipLevel;
     QImage image((part.width + cell - 1) / cell, (part.height + cell - 1) / cell,

@@ -138,10 +138,8 @@ private slots:
     }
 
     void readsPastQtsCapOnAllocationAndLeavesItAlone() {
-        const int usual = QImageReader::allocationLimit();
-        QImageReader::setAllocationLimit(1);
-        const auto restore = qScopeGuard([usual] { QImageReader::setAllocationLimit(usual); });
         const Sandbox sandbox;
+        QStringList paths;
         for (const char* suffix : {"png", "jpg", "bmp", "tiff", "ppm", "pgm"})
             for (const QImage::Format format :
                  {QImage::Format_ARGB32, QImage::Format_RGB32, QImage::Format_Grayscale8,
@@ -149,8 +147,13 @@ private slots:
                   QImage::Format_Grayscale16}) {
                 const QString path = sandbox.path(QString("%1.%2").arg(format).arg(suffix));
                 QVERIFY(blankImage(700, 500).convertToFormat(format).save(path));
-                QCOMPARE(catchRefusal([&] { readArt(path); }), "");
+                paths << path;
             }
+        const int usual = QImageReader::allocationLimit();
+        QImageReader::setAllocationLimit(1);
+        const auto restore = qScopeGuard([usual] { QImageReader::setAllocationLimit(usual); });
+        for (const QString& path : paths)
+            QCOMPARE(catchRefusal([&] { readArt(path); }), "");
         QCOMPARE(QImageReader::allocationLimit(), 1);
     }
 
