@@ -43,7 +43,8 @@ OTHERS = """
 
 def run(program: list[str], words: list[str], folder: Path) -> tuple[int, list[str]]:
     done = subprocess.run([*program, *words], cwd=folder, capture_output=True, check=False)
-    return done.returncode, (done.stdout + done.stderr).decode().split("\n")
+    # Wine shows this machine's files on drive Z.
+    return done.returncode, (done.stdout + done.stderr).decode().replace("Z:/", "/").split("\n")
 
 
 def main() -> int:
@@ -51,12 +52,14 @@ def main() -> int:
         sys.exit(__doc__)
     commands = [[*line.split(), "--format", "json"] for line in REPORTS.strip().splitlines()]
     commands += [line.split() for line in OTHERS.strip().splitlines()]
+    reference = [str(Path(sys.argv[1]).absolute())]
+    other = [*sys.argv[2:-1], str(Path(sys.argv[-1]).absolute())]
     failures = 0
     with tempfile.TemporaryDirectory() as scratch:
         folder = shutil.copytree(EXAMPLES, Path(scratch) / "examples")
         for words in commands:
-            expected_status, expected = run(sys.argv[1:2], words, folder)
-            status, lines = run(sys.argv[2:], words, folder)
+            expected_status, expected = run(reference, words, folder)
+            status, lines = run(other, words, folder)
             if expected_status == 2 or (status, lines) != (expected_status, expected):
                 failures += 1
                 first = next((pair for pair in zip(expected, lines) if pair[0] != pair[1]), expected[-2:])
