@@ -15,6 +15,20 @@
 namespace hitscope::cli {
 namespace {
 
+constexpr auto standardOutput = "standard output";
+
+/// Standard output counts as a file in the current folder, from which the export's paths start.
+QString findOutputPath(const Invocation& invocation, bool toFile) {
+    return QFileInfo(toFile ? invocation.text("output") : standardOutput).absoluteFilePath();
+}
+
+void reportNotes(Problems notes) {
+    for (Problem& note : notes)
+        if (note.file == QFileInfo(standardOutput).absoluteFilePath())
+            note.file = standardOutput;
+    reportProblems(notes);
+}
+
 template <typename Writer>
 const Writer& chooseWriter(const Invocation& invocation,
                            const std::vector<const Writer*>& writers) {
@@ -86,8 +100,7 @@ Exit runMapExport(const Invocation& invocation) {
         scene.board.square = *square;
     checkSuffix(invocation, writer.suffixes(scene));
     const bool toFile = invocation.has("output") && invocation.text("output") != "-";
-    const QString output =
-        QFileInfo(toFile ? invocation.text("output") : "standard output").absoluteFilePath();
+    const QString output = findOutputPath(invocation, toFile);
     const ExportedMap exported = withFileInErrors(path, [&] {
         return exportMap(PreparedScene(scene), writer, output, library,
                          terminalProgress("Exporting"));
@@ -104,7 +117,7 @@ Exit runMapExport(const Invocation& invocation) {
         invocation.deliver(exported.bytes);
         reportProblems(exported.writeCompanions());
     }
-    reportProblems(exported.notes);
+    reportNotes(exported.notes);
     return Exit::Done;
 }
 
@@ -129,8 +142,7 @@ Exit runExport(const Invocation& invocation) {
     ShapeExport request{.to = &chooseWriter(invocation, allShapeWriters())};
     checkSuffix(invocation, request.to->suffixList());
     request.sheet = loadRequestedSheet(invocation, library);
-    request.path =
-        QFileInfo(toFile ? invocation.text("output") : "standard output").absoluteFilePath();
+    request.path = findOutputPath(invocation, toFile);
     request.frame = invocation.text("frame");
     if (invocation.has("image")) {
         request.sheet.image = {QFileInfo(invocation.text("image")).absoluteFilePath()};
@@ -148,7 +160,7 @@ Exit runExport(const Invocation& invocation) {
     const ExportedShapes exported = exportShapes(request, library, terminalProgress("Exporting"));
     if (invocation.has("diff")) {
         deliverChanges(invocation, exported.changes);
-        reportProblems(exported.notes);
+        reportNotes(exported.notes);
         return Exit::Done;
     }
     if (!toFile && !exported.image.isNull())
@@ -171,7 +183,7 @@ Exit runExport(const Invocation& invocation) {
                          ? "Changed the shapes of " + printable(invocation.text("output")) + '.'
                          : "Wrote a copy of " + printable(QFileInfo(request.original).fileName()) +
                                " with only its shapes changed.");
-    reportProblems(exported.notes);
+    reportNotes(exported.notes);
     return Exit::Done;
 }
 

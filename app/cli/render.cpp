@@ -6,7 +6,6 @@
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/format.h>
 #include <hitscope/formats/godot/project_listing.h>
-#include <hitscope/formats/image/images.h>
 #include <hitscope/paint/flatten.h>
 
 namespace hitscope::cli {
@@ -59,7 +58,7 @@ Exit runRender(const Invocation& invocation) {
                          QString("the picture would be %1 px, and the limit for a side is %2 px; "
                                  "choose a part with --area")
                              .arg(sizeText(area.width, area.height), grouped(limits::side)));
-    invocation.deliver(encodePng(flatten(scene, area, terminalProgress("Drawing"))));
+    invocation.deliver(flattenToPng(scene, area, terminalProgress("Drawing")));
     return Exit::Done;
 }
 

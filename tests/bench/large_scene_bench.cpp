@@ -1,5 +1,6 @@
 #include "driver/window_driver.h"
 #include "latency.h"
+#include "program_cost.h"
 #include "section.h"
 #include "timing.h"
 
@@ -8,7 +9,6 @@
 #include <QApplication>
 #include <QFile>
 #include <QPainter>
-#include <QProcess>
 #include <QSlider>
 
 #include <random>
@@ -69,40 +69,6 @@ QString writeLargeScene(const QTemporaryDir& folder, int sprites, bool withSight
     QString path = folder.filePath(QString("%1-%2.hitscope").arg(sprites).arg(withSight));
     saveScene(scene, path);
     return path;
-}
-
-struct ProgramCost {
-    double seconds = 1e9;
-    double megabytes = 0;
-};
-
-/// The best of some runs. The peak memory is the kernel's high-water mark, read while the program
-/// runs, on Linux.
-ProgramCost measureCost(Run& run, const QString& program, const QStringList& arguments) {
-    ProgramCost best;
-    for (int round = 0; round < (run.quick ? 1 : 5); ++round) {
-        QProcess process;
-        process.setStandardOutputFile(QProcess::nullDevice());
-        QElapsedTimer clock;
-        clock.start();
-        process.start(QCoreApplication::applicationDirPath() + '/' + program, arguments);
-        if (!process.waitForStarted()) {
-            run.addMissing(program.toStdString());
-            return {};
-        }
-        do {
-            QFile status(QString("/proc/%1/status").arg(process.processId()));
-            const QString peak =
-                status.open(QIODevice::ReadOnly)
-                    ? QString(status.readAll()).section("VmHWM:", 1).section("kB", 0, 0)
-                    : QString();
-            best.megabytes = std::max(best.megabytes, peak.toDouble() / 1024);
-        } while (!process.waitForFinished(2));
-        if (process.exitCode() != 0)
-            run.addFailure(program.toStdString() + " failed on a large scene");
-        best.seconds = std::min(best.seconds, static_cast<double>(clock.nsecsElapsed()) / 1e9);
-    }
-    return best;
 }
 
 void measureDragStep(Run& run, const QString& path) {

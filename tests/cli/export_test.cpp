@@ -28,6 +28,12 @@ class ExportCommandTest : public QObject {
     }
 
 private slots:
+    void aWarningAboutStandardOutputNamesNoFolder() {
+        const ProgramRun run =
+            runCli({"export", examplePath("art/brawler.hitboxes"), "--to", "phaser"});
+        QVERIFY2(run.err.startsWith("warning: standard output: "), qPrintable(run.err));
+    }
+
     void listsAnyFileThatHoldsShapes() {
         const ProgramRun run =
             runCli({"hitboxes", fixturePath("unity/tiles.png.meta"), "--format=json"});

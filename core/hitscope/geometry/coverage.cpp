@@ -24,7 +24,7 @@ SolidArea::SolidArea(const Bitmap& bits) {
     rowStarts_.push_back(knots_.size());
 }
 
-double SolidArea::meanLength(int row, double low, double high) const {
+inline double SolidArea::meanLength(int row, double low, double high) const {
     const Knot* first = &knots_[rowStarts_[row]];
     const Knot* end = first + (rowStarts_[row + 1] - rowStarts_[row]);
     while (first + 1 != end && first[1].x <= low)

@@ -32,9 +32,12 @@ constexpr bool satisfiesFitMode(FitMode mode, const Coverage& found) {
 /// The centres of the solid pixels, in reading order.
 Ring listSolidCentres(const Bitmap& solid);
 
+/// A rough fit takes a fraction of the time, and is good enough to compare ways to divide the art.
+enum class FitEffort { Rough, Full };
+
 Box fitRect(const Bitmap& solid, FitMode mode);
-HitShape fitCircleOrCapsule(const Bitmap& solid, FitMode mode, bool isCapsule);
-HitShape fitPolygon(const Bitmap& solid, const FitOptions& options);
+HitShape fitCircleOrCapsule(const Bitmap& solid, FitMode mode, bool isCapsule, FitEffort effort);
+HitShape fitPolygon(const Bitmap& solid, const FitOptions& options, FitEffort effort);
 
 /// Fits up to `options.parts` shapes, as many as lower the error.
 std::vector<HitShape> fitInParts(const Bitmap& solid, const FitOptions& options,

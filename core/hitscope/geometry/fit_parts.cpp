@@ -17,19 +17,19 @@ struct FitPart {
     std::optional<std::vector<FitPart>> halves{};
 };
 
-HitShape fitSingleShape(const Bitmap& solid, const FitOptions& options) {
+HitShape fitSingleShape(const Bitmap& solid, const FitOptions& options, FitEffort effort) {
     if (options.hasVertices())
-        return fitPolygon(solid, options);
+        return fitPolygon(solid, options, effort);
     const Box box = options.kind == FitKind::Rect ? fitRect(solid, options.mode) : Box();
     if (box.empty())
-        return fitCircleOrCapsule(solid, options.mode, options.kind == FitKind::Capsule);
+        return fitCircleOrCapsule(solid, options.mode, options.kind == FitKind::Capsule, effort);
     return HitShape(HitShapeKind::Rect,
                     {1.0 * box.x, 1.0 * box.y, 1.0 * box.width, 1.0 * box.height});
 }
 
-FitPart fitPart(Bitmap solid, int vertices, FitOptions options) {
+FitPart fitPart(Bitmap solid, int vertices, FitOptions options, FitEffort effort) {
     options.vertices = vertices;
-    HitShape shape = fitSingleShape(solid, options);
+    HitShape shape = fitSingleShape(solid, options, effort);
     return {std::move(solid), vertices, std::move(shape)};
 }
 
@@ -77,7 +77,7 @@ Bitmap findBestCutSide(const Bitmap& solid, Vec2 direction, FitKind kind) {
 /// Fits one part to each bitmap. Each gets three vertices, and the rest are shared in proportion to
 /// the cube root of the area.
 std::vector<FitPart> fitWithVertexBudget(const std::vector<Bitmap>& solids, int vertices,
-                                         const FitOptions& options) {
+                                         const FitOptions& options, FitEffort effort) {
     std::vector<int> vertexCounts(solids.size(), 3);
     std::vector<double> priorities;
     priorities.reserve(solids.size());
@@ -91,7 +91,7 @@ std::vector<FitPart> fitWithVertexBudget(const std::vector<Bitmap>& solids, int 
     std::vector<FitPart> parts;
     parts.reserve(solids.size());
     for (std::size_t index = 0; index < solids.size(); ++index)
-        parts.push_back(fitPart(solids[index], vertexCounts[index], options));
+        parts.push_back(fitPart(solids[index], vertexCounts[index], options, effort));
     return parts;
 }
 
@@ -112,7 +112,8 @@ std::vector<FitPart> findBestSplit(const FitPart& part, int vertices, const FitO
         subtractBitmap(rest, side);
         if (side.count() == 0 || rest.count() == 0)
             continue;
-        std::vector<FitPart> halves = fitWithVertexBudget({side, rest}, vertices, options);
+        std::vector<FitPart> halves =
+            fitWithVertexBudget({side, rest}, vertices, options, FitEffort::Rough);
         if (const double wrong = measureCoverage(part.solid, collectShapes(halves)).wrong();
             wrong < least) {
             least = wrong;
@@ -154,43 +155,76 @@ std::vector<Bitmap> findMainPieces(const Bitmap& solid) {
     return found;
 }
 
+/// Keeps the best of several sets of parts.
+class BestDivision {
+public:
+    BestDivision(const SolidArea& area, std::size_t pieceCount, std::vector<FitPart> first)
+        : area_(area), pieceCount_(pieceCount), parts_(std::move(first)),
+          error_(area.measureCoverage(collectShapes(parts_)).wrong()) {}
+
+    const std::vector<FitPart>& parts() const { return parts_; }
+    bool isExact() const { return error_ == 0; }
+
+    void offer(std::vector<FitPart> parts, FitMode mode) {
+        // Each part beyond one for each piece must lower the error by 1% of the solid area, which
+        // rules out slivers.
+        const std::size_t freeParts = std::max(parts_.size(), pieceCount_);
+        const auto extraParts = static_cast<double>(std::max(parts.size(), freeParts) - freeParts);
+        const Coverage found = area_.measureCoverage(collectShapes(parts));
+        if (found.wrong() < error_ - found.solid / 100 * extraParts &&
+            satisfiesFitMode(mode, found)) {
+            error_ = found.wrong();
+            parts_ = std::move(parts);
+        }
+    }
+
+private:
+    const SolidArea& area_;
+    std::size_t pieceCount_;
+    std::vector<FitPart> parts_;
+    double error_;
+};
+
+std::vector<Bitmap> collectSolids(const std::vector<FitPart>& parts) {
+    std::vector<Bitmap> solids;
+    std::ranges::transform(parts, std::back_inserter(solids), &FitPart::solid);
+    return solids;
+}
+
 } // namespace
 
+// The art is divided by rough fits, and only the best division is then fitted in full.
 std::vector<HitShape> fitInParts(const Bitmap& solid, const FitOptions& options,
                                  const FitCheck& check) {
-    std::vector parts{fitPart(solid, options.vertices, options)};
-    std::vector<HitShape> best = collectShapes(parts);
+    const auto fit = [&](const std::vector<Bitmap>& solids, FitEffort effort) {
+        return fitWithVertexBudget(solids, options.vertices, options, effort);
+    };
+    const std::vector<FitPart> single = fit({solid}, FitEffort::Full);
     const int most =
         options.hasVertices() ? std::min(options.parts, options.vertices / 3) : options.parts;
     if (most == 1)
-        return best;
+        return collectShapes(single);
     const SolidArea area(solid);
     const std::vector<Bitmap> pieces = findMainPieces(solid);
-    double least = area.measureCoverage(best).wrong();
-    const auto keepIfBetter = [&](std::vector<HitShape> shapes) {
-        // Each part beyond one for each piece must lower the error by 1% of the solid area, which
-        // rules out slivers.
-        const auto extraParts = std::max<std::ptrdiff_t>(
-            std::ssize(shapes) - std::max(std::ssize(best), std::ssize(pieces)), 0);
-        if (const Coverage found = area.measureCoverage(shapes);
-            found.wrong() < least - found.solid / 100 * static_cast<double>(extraParts) &&
-            satisfiesFitMode(options.mode, found)) {
-            least = found.wrong();
-            best = std::move(shapes);
-        }
-    };
+    BestDivision best(area, pieces.size(), single);
+
+    std::vector<FitPart> parts = single;
+    std::optional<BestDivision> rough;
     // A split that does not help may lead to one that does.
-    while (std::ssize(parts) < most && least > 0 && splitBestPart(parts, options, check)) {
-        std::vector<Bitmap> solids;
-        std::ranges::transform(parts, std::back_inserter(solids), &FitPart::solid);
-        keepIfBetter(collectShapes(options.hasVertices() && parts.size() > 2
-                                       ? fitWithVertexBudget(solids, options.vertices, options)
-                                       : parts));
+    while (std::ssize(parts) < most && !best.isExact() && splitBestPart(parts, options, check)) {
+        if (!rough)
+            rough.emplace(area, pieces.size(), parts);
+        else
+            rough->offer(options.hasVertices() ? fit(collectSolids(parts), FitEffort::Rough)
+                                               : parts,
+                         FitMode::Best);
     }
+    if (rough)
+        best.offer(fit(collectSolids(rough->parts()), FitEffort::Full), options.mode);
     // Repeated splitting can miss the simplest answer: one part for each piece.
-    if (pieces.size() > 1 && std::ssize(pieces) <= most && least > 0)
-        keepIfBetter(collectShapes(fitWithVertexBudget(pieces, options.vertices, options)));
-    return best;
+    if (pieces.size() > 1 && std::ssize(pieces) <= most && !best.isExact())
+        best.offer(fit(pieces, FitEffort::Full), options.mode);
+    return collectShapes(best.parts());
 }
 
 } // namespace hitscope

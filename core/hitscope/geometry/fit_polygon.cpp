@@ -44,7 +44,7 @@ Ring makeFallbackRing(const Bitmap& solid, const FitOptions& options) {
 
 } // namespace
 
-HitShape fitPolygon(const Bitmap& solid, const FitOptions& options) {
+HitShape fitPolygon(const Bitmap& solid, const FitOptions& options, FitEffort effort) {
     const FitMode mode = options.mode;
     const bool convex = options.kind == FitKind::Convex;
     const auto count = static_cast<std::size_t>(options.vertices);
@@ -60,6 +60,8 @@ HitShape fitPolygon(const Bitmap& solid, const FitOptions& options) {
     };
     const auto tryFrom = [&](const Ring& start, const SolidArea& area) {
         RingFitter fitter(area, start, convex);
+        if (effort == FitEffort::Rough)
+            fitter.makeRough();
         // An outline that is within the vertex budget may already be exact.
         if (start.size() <= count)
             keepIfBetter(fitter);
@@ -74,6 +76,8 @@ HitShape fitPolygon(const Bitmap& solid, const FitOptions& options) {
             tryFrom(outline, SolidArea(target));
     if (best.empty() || (mode == FitMode::Cover && minError > whole.total() / 4))
         tryFrom(convexHull(findBoundaryPoints(solid)), whole);
+    if (effort == FitEffort::Rough && !best.empty())
+        return HitShape(best);
     // A fit from the outline can end in a poor local minimum, most often in `Inside` mode.
     const Ring fallback = minError > whole.total() / 20 ? makeFallbackRing(solid, options) : Ring();
     const double allowedErrorRatio = mode == FitMode::Inside ? 1.6 : 1.1;

@@ -21,12 +21,15 @@ HitShape toRoundShape(const CapsuleParameters& capsule, bool isCapsule) {
 }
 
 /// Each parameter alone, and each pair of them, so that the search can also move diagonally.
-std::vector<CapsuleParameters> listSearchDirections(bool isCapsule, bool withRadius) {
+std::vector<CapsuleParameters> listSearchDirections(bool isCapsule, bool withRadius,
+                                                    FitEffort effort) {
     std::vector<CapsuleParameters> axes{{1, 0, 1, 0, 0}, {0, 1, 0, 1, 0}};
     if (isCapsule)
         axes = {{1, 0, 0, 0, 0}, {0, 1, 0, 0, 0}, {0, 0, 1, 0, 0}, {0, 0, 0, 1, 0}};
     if (withRadius)
         axes.push_back({0, 0, 0, 0, 1});
+    if (effort == FitEffort::Rough)
+        return axes;
     std::vector<CapsuleParameters> moves = axes;
     for (std::size_t one = 0; one < axes.size(); ++one)
         for (std::size_t other = 0; other < one; ++other)
@@ -39,10 +42,11 @@ std::vector<CapsuleParameters> listSearchDirections(bool isCapsule, bool withRad
 template <typename Cost>
 CapsuleParameters minimiseByPatternSearch(CapsuleParameters capsule,
                                           const std::vector<CapsuleParameters>& moves, int size,
-                                          const Cost& cost) {
+                                          FitEffort effort, const Cost& cost) {
+    const int fewestQuarters = effort == FitEffort::Rough ? 4 : 1;
     double least = cost(capsule);
     for (int quarters = static_cast<int>(std::bit_ceil(static_cast<unsigned>(size))) / 2;
-         quarters > 0; quarters /= 2) {
+         quarters >= fewestQuarters; quarters /= 2) {
         bool hasImproved = true;
         while (hasImproved) {
             hasImproved = false;
@@ -158,7 +162,7 @@ Box fitRect(const Bitmap& solid, FitMode mode) {
     return best.moved(all.topLeft());
 }
 
-HitShape fitCircleOrCapsule(const Bitmap& solid, FitMode mode, bool isCapsule) {
+HitShape fitCircleOrCapsule(const Bitmap& solid, FitMode mode, bool isCapsule, FitEffort effort) {
     const SolidArea area(solid);
     const int size = std::max(solid.width(), solid.height());
     const Ring edge =
@@ -179,12 +183,13 @@ HitShape fitCircleOrCapsule(const Bitmap& solid, FitMode mode, bool isCapsule) {
         return solid.get(pixelAt({capsule[0], capsule[1]})) ? std::sqrt(std::max(least - 0.25, 0.0))
                                                             : 0;
     };
+    const double finenessOfArcs = effort == FitEffort::Rough ? 40 : 300;
     const auto cost = [&](const CapsuleParameters& capsule) {
         if (mode == FitMode::Best)
-            return capsule[4] < 0.5
-                       ? HUGE_VAL
-                       : area.coverage({toRoundShape(capsule, isCapsule).ring(capsule[4] / 300)})
-                             .wrong();
+            return capsule[4] < 0.5 ? HUGE_VAL
+                                    : area.coverage({toRoundShape(capsule, isCapsule)
+                                                         .ring(capsule[4] / finenessOfArcs)})
+                                          .wrong();
         const double radius = computeRadius(capsule);
         const double covered =
             radius * (std::numbers::pi * radius +
@@ -196,7 +201,8 @@ HitShape fitCircleOrCapsule(const Bitmap& solid, FitMode mode, bool isCapsule) {
     std::vector<CapsuleParameters> found = makeInitialGuesses(solid, mode, isCapsule);
     for (CapsuleParameters& capsule : found)
         capsule = minimiseByPatternSearch(
-            capsule, listSearchDirections(isCapsule, mode == FitMode::Best), size, cost);
+            capsule, listSearchDirections(isCapsule, mode == FitMode::Best, effort), size, effort,
+            cost);
     CapsuleParameters best = std::ranges::min(found, {}, cost);
     if (mode == FitMode::Cover)
         best[4] = std::ceil(4 * computeRadius(best)) / 4;

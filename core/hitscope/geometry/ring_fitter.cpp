@@ -183,7 +183,7 @@ void RingFitter::relaxCorners() {
             const double reach =
                 (corner(index + 1).at - corner(index + corners_.size() - 1).at).length() / 8;
             for (const double step : {4.0, 1.0, finestStep})
-                if (step <= std::max(reach, 1.0)) {
+                if (step <= std::max(reach, 1.0) && (step >= 1 || !isRough_)) {
                     const bool hasMovedCorner = nudge(index, 1, step);
                     if (!hasMovedCorner && step <= 1)
                         nudge(index, 2, step);
@@ -213,7 +213,7 @@ bool RingFitter::reduceTo(std::size_t count) {
     while (corners_.size() > count) {
         // Relaxed corners show better which of them matter. Relaxing is slow, so it starts only
         // near the target count.
-        if (corners_.size() <= count + count / 2 + 2)
+        if (corners_.size() <= count + (isRough_ ? 1 : count / 2 + 2))
             relaxCorners();
         if (!removeCheapestCorner(HUGE_VAL))
             return false;
@@ -274,7 +274,7 @@ bool RingFitter::swapCorner(std::size_t count) {
 
 void RingFitter::improve(std::size_t count) {
     relaxCorners();
-    for (std::size_t round = 0; round < count && swapCorner(count); ++round)
+    for (std::size_t round = 0; round < count && !isRough_ && swapCorner(count); ++round)
         continue;
     while (removeCheapestCorner(minGain()))
         continue;

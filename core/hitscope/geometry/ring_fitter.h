@@ -15,6 +15,9 @@ public:
     /// to go.
     RingFitter(const SolidArea& area, const Ring& start, bool staysConvex, const Ring& held = {});
 
+    /// From now on it swaps no corners, and moves them only by whole pixels.
+    void makeRough() { isRough_ = true; }
+
     Ring ring() const;
     bool isValidRing() const { return isValidRing(corners_, 0, corners_.size()); }
 
@@ -71,6 +74,7 @@ private:
 
     const SolidArea* area_;
     bool staysConvex_;
+    bool isRough_ = false;
     Corners corners_;
     double emptyWeight_ = 1;
     double uncoveredWeight_ = 1;

@@ -11,6 +11,7 @@
 #include <hitscope/paint/flatten.h>
 #include <hitscope/pixel/bit_algebra.h>
 #include <hitscope/raster/board.h>
+#include <hitscope/raster/raster_cache.h>
 #include <hitscope/scene/edits.h>
 #include <hitscope/scene/unread.h>
 
@@ -54,7 +55,7 @@ public:
         return toWhiteMaskImage(obstacleBits(prepared(), map, {}, progress()));
     }
 
-    QImage drawPicture(const Box& map) override {
+    QByteArray drawPicture(const Box& map) override {
         checkImageSize(map);
         QSet<QString> ends;
         for (const Line& line : scene().lines.value_or(SharedList<Line>()))
@@ -72,7 +73,11 @@ public:
         if (!tokens.isEmpty())
             note("its picture lacks " + summariseIds(tokens) +
                  ", since a sprite with a sight line is taken for a token");
-        return flatten(PreparedScene(art, prepared().cache()), map);
+        if (map.empty())
+            throw InputError({}, {}, "the scene has no art, so its picture would be empty");
+        // Each chunk is drawn for two strips and then never again, so a small cache will do.
+        const PreparedScene pictures(art, std::make_shared<RasterCache>(std::size_t{128} << 20));
+        return flattenToPng(pictures, map, progress());
     }
 
     /// Without a map, the bounds start at the origin if they can, so that walls keep their

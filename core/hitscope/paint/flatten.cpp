@@ -1,6 +1,7 @@
 #include <hitscope/paint/flatten.h>
 
 #include <hitscope/formats/image/compose.h>
+#include <hitscope/formats/png/png_writer.h>
 
 namespace hitscope {
 
@@ -16,8 +17,8 @@ QImage flatten(const PreparedScene& scene, const Box& area, const Progress& prog
         // A lone image may be a gigabyte, so it is not copied.
         if (const QImage* whole = art.picture()->whole();
             count == 1 && whole != nullptr && sprite.pose == Pose{} &&
-            sprite.display.opacity == 1 && area == art.box())
-            return *whole;
+            sprite.display.opacity == 1 && art.box().encloses(area))
+            return area == art.box() ? *whole : whole->copy(toRect(area));
         if (canvas.isNull())
             canvas = blankImage(area.width, area.height);
         // Rounded as QPainter does it, and so as the canvas and Tiled do.
@@ -28,6 +29,11 @@ QImage flatten(const PreparedScene& scene, const Box& area, const Progress& prog
         });
     }
     return canvas.isNull() ? blankImage(area.width, area.height) : canvas;
+}
+
+QByteArray flattenToPng(const PreparedScene& scene, const Box& area, const Progress& progress) {
+    return encodePngInStrips(
+        area, [&](const Box& strip) { return flatten(scene, strip); }, progress);
 }
 
 Box shownBounds(const PreparedScene& scene) {

@@ -8,6 +8,8 @@ namespace hitscope {
 /// The art of the sprites that are not hidden, back to front, as Format_ARGB32. Where only one
 /// sprite shows, its RGBA is exact. Open doors are left out.
 QImage flatten(const PreparedScene& scene, const Box& area, const Progress& progress = {});
+/// The same as a PNG, without holding all its pixels at once. `area` must not be empty.
+QByteArray flattenToPng(const PreparedScene& scene, const Box& area, const Progress& progress = {});
 /// The bounding box of the sprites that are not hidden.
 Box shownBounds(const PreparedScene& scene);
 

@@ -1,12 +1,15 @@
 #include <support/fixtures.h>
+#include <support/scenes.h>
 #include <support/suite.h>
 
 #include <hitscope/formats/art_file.h>
 #include <hitscope/formats/format.h>
 #include <hitscope/formats/image/images.h>
+#include <hitscope/formats/png/png_writer.h>
 
 #include <QImageReader>
 #include <QTest>
+#include <QtEndian>
 
 using namespace hitscope;
 using namespace hitscope::test;
@@ -155,6 +158,31 @@ private slots:
         for (const QString& path : paths)
             QCOMPARE(catchRefusal([&] { readArt(path); }), "");
         QCOMPARE(QImageReader::allocationLimit(), 1);
+    }
+
+    void aPngWrittenInStripsHasEveryPixel() {
+        Dice dice(5);
+        for (const int height : {1, 256, 257, 700}) {
+            QImage noise = blankImage(dice.between(1, 300), height);
+            for (int y = 0; y < height; ++y)
+                for (int x = 0; x < noise.width(); ++x)
+                    noise.setPixel(x, y, qRgba(dice.between(0, 255), x, y, dice.between(0, 255)));
+            const QByteArray png =
+                encodePngInStrips({-7, 9, noise.width(), height}, [&](const Box& strip) {
+                    return noise.copy(strip.x + 7, strip.y - 9, strip.width, strip.height);
+                });
+            QCOMPARE(QImage::fromData(png), noise);
+            // Unlike Qt's PNG reader, this insists on the checksum.
+            QByteArray stream;
+            for (qsizetype at = 8; at < png.size();) {
+                const auto size = qFromBigEndian<qint32>(png.constData() + at);
+                if (png.mid(at + 4, 4) == "IDAT")
+                    stream += png.mid(at + 8, size);
+                at += size + 12;
+            }
+            const int rawSize = (4 * noise.width() + 1) * height;
+            QCOMPARE(qUncompress(toBigEndianBytes(rawSize) + stream).size(), rawSize);
+        }
     }
 
     void classifiesByContent() {

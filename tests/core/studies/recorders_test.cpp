@@ -133,6 +133,16 @@ private slots:
         QCOMPARE(first.rasters()[first.spriteIndex("Bolt#1")].box(), (Box{0, 0, 4, 4}));
     }
 
+    void aDashIsSweptAndASkippedTestIsNoFalseHit() {
+        if (!QFile::exists(python_))
+            QSKIP("there is no system Python");
+        const Sandbox box;
+        const Replay replay =
+            replayRecording(recordGame({fixturePath("games/dash.py"), python_}, {box.path()}));
+        QCOMPARE(listEvents(replay, EventKind::Tunnelled), "Bolt#1 Wall#1 between ticks 2 and 3");
+        QCOMPARE(listEvents(replay, EventKind::Phantom), "Hero#1 Spike#1 tick 5");
+    }
+
     void aGameThatEndsBadlyLeavesARecording() {
         if (!QFile::exists(python_))
             QSKIP("there is no system Python");
@@ -191,7 +201,7 @@ private slots:
                      listEvents(replay, EventKind::Phantom),
                  "");
         const QByteArray trace = readFile(summary.trace);
-        VERIFY_CONTAINS(trace, ",Floor#1,\n");
+        VERIFY_CONTAINS(trace, ",Floor#1,,\n");
         VERIFY_CONTAINS(trace, ",Hero#1,\n");
         const PreparedScene last(replay.sceneAt(39));
         QCOMPARE(last.scene().sprites[last.spriteIndex("Hero#1")].loaded.frame, 1);
@@ -277,7 +287,7 @@ private slots:
         const Sandbox box;
         RecordedTrace trace(box.path("run.csv"), {}, 8);
         for (int tick = 0; tick < 30; ++tick) {
-            trace.addTick(tick, 0, 1, QByteArray::number(tick) + '\n');
+            trace.addTick({tick, 0, 1, QByteArray::number(tick) + '\n'});
             trace.trim(false);
             if (tick % 4 != 1)
                 continue;

@@ -45,8 +45,8 @@ public:
     virtual double gridSquare() const = 0;
     /// The part of the world to export.
     virtual Box findBounds() = 0;
-    /// The art, without wall lines and without tokens: the sprites that see or are seen.
-    virtual QImage drawPicture(const Box& bounds) = 0;
+    /// A PNG of the art, without wall lines and without tokens: the sprites that see or are seen.
+    virtual QByteArray drawPicture(const Box& bounds) = 0;
     /// White where sight is blocked.
     virtual QImage drawObstacles(const Box& bounds) const = 0;
     /// The wall lines, and a line along each door that is a picture.

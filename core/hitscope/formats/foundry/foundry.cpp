@@ -86,7 +86,7 @@ QString addBackground(MapSource& map, const Box& bounds) {
         return {};
     const QString name = file.completeBaseName() + "-background.png";
     try {
-        map.companions.emplace_back(file.dir().filePath(name), encodePng(map.drawPicture(bounds)));
+        map.companions.emplace_back(file.dir().filePath(name), map.drawPicture(bounds));
     } catch (const InputError& error) {
         map.note("it has no background: " + error.problem().text());
         return {};

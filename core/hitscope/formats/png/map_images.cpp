@@ -15,7 +15,7 @@ QByteArray writeObstacleMask(MapSource& map) {
 }
 
 QByteArray writeMapPicture(MapSource& map) {
-    return encodePng(map.drawPicture(map.findBounds()));
+    return map.drawPicture(map.findBounds());
 }
 
 } // namespace

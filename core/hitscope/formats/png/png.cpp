@@ -2,6 +2,7 @@
 
 #include <hitscope/base/phrases.h>
 #include <hitscope/formats/png/map_images.h>
+#include <hitscope/formats/png/png_writer.h>
 #include <hitscope/io/byte_reader.h>
 
 #include <zlib.h>
@@ -29,19 +30,6 @@ struct Apng {
     std::vector<ApngFrame> frames;
     bool complete = false;
 };
-
-QByteArray toBigEndianBytes(quint32 value) {
-    QByteArray bytes(4, 0);
-    qToBigEndian(value, bytes.data());
-    return bytes;
-}
-
-QByteArray makePngChunk(const QByteArray& type, const QByteArray& data) {
-    const QByteArray body = type + data;
-    const auto checksum =
-        crc32(0, reinterpret_cast<const Bytef*>(body.constData()), static_cast<uInt>(body.size()));
-    return toBigEndianBytes(data.size()) + body + toBigEndianBytes(checksum);
-}
 
 ApngFrame readFrameControl(ByteReader data) {
     data.take(4);

@@ -44,6 +44,8 @@ struct TraceRow {
     bool artFlipY = false;
     /// It has no path from the tick before.
     bool isTeleported = false;
+    /// A hit of this object that no row names did not happen.
+    bool areAllHitsLogged = false;
 };
 
 struct TraceTick {

@@ -27,13 +27,15 @@ enum class TraceColumn {
     ArtFlipY,
     ShapesOn,
     ShapesOff,
-    Teleported
+    Teleported,
+    AllHitsLogged
 };
 
 /// In the order of the enumerators. Every row needs the first four.
-constexpr std::array<const char*, 16> traceColumnNames{
-    "tick", "id",    "x",     "y",        "rotation", "scaleX",   "scaleY",    "frame",
-    "hit",  "flipX", "flipY", "artFlipX", "artFlipY", "shapesOn", "shapesOff", "teleported"};
+constexpr std::array<const char*, 17> traceColumnNames{
+    "tick",     "id",       "x",         "y",          "rotation",     "scaleX",
+    "scaleY",   "frame",    "hit",       "flipX",      "flipY",        "artFlipX",
+    "artFlipY", "shapesOn", "shapesOff", "teleported", "allHitsLogged"};
 constexpr std::size_t requiredTraceColumns = 4;
 
 /// The column that a heading stands for, whatever its case, spaces, underscores or unit in

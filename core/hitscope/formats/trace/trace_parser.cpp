@@ -308,7 +308,8 @@ void TraceParser::takeRow(const TraceCells& cells) {
                  .flipY = flag(TraceColumn::FlipY),
                  .artFlipX = flag(TraceColumn::ArtFlipX),
                  .artFlipY = flag(TraceColumn::ArtFlipY),
-                 .isTeleported = flag(TraceColumn::Teleported)};
+                 .isTeleported = flag(TraceColumn::Teleported),
+                 .areAllHitsLogged = flag(TraceColumn::AllHitsLogged)};
     if (row.scale.x == 0 || row.scale.y == 0)
         refuseRow("a scale must not be 0");
 

@@ -53,7 +53,8 @@ Lighting readLighting(const Level& level);
 
 /// A picture whose top-left is the world's `corner`, and whose sides are whole squares.
 struct GridPicture {
-    QImage image{};
+    QByteArray png{};
+    Vec2 size{};
     Vec2 corner{};
     double square = 1;
 };

@@ -20,7 +20,8 @@ GridPicture drawGridPicture(MapSource& map) {
     Box bounds = map.findBounds();
     bounds.width = inWholeSquares(bounds.width);
     bounds.height = inWholeSquares(bounds.height);
-    return {map.drawPicture(bounds), toVec(bounds.topLeft()), square};
+    return {map.drawPicture(bounds), toVec({bounds.width, bounds.height}), toVec(bounds.topLeft()),
+            square};
 }
 
 bool isStateAsImported(const Scene& scene, const Sprite& sprite) {

@@ -47,12 +47,11 @@ void setPortalKind(Json& portal, WallKind kind) {
 }
 
 void setPicture(Json& map, const GridPicture& picture) {
-    const Vec2 squares =
-        snapped(toVec({picture.image.width(), picture.image.height()}) * (1 / picture.square), 1);
+    const Vec2 squares = snapped(picture.size * (1 / picture.square), 1);
     map["resolution"]["map_origin"] = {{"x", 0}, {"y", 0}};
     map["resolution"]["map_size"] = {{"x", squares.x}, {"y", squares.y}};
     map["resolution"]["pixels_per_grid"] = picture.square;
-    map["image"] = encodePng(picture.image).toBase64().toStdString();
+    map["image"] = picture.png.toBase64().toStdString();
 }
 
 /// Rewrites every point in or below `value`, so that it stays at its place in the world.

@@ -4,7 +4,8 @@
 
 namespace hitscope {
 
-void RecordedTrace::addTick(Tick tick, double milliseconds, int hits, const QByteArray& text) {
+void RecordedTrace::addTick(const TickRows& added) {
+    const auto& [tick, milliseconds, hits, text] = added;
     const auto rows = static_cast<int>(text.count('\n'));
     if (rows == 0)
         return;

@@ -6,6 +6,13 @@
 
 namespace hitscope {
 
+struct TickRows {
+    Tick tick = 0;
+    double milliseconds = 0;
+    int hits = 0;
+    QByteArray text{};
+};
+
 namespace limits {
 constexpr int recordedRows = 4'000'000;
 } // namespace limits
@@ -13,13 +20,14 @@ constexpr int recordedRows = 4'000'000;
 /// The CSV file of a recording. It grows by whole ticks, and loses its oldest to stay in bounds.
 class RecordedTrace {
 public:
-    static constexpr auto header = "tick,id,x,y,rotation,scaleX,scaleY,frame,hit,teleported\n";
+    static constexpr auto header =
+        "tick,id,x,y,rotation,scaleX,scaleY,frame,hit,teleported,allHitsLogged\n";
 
     RecordedTrace(QString path, std::optional<double> keptMinutes,
                   int maxRows = limits::recordedRows)
         : path_(std::move(path)), keptMinutes_(keptMinutes), maxRows_(maxRows) {}
 
-    void addTick(Tick tick, double milliseconds, int hits, const QByteArray& text);
+    void addTick(const TickRows& added);
     /// Drops the oldest ticks once enough are too old to be worth writing the file again, or with
     /// `isFinal` all that are.
     void trim(bool isFinal);

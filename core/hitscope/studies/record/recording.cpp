@@ -69,13 +69,16 @@ void Recording::take(LogRecord record) {
                              QString("tick %1 comes after tick %2").arg(tick.tick).arg(*lastTick_));
         lastTick_ = tick.tick;
         ++ticks_;
-        const QByteArray rows = converter_->rowWriter.writeTick(tick, converter_->art);
-        trace_.addTick(tick.tick, tick.milliseconds, converter_->rowWriter.countHits(), rows);
+        for (const TickRows& rows : converter_->rowWriter.writeTick(tick, converter_->art))
+            trace_.addTick(rows);
     }
 }
 
 RecordingSummary Recording::write(bool isFinal) {
     RecordingSummary summary;
+    if (converter_ && isFinal)
+        if (const std::optional<TickRows> last = converter_->rowWriter.takeWaitingTick())
+            trace_.addTick(*last);
     trace_.trim(isFinal);
     if (!trace_.empty()) {
         auto& [header, art, sceneWriter, rowWriter] = *converter_;

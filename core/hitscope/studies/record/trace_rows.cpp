@@ -10,7 +10,8 @@ namespace hitscope {
 namespace {
 
 /// No log says when a game respawns an object or wraps it round the screen. A move counts as such
-/// when it is longer than this many pixels and five times each of the two moves before.
+/// when it is longer than this many pixels and five times each of the two moves before, and the
+/// object does not go on that way at half the speed or more.
 constexpr double shortestTeleport = 64;
 /// The same for an object's first move.
 constexpr double shortestFirstTeleport = 256;
@@ -59,12 +60,12 @@ TraceRowWriter::Object TraceRowWriter::placeObject(const LoggedRow& row, Tick ti
     Object object{
         .kind = row.kind, .position = row.toWorld.shift, .isTeleported = row.isTeleported};
     if (earlier != nullptr) {
-        const double move = (object.position - earlier->position).length();
+        object.move = object.position - earlier->position;
+        const double move = object.move.length();
         const double longest = earlier->speed ? std::max(shortestTeleport, 5 * *earlier->speed)
                                               : shortestFirstTeleport;
-        object.isTeleported = object.isTeleported || move > longest;
-        object.move = move;
-        object.speed = std::max(move, earlier->move);
+        object.hasMovedSuddenly = !object.isTeleported && move > longest;
+        object.speed = std::max(move, earlier->move.length());
     }
     for (const ShownFrame& shown : art.show(row.kind, row.look)) {
         const Affine toWorld = row.toWorld * shown.texelsToObject;
@@ -133,7 +134,17 @@ void TraceRowWriter::addHit(const LoggedHit& hit, const RecordedArt& art) {
         }
 }
 
-QByteArray TraceRowWriter::writeTick(LoggedTick& tick, RecordedArt& art) {
+void TraceRowWriter::unmarkDashes(TickRows& rows) const {
+    for (const auto& [number, earlier] : before_) {
+        const auto later = now_.find(number);
+        if (later != now_.end() &&
+            dot(later->second.move, earlier.move) >= dot(earlier.move, earlier.move) / 2)
+            for (const qsizetype cell : earlier.teleportCells)
+                rows.text[cell] = '0';
+    }
+}
+
+std::vector<TickRows> TraceRowWriter::writeTick(LoggedTick& tick, RecordedArt& art) {
     if (isCanvas_)
         tracker_.track(tick, art);
     hits_ = 0;
@@ -148,10 +159,19 @@ QByteArray TraceRowWriter::writeTick(LoggedTick& tick, RecordedArt& art) {
     for (const LoggedHit& hit : tick.hits)
         addHit(hit, art);
 
+    std::vector<TickRows> complete;
+    if (std::optional<TickRows> earlier = takeWaitingTick()) {
+        unmarkDashes(*earlier);
+        complete.push_back(std::move(*earlier));
+    }
+
+    // The pygame recorder sees every hit of the pairs that it lists. Godot reports only some.
+    const bool logsAllHits = isCanvas_ ? reportsAllHits_ : !isGodot_;
+    bool mustWait = false;
     QByteArray text;
     const QByteArray start = QByteArray::number(tick.tick) + ',';
     for (const LoggedRow& row : tick.rows) {
-        const Object& object = now_.at(row.object);
+        Object& object = now_.at(row.object);
         for (const Instance& instance : object.instances) {
             const Pose& pose = instance.pose;
             text.append(start).append(instance.id).append(',');
@@ -165,10 +185,22 @@ QByteArray TraceRowWriter::writeTick(LoggedTick& tick, RecordedArt& art) {
                 text += instance.hits->join('|');
             else if (!reportsAllHits_)
                 text += '?';
-            text += object.isTeleported ? ",1\n" : ",\n";
+            text += ',';
+            if (object.hasMovedSuddenly) {
+                object.teleportCells.push_back(text.size());
+                mustWait = true;
+            }
+            if (object.isTeleported || object.hasMovedSuddenly)
+                text += '1';
+            text += logsAllHits ? ",1\n" : ",\n";
         }
     }
-    return text;
+    TickRows rows{tick.tick, tick.milliseconds, hits_, std::move(text)};
+    if (mustWait)
+        waiting_ = std::move(rows);
+    else
+        complete.push_back(std::move(rows));
+    return complete;
 }
 
 std::vector<int> TraceRowWriter::listKindsSince(Tick tick) const {

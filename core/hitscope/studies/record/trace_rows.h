@@ -1,6 +1,7 @@
 #pragma once
 
 #include <hitscope/studies/record/draw_tracker.h>
+#include <hitscope/studies/record/recorded_trace.h>
 #include <hitscope/studies/record/tested_pairs.h>
 
 #include <unordered_map>
@@ -11,15 +12,18 @@ namespace hitscope {
 class TraceRowWriter {
 public:
     explicit TraceRowWriter(const LogHeader& header)
-        : isCanvas_(header.isCanvas()), reportsAllHits_(header.reportsHits) {}
+        : isCanvas_(header.isCanvas()), isGodot_(header.isGodot()),
+          reportsAllHits_(header.reportsHits) {}
 
-    QByteArray writeTick(LoggedTick& tick, RecordedArt& art);
+    /// Returns the ticks that are now complete. One with a sudden move waits for the next, which
+    /// tells a dash from a teleport.
+    std::vector<TickRows> writeTick(LoggedTick& tick, RecordedArt& art);
+    /// The tick that is waiting, if any.
+    std::optional<TickRows> takeWaitingTick() { return std::exchange(waiting_, {}); }
 
     TestedPairs& testedPairs() { return testedPairs_; }
     /// The kinds that have a row on this tick or a later one.
     std::vector<int> listKindsSince(Tick tick) const;
-    /// Of the last tick.
-    int countHits() const { return hits_; }
     std::int64_t countUnplacedHits() const { return unplacedHits_; }
 
 private:
@@ -39,9 +43,12 @@ private:
         QString kind{};
         Vec2 position{};
         /// Its last move, and the longer of its last two.
-        double move = 0;
+        Vec2 move{};
         std::optional<double> speed{};
         bool isTeleported = false;
+        bool hasMovedSuddenly = false;
+        /// Where its `teleported` cells are in the text of a tick that waits.
+        std::vector<qsizetype> teleportCells{};
     };
 
     struct KindUse {
@@ -50,15 +57,18 @@ private:
     };
 
     Object placeObject(const LoggedRow& row, Tick tick, RecordedArt& art);
+    void unmarkDashes(TickRows& rows) const;
     void addHit(const LoggedHit& hit, const RecordedArt& art);
 
     bool isCanvas_;
+    bool isGodot_;
     bool reportsAllHits_;
     DrawTracker tracker_;
     TestedPairs testedPairs_;
     std::unordered_map<int, Object> before_;
     std::unordered_map<int, Object> now_;
     std::vector<KindUse> kindUses_;
+    std::optional<TickRows> waiting_;
     int hits_ = 0;
     std::int64_t unplacedHits_ = 0;
 };

@@ -30,6 +30,14 @@ bool ReportedHitChecker::isReported(const TickState& tick, int a, int b) const {
            (reportsHitWith(tick.find(a), b) || reportsHitWith(tick.find(b), a));
 }
 
+bool ReportedHitChecker::isKnownNotToHit(int a, int b) const {
+    const auto hasAllHitsLogged = [&](int actor) {
+        const PosedActor* posed = now_.find(actor);
+        return posed != nullptr && posed->state.hasOwnRow && posed->state.row->areAllHitsLogged;
+    };
+    return (hasAllHitsLogged(a) || hasAllHitsLogged(b)) && !isReported(now_, a, b);
+}
+
 bool ReportedHitChecker::usesPhysics(int a, int b) const {
     if (scene_.settings.test != PairTest::Hitboxes)
         return false;

@@ -15,6 +15,9 @@ public:
 
     /// Whether either of the two names the other on that tick.
     bool isReported(const TickState& tick, int a, int b) const;
+    /// Whether the trace shows that the game saw no hit between the two, as when it skipped the
+    /// test.
+    bool isKnownNotToHit(int a, int b) const;
     /// A physics engine keeps a body within a pixel of what stops it, inside or out.
     bool isRestingContact(int a, int b, bool shapesMeet) const;
     /// For two actors whose boxes or shapes overlap.

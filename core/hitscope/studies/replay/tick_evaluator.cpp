@@ -179,8 +179,9 @@ private:
         Verdict verdict = classifyVerdict(tests.seesHit(scene_.settings.test), tests.exact());
         if (answer == ShapeAnswer::Detected || answer == ShapeAnswer::Filtered)
             verdict = answer == ShapeAnswer::Detected ? Verdict::Detected : Verdict::Filtered;
-        const bool isTolerated = verdict == Verdict::Phantom && isWithinTolerance(a, b);
-        if (const std::optional<EventKind> kind = findEventKind(verdict); kind && !isTolerated)
+        const bool isLeftOut = verdict == Verdict::Phantom &&
+                               (hits_.isKnownNotToHit(a.actor, b.actor) || isWithinTolerance(a, b));
+        if (const std::optional<EventKind> kind = findEventKind(verdict); kind && !isLeftOut)
             now_.facts.push_back({*kind, a.actor, b.actor});
 
         // Two can only have tunnelled if they are apart on both ticks. For shapes, their path says
