@@ -202,7 +202,7 @@ private slots:
                  "");
         const QByteArray trace = readFile(summary.trace);
         VERIFY_CONTAINS(trace, ",Floor#1,,\n");
-        VERIFY_CONTAINS(trace, ",Hero#1,\n");
+        VERIFY_CONTAINS(trace, ",Hero#1,,\n");
         const PreparedScene last(replay.sceneAt(39));
         QCOMPARE(last.scene().sprites[last.spriteIndex("Hero#1")].loaded.frame, 1);
         QCOMPARE(last.rasters()[last.spriteIndex("Floor#1")].box(), (Box{280, 200, 120, 16}));
