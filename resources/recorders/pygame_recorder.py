@@ -73,6 +73,7 @@ class Recorder:
         self.hits: list[tuple[int, int, int, bool]] = []
         self.tested: set[int] = set()
         self.in_a_hit: set[int] = set()
+        self.has_unknown_hit = False
         self.kinds_in_group: dict[int, set[str]] = {}
         self.rect_owners: dict[int, Any] | None = None
 
@@ -171,6 +172,7 @@ class Recorder:
 
     def note_hit(self, a: Any, b: Any, test: Test) -> None:
         if not can_track(b):
+            self.has_unknown_hit = True
             return
         has_moved = False
         one, other = self.track(a), self.track(b)
@@ -192,6 +194,7 @@ class Recorder:
     def note_rect_test(self, rect: Any, other: Any, is_hit: bool) -> None:
         a, b = self.find_owner(rect), self.find_owner(other)
         if a is None or b is None:
+            self.has_unknown_hit |= is_hit
             return
         if is_hit:
             self.note_hit(a, b, ("rect", 1))
@@ -220,7 +223,8 @@ class Recorder:
                 row = None if is_killed else self.row(entry, sprite)
             numbers += row or ()
         self.write({"tick": self.tick, "ms": int(time.monotonic() * 1000), "tested": list(self.tested),
-                    "hits": self.hits, "rows": base64.b64encode(array.array("f", numbers)).decode()})
+                    "hits": self.hits, "unknownHit": self.has_unknown_hit,
+                    "rows": base64.b64encode(array.array("f", numbers)).decode()})
         self.file.flush()
         self.begin_tick()
         self.tick += 1
@@ -322,6 +326,13 @@ def patch_objects(recorder: Recorder) -> None:
     module.Sprite.remove_internal = note_groups_after(module.Sprite.remove_internal)
 
 
+def replace_method(kind: Any, name: str, wrap: Callable[[Any], Any]) -> None:
+    """The methods of a C type can be replaced only in its own dictionary."""
+    if sys.implementation.name == "cpython" and hasattr(kind, name):
+        gc.get_referents(kind.__dict__)[0][name] = wrap(getattr(kind, name))
+        ctypes.pythonapi.PyType_Modified(ctypes.py_object(kind))
+
+
 def patch_collisions(recorder: Recorder) -> None:
     def call_unlogged(function: Any, *arguments: Any) -> Any:
         recorder.depth += 1
@@ -369,6 +380,15 @@ def patch_collisions(recorder: Recorder) -> None:
             recorder.note_rect_test(rect, other[0], bool(found))
         return found
 
+    def note_unknown_hits(method: Any, misses: tuple[Any, ...]) -> Any:
+        """For a test whose objects cannot be told. The replay then does not assume that other pairs were skipped."""
+        def test(*arguments: Any, **options: Any) -> Any:
+            found = method(*arguments, **options)
+            if not recorder.depth and found not in misses:
+                recorder.has_unknown_hit = True
+            return found
+        return test
+
     originals: dict[int, Any] = {}
     module: Any = pygame.sprite
     find_all, find_any = module.spritecollide, module.spritecollideany
@@ -386,10 +406,12 @@ def patch_collisions(recorder: Recorder) -> None:
         setattr(module, name, log_pairs(getattr(module, name), False))
     for kind in (module.collide_rect_ratio, module.collide_circle_ratio):
         kind.__call__ = log_pairs(kind.__call__, True)
-    # Rect is a C type, whose methods can be replaced only in its own dictionary.
-    if sys.implementation.name == "cpython":
-        gc.get_referents(pygame.Rect.__dict__)[0]["colliderect"] = test_rects
-        ctypes.pythonapi.PyType_Modified(ctypes.py_object(pygame.Rect))
+    replace_method(pygame.Rect, "colliderect", lambda _: test_rects)
+    replace_method(pygame.Rect, "collidelist", lambda method: note_unknown_hits(method, (-1,)))
+    for name in ("collidelistall", "collidedict", "collidedictall", "collideobjects", "collideobjectsall"):
+        replace_method(pygame.Rect, name, lambda method: note_unknown_hits(method, (None, [])))
+    for name in ("overlap", "overlap_area"):
+        replace_method(pygame.mask.Mask, name, lambda method: note_unknown_hits(method, (None, 0)))
 
 
 def patch_display(recorder: Recorder) -> None:

@@ -29,6 +29,19 @@ class HitboxCommandsTest : public QObject {
     }
 
 private slots:
+    void smallArtAndInsideFitsAreDividedWell() {
+        const auto measureError = [](const QString& art, const QString& options) {
+            const ProgramRun run = runCli(QStringList{"fit", examplePath(art), "--format", "json"} +
+                                          options.split(' '));
+            const auto area = [&](const QString& name) {
+                return jsonAt(run.out, "frames/0/" + name).toDouble();
+            };
+            return (area("uncovered") + area("empty")) / area("solid");
+        };
+        QVERIFY(measureError("art/fighter.png", "--shape convex --parts 4 --inside 0") < 0.36);
+        QVERIFY(measureError("tunnelling/drone.png", "--shape circle --parts 8") < 0.26);
+    }
+
     void listsShapesWithTheirAreas() {
         box_.write("bar.png", alphaRow({255, 255, 127, 0}));
         const QString file = box_.write(

@@ -95,6 +95,12 @@ std::vector<FitPart> fitWithVertexBudget(const std::vector<Bitmap>& solids, int 
     return parts;
 }
 
+/// Rough fits misjudge small art, and shapes that must cover the art or stay inside it.
+FitEffort chooseEffortForSplits(const Bitmap& solid, FitMode mode) {
+    const bool isLarge = std::max(solid.width(), solid.height()) > 80;
+    return isLarge && mode == FitMode::Best ? FitEffort::Rough : FitEffort::Full;
+}
+
 std::vector<FitPart> findBestSplit(const FitPart& part, int vertices, const FitOptions& options,
                                    const FitCheck& check) {
     const PixelPieces pieces(part.solid, options.mode != FitMode::Inside);
@@ -112,8 +118,8 @@ std::vector<FitPart> findBestSplit(const FitPart& part, int vertices, const FitO
         subtractBitmap(rest, side);
         if (side.count() == 0 || rest.count() == 0)
             continue;
-        std::vector<FitPart> halves =
-            fitWithVertexBudget({side, rest}, vertices, options, FitEffort::Rough);
+        std::vector<FitPart> halves = fitWithVertexBudget(
+            {side, rest}, vertices, options, chooseEffortForSplits(part.solid, options.mode));
         if (const double wrong = measureCoverage(part.solid, collectShapes(halves)).wrong();
             wrong < least) {
             least = wrong;
@@ -193,11 +199,11 @@ std::vector<Bitmap> collectSolids(const std::vector<FitPart>& parts) {
 
 } // namespace
 
-// The art is divided by rough fits, and only the best division is then fitted in full.
+// Where the art is divided by rough fits, only the best division is then fitted in full.
 std::vector<HitShape> fitInParts(const Bitmap& solid, const FitOptions& options,
                                  const FitCheck& check) {
-    const auto fit = [&](const std::vector<Bitmap>& solids, FitEffort effort) {
-        return fitWithVertexBudget(solids, options.vertices, options, effort);
+    const auto fit = [&](const std::vector<Bitmap>& solids, FitEffort chosen) {
+        return fitWithVertexBudget(solids, options.vertices, options, chosen);
     };
     const std::vector<FitPart> single = fit({solid}, FitEffort::Full);
     const int most =
@@ -208,16 +214,20 @@ std::vector<HitShape> fitInParts(const Bitmap& solid, const FitOptions& options,
     const std::vector<Bitmap> pieces = findMainPieces(solid);
     BestDivision best(area, pieces.size(), single);
 
+    const FitEffort effort = chooseEffortForSplits(solid, options.mode);
     std::vector<FitPart> parts = single;
     std::optional<BestDivision> rough;
     // A split that does not help may lead to one that does.
     while (std::ssize(parts) < most && !best.isExact() && splitBestPart(parts, options, check)) {
-        if (!rough)
-            rough.emplace(area, pieces.size(), parts);
+        const bool sharesVerticesAnew = options.hasVertices() && parts.size() > 2;
+        std::vector<FitPart> division =
+            sharesVerticesAnew ? fit(collectSolids(parts), effort) : parts;
+        if (effort == FitEffort::Full)
+            best.offer(std::move(division), options.mode);
+        else if (rough)
+            rough->offer(std::move(division), options.mode);
         else
-            rough->offer(options.hasVertices() ? fit(collectSolids(parts), FitEffort::Rough)
-                                               : parts,
-                         FitMode::Best);
+            rough.emplace(area, pieces.size(), std::move(division));
     }
     if (rough)
         best.offer(fit(collectSolids(rough->parts()), FitEffort::Full), options.mode);

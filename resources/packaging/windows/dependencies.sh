@@ -22,6 +22,7 @@ unpack() {
         'Origin: Debian' "${filter[@]}" | sort -u >"$download/sources.list"
     private_apt "$download" update
     (cd "$download" && private_apt "$download" source --only-source --download-only "$1")
+    rm -rf "$download/source"
     # apt-get has checked the files.
     dpkg-source -q --no-check -x "$download"/*.dsc "$download/source"
     mv "$download/source" "$work/$1"

@@ -140,7 +140,8 @@ private slots:
         const Replay replay =
             replayRecording(recordGame({fixturePath("games/dash.py"), python_}, {box.path()}));
         QCOMPARE(listEvents(replay, EventKind::Tunnelled), "Bolt#1 Wall#1 between ticks 2 and 3");
-        QCOMPARE(listEvents(replay, EventKind::Phantom), "Hero#1 Spike#1 tick 5");
+        QCOMPARE(listEvents(replay, EventKind::Phantom),
+                 "Hero#1 Spike#1 tick 5; Hero#1 Spike#1 tick 7; Hero#1 Spike#1 tick 9");
     }
 
     void aGameThatEndsBadlyLeavesARecording() {

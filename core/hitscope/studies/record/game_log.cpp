@@ -140,6 +140,7 @@ LoggedTick readLoggedTick(const JsonField& root, bool isGodot) {
     LoggedTick tick{.tick = root["tick"].integer(0, limits::tick)};
     tick.milliseconds = root["ms"].number();
     tick.rows = readLoggedRows(root["rows"], isGodot);
+    tick.hasUnknownHit = root["unknownHit"].flagOr(false);
     for (const JsonField& object : root["tested"].items())
         tick.tested.push_back(readLogNumber(object));
     for (const JsonField& hit : root["hits"].items()) {

@@ -101,6 +101,8 @@ struct LoggedTick {
     std::vector<LoggedHit> hits{};
     /// A canvas game's hits, by the places of the two.
     std::vector<std::pair<Vec2, Vec2>> hitsAt{};
+    /// The game saw a hit whose objects the recorder could not tell.
+    bool hasUnknownHit = false;
 };
 
 using LogRecord = std::variant<LogHeader, LoggedPicture, LoggedLook, LoggedTest, LoggedTick>;

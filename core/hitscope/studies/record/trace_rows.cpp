@@ -165,8 +165,8 @@ std::vector<TickRows> TraceRowWriter::writeTick(LoggedTick& tick, RecordedArt& a
         complete.push_back(std::move(*earlier));
     }
 
-    // The pygame recorder sees every hit of the pairs that it lists. Godot reports only some.
-    const bool logsAllHits = isCanvas_ ? reportsAllHits_ : !isGodot_;
+    // Godot reports only some hits.
+    const bool logsAllHits = isCanvas_ ? reportsAllHits_ : !isGodot_ && !tick.hasUnknownHit;
     bool mustWait = false;
     QByteArray text;
     const QByteArray start = QByteArray::number(tick.tick) + ',';
