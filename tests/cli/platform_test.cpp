@@ -101,6 +101,7 @@ private slots:
             held.close();
         });
         QCOMPARE(writeFile(box.path("report.txt"), "new").size(), 1U);
+        closing.wait();
         QCOMPARE(peekAtFile(box.path("report.txt")), "new");
     }
 
