@@ -217,18 +217,42 @@ HWY_NOINLINE bool overlapsByColumns(const MaskLayout& a, const MaskLayout& b, Po
     return answer.result({});
 }
 
+HWY_INLINE bool isBeyondSpans(Point at) {
+    return std::max(static_cast<unsigned>(at.x) + maxSpannedSide,
+                    static_cast<unsigned>(at.y) + maxSpannedSide) > 2 * maxSpannedSide;
+}
+
 bool overlapsBySpans(const MaskLayout& a, const MaskLayout& b, Point offset) {
     const Point at = boundsOffset(a, b, offset);
-    if (std::max(static_cast<unsigned>(at.x) + maxSpannedSide,
-                 static_cast<unsigned>(at.y) + maxSpannedSide) > 2 * maxSpannedSide)
+    if (isBeyondSpans(at))
         return false;
     const SpanWindow window(a, b, at);
     const bool isCertainHit = window.runsMeet();
     // True when the spans prove neither a hit nor a miss. It is one comparison, so that there is
     // one branch, which is seldom taken.
-    if (HWY_UNLIKELY(int{isCertainHit} < int{window.mayMeet()}))
+    if (HWY_UNLIKELY(int{isCertainHit} < int{window.findCandidateBands() != 0}))
         return overlapsByColumns(a, b, at);
     return isCertainHit;
+}
+
+/// The spans give the first rows that may hold a contact, and it is nearly always among them.
+Point firstContactBySpans(const MaskLayout& a, const MaskLayout& b, Point offset) {
+    const Point at = boundsOffset(a, b, offset);
+    if (isBeyondSpans(at))
+        return {-1, -1};
+    const std::ptrdiff_t lastX = lastShared(a.bounds.width, b.bounds.width, at.x);
+    const std::uint64_t noneIfApart = ~static_cast<std::uint64_t>(lastX >> 63);
+    std::uint64_t bands = SpanWindow(a, b, at).findCandidateBands() & noneIfApart;
+    while (bands != 0) {
+        const int band = std::countr_zero(bands);
+        const Point first = findFirstInRows(
+            ColumnWindow(a, b, at), countPiecesThrough<columnWidth>(lastX), band * spanPhases);
+        if (first.x >= 0)
+            return a.bounds.topLeft() + Point{positivePart(at.x), positivePart(at.y)} + first;
+        constexpr std::uint64_t bandsRead = (1U << (columnLanes / spanPhases)) - 1;
+        bands &= ~(bandsRead << band);
+    }
+    return {-1, -1};
 }
 
 std::int64_t areaByColumns(const MaskLayout& a, const MaskLayout& b, Point offset) {
@@ -251,7 +275,7 @@ constexpr PairKernels selectKernels() {
     constexpr bool isSmall =
         larger <= Rows32 || (larger == Rows64 && std::min(KindA, KindB) == Rows16);
     if constexpr (!isSmall && larger != Huge && laneCount<std::uint8_t> >= 16)
-        return {overlapsBySpans, areaByColumns, pairKernel<FirstContactAccumulator, A, B>};
+        return {overlapsBySpans, areaByColumns, firstContactBySpans};
     else
         return {pairKernel<OverlapAccumulator, A, B>, pairKernel<AreaAccumulator, A, B>,
                 pairKernel<FirstContactAccumulator, A, B>};

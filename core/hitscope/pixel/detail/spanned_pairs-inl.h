@@ -36,8 +36,8 @@ public:
     HWY_INLINE bool runsMeet() const {
         return static_cast<std::uint32_t>(findOverlappingSpans(RunLeft)) != 0;
     }
-    /// False proves that there is no contact.
-    HWY_INLINE bool mayMeet() const { return findOverlappingSpans(BandLeft) != 0; }
+    /// Bit n is clear if the four shared rows from 4n on certainly hold no contact.
+    HWY_INLINE std::uint64_t findCandidateBands() const { return findOverlappingSpans(BandLeft); }
 
 private:
     using Bytes = Tag<std::uint8_t>;
@@ -89,14 +89,51 @@ HWY_INLINE std::ptrdiff_t countPiecesThrough(std::ptrdiff_t last) {
 
 /// As much of a column's batch as the processor's widest vector holds.
 using ColumnRows = hn::CappedTag<std::uint16_t, rowsAtOnce>;
+constexpr int columnLanes = static_cast<int>(hn::MaxLanes(ColumnRows()));
+
+/// The columns of two masks, from the top-left of the box in which their bounds overlap.
+struct ColumnWindow {
+    using Row = std::uint16_t;
+
+    HWY_INLINE ColumnWindow(const MaskLayout& a, const MaskLayout& b, Point at) {
+        // Only the mask that begins further left is shifted. `swapMask` is -1 if that is `b` and
+        // otherwise 0, which selects and negates without a branch.
+        const std::array both{&a, &b};
+        const std::ptrdiff_t swapMask = at.x >> 31;
+        const MaskLayout& left = *both[-swapMask];
+        const MaskLayout& right = *both[1 + swapMask];
+        const std::ptrdiff_t skip = (at.x ^ swapMask) - swapMask;
+        const std::ptrdiff_t down = (at.y ^ swapMask) - swapMask;
+        const std::ptrdiff_t topLeft = positivePart(down), topRight = topLeft - down;
+        pitchLeft = columnPitchFor(left.bounds.height);
+        pitchRight = columnPitchFor(right.bounds.height);
+        rowsLeft = left.columns + ((skip - 1) >> 4) * pitchLeft + topLeft;
+        rowsRight = right.columns + topRight;
+        factor = hn::Set(ColumnRows(), static_cast<Row>(1U << (-skip & 15)));
+    }
+
+    /// The pixels that are solid in both, from row `y` of the current column on.
+    HWY_INLINE hn::Vec<ColumnRows> intersect(std::ptrdiff_t y) const {
+        const ColumnRows d;
+        return hn::And(hn::Or(hn::MulHigh(factor, hn::LoadU(d, rowsLeft + y)),
+                              hn::Mul(factor, hn::LoadU(d, rowsLeft + pitchLeft + y))),
+                       hn::LoadU(d, rowsRight + y));
+    }
+
+    /// The high and low halves of a product act as a shift by 1 to 16, and are cheaper than a
+    /// variable shift.
+    hn::Vec<ColumnRows> factor;
+    const Row* rowsLeft;
+    const Row* rowsRight;
+    std::ptrdiff_t pitchLeft;
+    std::ptrdiff_t pitchRight;
+};
 
 /// ANDs the columns where both bounds overlap. It is one flat loop, so only one branch can be
 /// mispredicted.
 template <class Answer>
 HWY_INLINE void intersectColumns(const MaskLayout& a, const MaskLayout& b, Point at,
                                  Answer& answer) {
-    using Row = std::uint16_t;
-    const ColumnRows d;
     // Computed first and with few dependencies, so that a mispredicted branch is resolved early.
     const std::ptrdiff_t lastX = lastShared(a.bounds.width, b.bounds.width, at.x);
     const std::ptrdiff_t lastY = lastShared(a.bounds.height, b.bounds.height, at.y);
@@ -104,37 +141,46 @@ HWY_INLINE void intersectColumns(const MaskLayout& a, const MaskLayout& b, Point
         return;
     const std::ptrdiff_t batches = countPiecesThrough<rowsAtOnce>(lastY);
     std::ptrdiff_t count = countPiecesThrough<columnWidth>(lastX) * batches;
-    // Only the mask that begins further left is shifted. `swapMask` is -1 if that is `b` and
-    // otherwise 0, which selects and negates without a branch.
-    const std::array both{&a, &b};
-    const std::ptrdiff_t swapMask = at.x >> 31;
-    const MaskLayout& left = *both[-swapMask];
-    const MaskLayout& right = *both[1 + swapMask];
-    const std::ptrdiff_t skip = (at.x ^ swapMask) - swapMask, down = (at.y ^ swapMask) - swapMask;
-    const std::ptrdiff_t topLeft = positivePart(down), topRight = topLeft - down;
-    const std::ptrdiff_t pitch = columnPitchFor(left.bounds.height);
-    const std::ptrdiff_t restLeft = pitch - batches * rowsAtOnce;
-    const std::ptrdiff_t restRight = columnPitchFor(right.bounds.height) - batches * rowsAtOnce;
-    // The high and low halves of a product act as a shift by 1 to 16, and are cheaper than a
-    // variable shift.
-    const auto factor = hn::Set(d, static_cast<Row>(1U << (-skip & 15)));
-    const Row* rowsLeft = left.columns + ((skip - 1) >> 4) * pitch + topLeft;
-    const Row* rowsRight = right.columns + topRight;
+    ColumnWindow window(a, b, at);
+    const std::ptrdiff_t restLeft = window.pitchLeft - batches * rowsAtOnce;
+    const std::ptrdiff_t restRight = window.pitchRight - batches * rowsAtOnce;
     std::ptrdiff_t batchesLeftInColumn = batches;
     do {
-        for (int y = 0; y < rowsAtOnce; y += static_cast<int>(hn::MaxLanes(d)))
-            answer.add(hn::And(hn::Or(hn::MulHigh(factor, hn::LoadU(d, rowsLeft + y)),
-                                      hn::Mul(factor, hn::LoadU(d, rowsLeft + pitch + y))),
-                               hn::LoadU(d, rowsRight + y)),
-                       y);
+        for (int y = 0; y < rowsAtOnce; y += columnLanes)
+            answer.add(window.intersect(y), y);
         answer.endBatch({});
         --batchesLeftInColumn;
         // All ones after a column's last batch, to step to the next column without a branch.
         const std::ptrdiff_t columnEndMask = (batchesLeftInColumn - 1) >> 63;
-        rowsLeft += rowsAtOnce + (restLeft & columnEndMask);
-        rowsRight += rowsAtOnce + (restRight & columnEndMask);
+        window.rowsLeft += rowsAtOnce + (restLeft & columnEndMask);
+        window.rowsRight += rowsAtOnce + (restRight & columnEndMask);
         batchesLeftInColumn += batches & columnEndMask;
     } while (--count != 0);
+}
+
+/// The first contact in the vector of rows from `top` on, in a window that is `columns` wide. x is
+/// negative if there is none.
+HWY_INLINE Point findFirstInRows(ColumnWindow window, std::ptrdiff_t columns, int top) {
+    const ColumnRows d;
+    // For each row, the bits of its first column that has a contact, and that column's number.
+    auto firstBits = hn::Zero(d);
+    auto firstColumn = hn::Zero(d);
+    do {
+        firstBits =
+            hn::IfThenElse(hn::Eq(firstBits, hn::Zero(d)), window.intersect(top), firstBits);
+        // A true lane is -1, so this counts the blank columns.
+        firstColumn = hn::Sub(firstColumn, hn::VecFromMask(d, hn::Eq(firstBits, hn::Zero(d))));
+        window.rowsLeft += window.pitchLeft;
+        window.rowsRight += window.pitchRight;
+    } while (--columns != 0);
+    const int row = std::countr_one(laneBits(d, hn::Eq(firstBits, hn::Zero(d))));
+    if (row == columnLanes)
+        return {-1, -1};
+    HWY_ALIGN ColumnWindow::Row bits[columnLanes];
+    HWY_ALIGN ColumnWindow::Row column[columnLanes];
+    hn::Store(firstBits, d, bits);
+    hn::Store(firstColumn, d, column);
+    return {column[row] * columnWidth + std::countr_zero(bits[row]), top + row};
 }
 
 } // namespace hitscope::detail::HWY_NAMESPACE
