@@ -245,11 +245,11 @@ Point firstContactBySpans(const MaskLayout& a, const MaskLayout& b, Point offset
     std::uint64_t bands = SpanWindow(a, b, at).findCandidateBands() & noneIfApart;
     while (bands != 0) {
         const int band = std::countr_zero(bands);
-        const Point first = findFirstInRows(
-            ColumnWindow(a, b, at), countPiecesThrough<columnWidth>(lastX), band * spanPhases);
+        const Point first =
+            findFirstInRows(a, b, at, countPiecesThrough<columnWidth>(lastX), band * spanPhases);
         if (first.x >= 0)
             return a.bounds.topLeft() + Point{positivePart(at.x), positivePart(at.y)} + first;
-        constexpr std::uint64_t bandsRead = (1U << (columnLanes / spanPhases)) - 1;
+        constexpr std::uint64_t bandsRead = (1U << (firstContactRows / spanPhases)) - 1;
         bands &= ~(bandsRead << band);
     }
     return {-1, -1};

@@ -89,9 +89,9 @@ HWY_INLINE std::ptrdiff_t countPiecesThrough(std::ptrdiff_t last) {
 
 /// As much of a column's batch as the processor's widest vector holds.
 using ColumnRows = hn::CappedTag<std::uint16_t, rowsAtOnce>;
-constexpr int columnLanes = static_cast<int>(hn::MaxLanes(ColumnRows()));
 
 /// The columns of two masks, from the top-left of the box in which their bounds overlap.
+template <class Rows>
 struct ColumnWindow {
     using Row = std::uint16_t;
 
@@ -109,12 +109,12 @@ struct ColumnWindow {
         pitchRight = columnPitchFor(right.bounds.height);
         rowsLeft = left.columns + ((skip - 1) >> 4) * pitchLeft + topLeft;
         rowsRight = right.columns + topRight;
-        factor = hn::Set(ColumnRows(), static_cast<Row>(1U << (-skip & 15)));
+        factor = hn::Set(Rows(), static_cast<Row>(1U << (-skip & 15)));
     }
 
     /// The pixels that are solid in both, from row `y` of the current column on.
-    HWY_INLINE hn::Vec<ColumnRows> intersect(std::ptrdiff_t y) const {
-        const ColumnRows d;
+    HWY_INLINE hn::Vec<Rows> intersect(std::ptrdiff_t y) const {
+        const Rows d;
         return hn::And(hn::Or(hn::MulHigh(factor, hn::LoadU(d, rowsLeft + y)),
                               hn::Mul(factor, hn::LoadU(d, rowsLeft + pitchLeft + y))),
                        hn::LoadU(d, rowsRight + y));
@@ -122,7 +122,7 @@ struct ColumnWindow {
 
     /// The high and low halves of a product act as a shift by 1 to 16, and are cheaper than a
     /// variable shift.
-    hn::Vec<ColumnRows> factor;
+    hn::Vec<Rows> factor;
     const Row* rowsLeft;
     const Row* rowsRight;
     std::ptrdiff_t pitchLeft;
@@ -141,12 +141,12 @@ HWY_INLINE void intersectColumns(const MaskLayout& a, const MaskLayout& b, Point
         return;
     const std::ptrdiff_t batches = countPiecesThrough<rowsAtOnce>(lastY);
     std::ptrdiff_t count = countPiecesThrough<columnWidth>(lastX) * batches;
-    ColumnWindow window(a, b, at);
+    ColumnWindow<ColumnRows> window(a, b, at);
     const std::ptrdiff_t restLeft = window.pitchLeft - batches * rowsAtOnce;
     const std::ptrdiff_t restRight = window.pitchRight - batches * rowsAtOnce;
     std::ptrdiff_t batchesLeftInColumn = batches;
     do {
-        for (int y = 0; y < rowsAtOnce; y += columnLanes)
+        for (int y = 0; y < rowsAtOnce; y += static_cast<int>(hn::MaxLanes(ColumnRows())))
             answer.add(window.intersect(y), y);
         answer.endBatch({});
         --batchesLeftInColumn;
@@ -158,10 +158,15 @@ HWY_INLINE void intersectColumns(const MaskLayout& a, const MaskLayout& b, Point
     } while (--count != 0);
 }
 
-/// The first contact in the vector of rows from `top` on, in a window that is `columns` wide. x is
-/// negative if there is none.
-HWY_INLINE Point findFirstInRows(ColumnWindow window, std::ptrdiff_t columns, int top) {
-    const ColumnRows d;
+/// A first contact is usually in the first few candidate rows, so wider vectors only cost loads.
+constexpr int firstContactRows = laneCount<std::uint16_t>;
+
+/// The first contact in `firstContactRows` shared rows from `top` on, measured from the shared
+/// box's top-left. x is negative if there is none.
+HWY_INLINE Point findFirstInRows(const MaskLayout& a, const MaskLayout& b, Point at,
+                                 std::ptrdiff_t columns, int top) {
+    const Tag<std::uint16_t> d;
+    ColumnWindow<Tag<std::uint16_t>> window(a, b, at);
     // For each row, the bits of its first column that has a contact, and that column's number.
     auto firstBits = hn::Zero(d);
     auto firstColumn = hn::Zero(d);
@@ -174,10 +179,10 @@ HWY_INLINE Point findFirstInRows(ColumnWindow window, std::ptrdiff_t columns, in
         window.rowsRight += window.pitchRight;
     } while (--columns != 0);
     const int row = std::countr_one(laneBits(d, hn::Eq(firstBits, hn::Zero(d))));
-    if (row == columnLanes)
+    if (row == firstContactRows)
         return {-1, -1};
-    HWY_ALIGN ColumnWindow::Row bits[columnLanes];
-    HWY_ALIGN ColumnWindow::Row column[columnLanes];
+    HWY_ALIGN std::uint16_t bits[firstContactRows];
+    HWY_ALIGN std::uint16_t column[firstContactRows];
     hn::Store(firstBits, d, bits);
     hn::Store(firstColumn, d, column);
     return {column[row] * columnWidth + std::countr_zero(bits[row]), top + row};
