@@ -101,6 +101,11 @@ Ring shifted(Ring ring, Vec2 by) {
     return ring;
 }
 
+bool isOnEdge(Vec2 corner, const Box& frame) {
+    return corner.x == frame.x || corner.y == frame.y || corner.x == frame.right() ||
+           corner.y == frame.bottom();
+}
+
 bool areAllNearRing(const Ring& points, const Ring& ring, double distance) {
     return std::ranges::all_of(
         points, [&](Vec2 point) { return std::abs(signedDistance(ring, point)) <= distance; });
@@ -153,30 +158,29 @@ std::vector<Vec2> simplifyPath(const std::vector<Vec2>& path, double tolerance) 
 
 Ring simplifyOutline(const Ring& outline, const Box& frame, double tolerance) {
     Ring ring = clockwise(outline);
-    const auto [low, high] = computeMinMaxCorners(ring);
-    Ring held;
+    if (ring.size() == 4)
+        return ring;
     std::vector<bool> kept;
-    for (const Vec2 corner : ring) {
-        kept.push_back(corner.x == frame.x || corner.y == frame.y || corner.x == frame.right() ||
-                       corner.y == frame.bottom());
-        if (kept.back())
-            held.push_back(corner);
-    }
+    for (const Vec2 corner : ring)
+        kept.push_back(isOnEdge(corner, frame));
     // Two extreme corners, which any simplification keeps, are the first anchors.
     const auto [first, last] =
         std::ranges::minmax_element(ring, {}, [](Vec2 corner) { return corner.x + corner.y; });
     kept[first - ring.begin()] = true;
     kept[last - ring.begin()] = true;
-    Ring simplified = simplifyRing(ring, kept, tolerance);
-    if (ring.size() == 4)
-        return ring;
-    if (simplified.size() < 3)
-        return simplifyRing(ring, kept, 0.5);
-    if (simplified.size() > maxFittedCorners || simplified.size() == ring.size())
-        return simplified;
+    const Ring simplified = simplifyRing(ring, kept, tolerance);
+    return simplified.size() >= 3 ? simplified : simplifyRing(ring, kept, 0.5);
+}
 
-    // Simplifying leaves the corners on the pixel staircase. The fitter moves them to the true
-    // edge, where fewer are needed.
+Ring fitOutline(const Ring& outline, const Box& frame, double tolerance) {
+    Ring simplified = simplifyOutline(outline, frame, tolerance);
+    if (simplified.size() > maxFittedCorners || simplified.size() == outline.size())
+        return simplified;
+    const Ring ring = clockwise(outline);
+    Ring held;
+    std::ranges::copy_if(ring, std::back_inserter(held),
+                         [&](Vec2 corner) { return isOnEdge(corner, frame); });
+    const auto [low, high] = computeMinMaxCorners(ring);
     const Point size = pixelAt(high - low);
     const SolidArea area(fillPolygon(shifted(ring, low * -1), {0, 0, size.x, size.y}));
     RingFitter fitter(area, shifted(simplified, low * -1), false, shifted(held, low * -1));

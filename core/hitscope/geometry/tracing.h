@@ -21,5 +21,8 @@ std::vector<Vec2> simplifyPath(const std::vector<Vec2>& path, double tolerance);
 /// Few corners that keep within about `tolerance` of a traced outline. Those on the edge of `frame`
 /// stay where they are, so that the lines of two pictures meet wherever their pixels do.
 Ring simplifyOutline(const Ring& outline, const Box& frame, double tolerance);
+/// The same with the corners moved from the pixel staircase to the true edge, where fewer are
+/// needed. It takes many times as long.
+Ring fitOutline(const Ring& outline, const Box& frame, double tolerance);
 
 } // namespace hitscope

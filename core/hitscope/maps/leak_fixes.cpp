@@ -58,13 +58,19 @@ std::vector<Box> computeSealPadding(const PreparedScene& scene, const Gap& gap) 
 /// The wall line that a solid pixel belongs to, and the nearest point of its centre line.
 std::optional<std::pair<int, Vec2>> findCentreLineAt(const PreparedScene& scene,
                                                      const LeakStudy& study, Point pixel) {
-    for (int line = 0; line < std::ssize(study.lines); ++line)
-        if (const int sprite = study.lines[line].sprite;
-            scene.scene().sprites[sprite].isObstacle() &&
-            scene.rasters()[sprite].box().contains(pixel) && scene.rasters()[sprite].solidAt(pixel))
-            return std::pair(
-                line, findNearestPointOnPath(study.lines[line].points, pixelCentre(pixel)).first);
-    return std::nullopt;
+    std::optional<int> first;
+    scene.obstacles().forEachMeeting(Box::spanning(pixel, pixel), [&](const BoxIndex::Item& item) {
+        // The lines are in the order of their sprites.
+        const auto found = std::ranges::lower_bound(study.lines, item.id, {}, &WallLine::sprite);
+        const auto line = static_cast<int>(found - study.lines.begin());
+        if (found != study.lines.end() && found->sprite == item.id &&
+            scene.rasters()[item.id].solidAt(pixel))
+            first = std::min(line, first.value_or(line));
+    });
+    if (!first)
+        return std::nullopt;
+    return std::pair(*first,
+                     findNearestPointOnPath(study.lines[*first].points, pixelCentre(pixel)).first);
 }
 
 std::optional<LooseEnd> findJoinAcrossGap(const PreparedScene& scene, const LeakStudy& study,

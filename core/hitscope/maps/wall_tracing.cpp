@@ -13,6 +13,8 @@ namespace {
 /// Tracing both faces of a thin wall leaves a corridor between them, which shows as a gap up to
 /// this wide.
 constexpr int widestFalseGap = 4;
+/// Beyond this the outlines are noise, where fitting takes seconds and saves few corners.
+constexpr std::size_t maxFittedMapCorners = 10'000;
 
 PreparedScene selectObstacles(const PreparedScene& scene, const std::vector<int>& sprites) {
     Scene selection{scene.settings()};
@@ -25,19 +27,41 @@ PreparedScene selectObstacles(const PreparedScene& scene, const std::vector<int>
     return PreparedScene(selection, scene.cache());
 }
 
-PreparedScene prepareWalls(const std::vector<WallLine>& walls, const PreparedScene& original) {
-    Scene lines{.settings = {.corners = original.settings().corners, .sight = SightTest::Exact},
-                .board = {computeMapBounds(original), original.scene().board.square}};
-    for (const WallLine& line : walls) {
-        Sprite wall = makeWallSprite(line.points);
-        wall.id = QString::number(lines.sprites.size());
-        wall.blocksSight = line.kind != WallKind::Window;
-        wall.map = {.door = line.kind == WallKind::OpenDoor ? Door::Open : Door::None,
-                    .wall = line.rule};
-        lines.sprites.push_back(std::move(wall));
+/// Makes scenes of traced walls. Walls of the same shape share one picture, so that each shape is
+/// rasterised once, however many walls and rounds have it.
+class TracedWallScenes {
+public:
+    explicit TracedWallScenes(const PreparedScene& original) : original_(original) {}
+
+    PreparedScene prepare(const std::vector<WallLine>& walls) {
+        Scene lines{
+            .settings = {.corners = original_.settings().corners, .sight = SightTest::Exact},
+            .board = {computeMapBounds(original_), original_.scene().board.square}};
+        for (const WallLine& line : walls) {
+            Sprite wall = makeWallSprite(line.points);
+            sharePicture(wall);
+            wall.id = QString::number(lines.sprites.size());
+            wall.blocksSight = line.kind != WallKind::Window;
+            wall.map = {.door = line.kind == WallKind::OpenDoor ? Door::Open : Door::None,
+                        .wall = line.rule};
+            lines.sprites.push_back(std::move(wall));
+        }
+        return PreparedScene(lines, original_.cache());
     }
-    return PreparedScene(lines, original.cache());
-}
+
+private:
+    void sharePicture(Sprite& wall) {
+        std::vector<double> key;
+        for (const Vec2 point : asWallShape(wall)->points)
+            key.insert(key.end(), {point.x, point.y});
+        const PicturePtr& picture =
+            pictures_.try_emplace(std::move(key), wall.loaded.picture).first->second;
+        wall.loaded = {picture, picture};
+    }
+
+    const PreparedScene& original_;
+    std::map<std::vector<double>, PicturePtr> pictures_;
+};
 
 } // namespace
 
@@ -50,10 +74,19 @@ std::vector<std::vector<Vec2>> traceRawOutlines(const PreparedScene& scene,
         throw InputError({}, {},
                          "the obstacles span " + sizeText(box.width, box.height) +
                              " px, and the limit for tracing is " + grouped(maxSide) + " a side");
-    std::vector<Ring> paths = tracePixelOutlines(obstacleBits(pictures, box, {}, progress));
+    const std::vector<Ring> outlines =
+        tracePixelOutlines(obstacleBits(pictures, box, {}, progress));
+    const Box frame{0, 0, box.width, box.height};
+    std::vector<Ring> paths;
+    std::size_t cornerCount = 0;
+    for (const Ring& outline : outlines) {
+        progress.check();
+        cornerCount += paths.emplace_back(simplifyOutline(outline, frame, tolerance)).size();
+    }
     parallelFor(paths.size(), progress, [&](std::size_t index) {
         Ring& path = paths[index];
-        path = simplifyOutline(path, {0, 0, box.width, box.height}, tolerance);
+        if (cornerCount <= maxFittedMapCorners)
+            path = fitOutline(outlines[index], frame, tolerance);
         for (Vec2& corner : path)
             corner = corner + toVec(box.topLeft());
         path.push_back(path.front());
@@ -80,13 +113,14 @@ void closeLeaksOfTracing(
         return std::ranges::none_of(originalLeaks->leaks, isSame) &&
                std::ranges::none_of(originalLeaks->dismissed, isSame);
     };
+    TracedWallScenes scenes(original);
     // Each wall that is added may narrow another opening.
     constexpr int mostRounds = 16;
     for (int count = 0; count < mostRounds; ++count) {
         if (round)
             walls = round(walls);
         const std::size_t before = walls.size();
-        const PreparedScene traced = prepareWalls(walls, original);
+        const PreparedScene traced = scenes.prepare(walls);
         const LeakStudy study =
             findLeaks(traced, {count == 0 ? widestFalseGap : defaultGapWidth}, progress);
         for (const Leak& leak : study.leaks) {

@@ -1,11 +1,11 @@
 #include <hitscope/paint/art_painter.h>
 
 #include <hitscope/geometry/runs.h>
+#include <hitscope/paint/marks.h>
 #include <hitscope/scene/edits.h>
+#include <hitscope/scene/walls.h>
 
 #include <QPainter>
-#include <hitscope/paint/marks.h>
-#include <hitscope/scene/walls.h>
 
 namespace hitscope {
 namespace {
@@ -67,10 +67,7 @@ void ArtPainter::paintPlaceholder(const Box& box) {
     painter_.drawLine(rect.bottomLeft(), rect.topRight());
 }
 
-// From afar a wall line is thinner than a screen pixel and would fade away.
 void ArtPainter::paintThinWall(const Shape& wall, const Pose& pose) {
-    if (view_.zoom >= 1 || wall.thickness * view_.zoom >= 2)
-        return;
     QPolygonF path;
     for (const Vec2 point : wall.points)
         path << view_.toView(pose.toWorld(point));
@@ -113,11 +110,14 @@ void ArtPainter::paintPictures(const PreparedScene& scene) {
             continue;
         if (look_ == Look::Art) {
             painter_.setOpacity(sprite.display.opacity * (sprite.map.door == Door::Open ? 0.3 : 1));
-            paintRaster(sprite.loaded.picture == raster.picture()
-                            ? raster
-                            : raster.showing(sprite.loaded.picture));
-            if (const Shape* wall = asWallShape(sprite))
+            // From afar a wall's own pixels are thinner than the screen's, and would fade away.
+            if (const Shape* wall = asWallShape(sprite);
+                wall != nullptr && view_.zoom < 1 && wall->thickness * view_.zoom < 2)
                 paintThinWall(*wall, sprite.pose);
+            else if (sprite.loaded.picture == raster.picture())
+                paintRaster(raster);
+            else
+                paintRaster(raster.showing(sprite.loaded.picture));
         } else if (sprite.isCollider() || sprite.isObstacle()) {
             // Backdrops are skipped: they are not tested, and their solid mask would hide the rest.
             paintRaster(raster);

@@ -48,7 +48,8 @@ public:
     QImage read(const Box& part) const override {
         QImage image = blankImage(part.width, part.height);
         if (shape_.kind == ShapeKind::Wall) {
-            for (std::size_t index = 0; index < shape_.points.size(); ++index)
+            for (std::size_t index = shape_.points.size() > 1 ? 1 : 0; index < shape_.points.size();
+                 ++index)
                 drawSegment(image, part, shape_.points[index == 0 ? 0 : index - 1],
                             shape_.points[index]);
             return image;
@@ -120,7 +121,8 @@ private:
             const int end = firstSampledColumn(std::max(above, below) + radius + 1, part);
             for (int x = firstSampledColumn(std::min(above, below) - radius - 1, part); x < end;
                  ++x)
-                if (distanceToSegment({part.x + x + pixelSampleOffset, centreY}, a, b) <= radius)
+                if (squaredDistanceToSegment({part.x + x + pixelSampleOffset, centreY}, a, b) <=
+                    radius * radius)
                     editTexelRow(image, y - part.y)[x] = shape_.colour;
         }
     }

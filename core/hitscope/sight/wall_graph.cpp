@@ -3,7 +3,10 @@
 #include <hitscope/base/phrases.h>
 #include <hitscope/geometry/rings.h>
 
+#include <map>
+#include <memory_resource>
 #include <queue>
+#include <set>
 
 namespace hitscope {
 namespace {
@@ -67,6 +70,7 @@ WallGraph::WallGraph(std::vector<WallLine> lines) : lines_(std::move(lines)) {
         }
     }
     index_ = BoxIndex(std::move(boxes));
+    contacts_.resize(segments_.size());
 }
 
 template <typename Visit>
@@ -102,26 +106,29 @@ bool WallGraph::isCrossedBy(Vec2 from, Vec2 to) const {
 }
 
 const std::vector<WallGraph::WallPoint>& WallGraph::findContacts(int segment) const {
-    const auto [known, isNew] = contacts_.try_emplace(segment);
-    std::vector<WallPoint>& contacts = known->second;
+    if (contacts_[segment])
+        return *contacts_[segment];
+    std::vector<WallPoint>& contacts = contacts_[segment].emplace();
     const Segment& own = segments_[segment];
-    if (isNew)
-        forEachMeeting(own.from, own.to, 0, [&](int index, const Segment& other) {
-            if (index == segment)
-                return;
-            for (const Vec2 end : {own.from, own.to, other.from, other.to})
-                if (std::max(squaredDistanceToSegment(end, own.from, own.to),
-                             squaredDistanceToSegment(end, other.from, other.to)) <=
-                    touching * touching)
-                    contacts.push_back({index, end});
-            if (segmentsCross(own.from, own.to, other.from, other.to)) {
-                const Vec2 direction = own.to - own.from;
-                const Vec2 otherDirection = other.to - other.from;
-                const double fraction =
-                    cross(other.from - own.from, otherDirection) / cross(direction, otherDirection);
-                contacts.push_back({index, own.from + direction * fraction});
-            }
-        });
+    forEachMeeting(own.from, own.to, 0, [&](int index, const Segment& other) {
+        if (index == segment)
+            return;
+        for (const Vec2 end : {own.from, own.to, other.from, other.to}) {
+            const bool isListed =
+                !contacts.empty() && contacts.back().segment == index && contacts.back().at == end;
+            if (!isListed &&
+                squaredDistanceToSegment(end, own.from, own.to) <= touching * touching &&
+                squaredDistanceToSegment(end, other.from, other.to) <= touching * touching)
+                contacts.push_back({index, end});
+        }
+        if (segmentsCross(own.from, own.to, other.from, other.to)) {
+            const Vec2 direction = own.to - own.from;
+            const Vec2 otherDirection = other.to - other.from;
+            const double fraction =
+                cross(other.from - own.from, otherDirection) / cross(direction, otherDirection);
+            contacts.push_back({index, own.from + direction * fraction});
+        }
+    });
     return contacts;
 }
 
@@ -130,8 +137,11 @@ void WallGraph::visitPathsFrom(const WallPoint& start, double limit,
     const auto isFarther = [](const WallPoint& a, const WallPoint& b) {
         return a.distance > b.distance;
     };
-    std::priority_queue<WallPoint, std::vector<WallPoint>, decltype(isFarther)> waiting(isFarther);
-    std::multimap<int, WallPoint> reached;
+    // Most searches are short, and allocating would be most of their cost.
+    std::array<std::byte, 4096> storage;
+    std::pmr::monotonic_buffer_resource memory(storage.data(), storage.size());
+    std::priority_queue waiting(isFarther, std::pmr::vector<WallPoint>(&memory));
+    std::pmr::multimap<int, WallPoint> reached(&memory);
     waiting.push(start);
     while (!waiting.empty() && comparisonCount_ <= computeComparisonLimit(segments_.size())) {
         const WallPoint current = waiting.top();
@@ -154,13 +164,15 @@ void WallGraph::visitPathsFrom(const WallPoint& start, double limit,
     }
 }
 
-std::optional<LooseEnd> WallGraph::findClosingPoint(int segment, Vec2 vertex, double reach,
+std::optional<LooseEnd> WallGraph::findClosingPoint(int segment, Vec2 vertex,
+                                                    const std::vector<int>& near,
                                                     bool isSeam) const {
     std::vector<WallPoint> candidates;
-    for (const int other : segmentsNear(vertex, reach + touching))
-        if (const Vec2 closest = findClosestPoint(segments_[other], vertex);
-            (closest - vertex).length() > touching)
-            candidates.push_back({other, closest, (closest - vertex).length()});
+    for (const int other : near) {
+        const Vec2 closest = findClosestPoint(segments_[other], vertex);
+        if (const double distance = (closest - vertex).length(); distance > touching)
+            candidates.push_back({other, closest, distance});
+    }
     if (candidates.empty())
         return std::nullopt;
     std::ranges::stable_sort(candidates, {}, &WallPoint::distance);
@@ -186,19 +198,32 @@ std::optional<LooseEnd> WallGraph::findClosingPoint(int segment, Vec2 vertex, do
     return std::nullopt;
 }
 
+std::optional<LooseEnd> WallGraph::findLooseEnd(int segment, Vec2 vertex, double reach) const {
+    const WallLine& line = lines_[segments_[segment].line];
+    // Wider than this, a seam shows as a gap between the walls' pixels.
+    const double widestSeam = std::min(line.thickness + 1.5, reach);
+    const std::vector<int> near = segmentsNear(vertex, widestSeam + touching);
+    const auto touchesVertex = [&](int index) {
+        const Segment& other = segments_[index];
+        return squaredDistanceToSegment(vertex, other.from, other.to) <= touching * touching;
+    };
+    if (std::ranges::count_if(near, touchesVertex) <= 1)
+        return findClosingPoint(segment, vertex, segmentsNear(vertex, reach + touching), false);
+    return findClosingPoint(segment, vertex, near, true);
+}
+
 std::vector<LooseEnd> WallGraph::looseEnds(double reach,
                                            const std::function<bool(Vec2)>& mayBeLoose,
                                            const Progress& progress) const {
     std::vector<LooseEnd> ends;
+    // Walls of one thickness that share a vertex get the same answer there.
+    std::set<std::array<double, 3>> examined;
     const auto examine = [&](int segment, Vec2 vertex) {
         const WallLine& line = lines_[segments_[segment].line];
-        if (line.kind == WallKind::Window || line.rule.isTerrain || !mayBeLoose(vertex))
+        if (line.kind == WallKind::Window || line.rule.isTerrain ||
+            !examined.insert({vertex.x, vertex.y, line.thickness}).second || !mayBeLoose(vertex))
             return;
-        const bool isSeam = segmentsNear(vertex, touching).size() > 1;
-        // Wider than this, a seam shows as a gap between the walls' pixels.
-        const double widestSeam = std::min(line.thickness + 1.5, reach);
-        if (std::optional<LooseEnd> end =
-                findClosingPoint(segment, vertex, isSeam ? widestSeam : reach, isSeam))
+        if (const std::optional<LooseEnd> end = findLooseEnd(segment, vertex, reach))
             ends.push_back(*end);
     };
     for (int index = 0; index < std::ssize(segments_); ++index) {

@@ -4,8 +4,6 @@
 #include <hitscope/raster/box_index.h>
 #include <hitscope/scene/walls.h>
 
-#include <map>
-
 namespace hitscope {
 
 /// A vertex of a wall that stops short of another.
@@ -67,13 +65,16 @@ private:
     /// `limit` enter a segment, until `visit` returns true.
     void visitPathsFrom(const WallPoint& start, double limit,
                         const std::function<bool(const WallPoint&)>& visit) const;
-    std::optional<LooseEnd> findClosingPoint(int segment, Vec2 vertex, double reach,
+    /// `near` lists the segments that may close the vertex.
+    std::optional<LooseEnd> findClosingPoint(int segment, Vec2 vertex, const std::vector<int>& near,
                                              bool isSeam) const;
+    std::optional<LooseEnd> findLooseEnd(int segment, Vec2 vertex, double reach) const;
 
     std::vector<WallLine> lines_;
     std::vector<Segment> segments_;
     BoxIndex index_;
-    mutable std::map<int, std::vector<WallPoint>> contacts_;
+    /// For each segment, once they are needed.
+    mutable std::vector<std::optional<std::vector<WallPoint>>> contacts_;
     mutable std::int64_t comparisonCount_ = 0;
 };
 

@@ -20,7 +20,7 @@ bool enclosesRing(const HitShape& outer, const HitShape& inner) {
 /// Simplifying can make a ring cross itself, and its convex hull then stands for it.
 HitShape makeSimpleShape(const Ring& traced, const Box& frame) {
     const double tolerance = std::max(0.9, std::max(frame.width, frame.height) / 64.0);
-    const Ring simple = simplifyOutline(traced, frame, tolerance);
+    const Ring simple = fitOutline(traced, frame, tolerance);
     const bool isUsable = simple.size() >= 3 && simple.size() <= limits::hitboxPoints &&
                           !findSelfIntersection(simple);
     return HitShape(isUsable ? simple : convexHull(traced));
