@@ -4,6 +4,7 @@
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/scene_file.h>
 #include <hitscope/scene/unread.h>
+#include <hitscope/studies/record/recorded_scene.h>
 #include <hitscope/studies/replay/replay_findings.h>
 #include <hitscope/studies/replay/replay_report.h>
 #include <hitscope/studies/replay/trace_file.h>
@@ -54,6 +55,10 @@ Exit runReplay(const Invocation& invocation) {
 
     QStringList failures =
         failOn.isEmpty() ? QStringList() : describeFailures(path, makeReplayLists(*replay), failOn);
+    for (const QString& fault : failOn)
+        if (const QString reason = replay->listUntestedFaults().value(fault);
+            failures.isEmpty() && !reason.isEmpty())
+            throw InputError(path, {}, "--fail-on " + fault + " is undecided: " + reason);
     const bool hasPassed = !failOn.isEmpty() && failures.isEmpty();
     if (const auto inGame = hasPassed ? sceneWithEngineShapes(scene) : std::nullopt) {
         const auto engineReplay = replayOn(inGame->scene());
@@ -68,7 +73,8 @@ Exit runReplay(const Invocation& invocation) {
             Options::refuse("tick", QString("the trace runs from tick %1 to %2")
                                         .arg(replay->firstTick())
                                         .arg(replay->lastTick()));
-        reportProblems(exportScene(replay->sceneAt(*tick), invocation.text("save")));
+        reportProblems(
+            exportScene(withRecordedArtEmbedded(replay->sceneAt(*tick)), invocation.text("save")));
     }
     invocation.deliver(invocation.format() == "json"
                            ? writeReplayJson(*replay)
@@ -89,7 +95,7 @@ Command replayCommand() {
             .options =
                 {{"fail-on", "KIND",
                   "exit 1 on missed, phantom, tunnelled or disagreement; join kinds with commas"},
-                 {"tolerance", "PIXELS", "a false hit across a gap of at most this is no phantom"},
+                 {"tolerance", "PIXELS", "ignore false hits across a gap of at most this"},
                  {"jump", "PIXELS", "a longer move in one tick is a jump, which cannot tunnel"},
                  {"all", {}, "list every event, not only the first 200 of each kind"},
                  {"tick", "N", "the tick for --save"},

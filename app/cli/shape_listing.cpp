@@ -15,7 +15,7 @@ namespace hitscope::cli {
 namespace {
 
 QByteArray listingJson(const std::vector<ListedFrame>& frames, const HitboxSheet& sheet) {
-    const auto rounded = [](double area) { return std::round(area * 1e4) / 1e4; };
+    const auto rounded = [](double area) { return snapped(area, 1e4); };
     JsonDocumentWriter document;
     if (sheet.pixelsPerUnit)
         document.add("pixelsPerUnit", *sheet.pixelsPerUnit);

@@ -24,7 +24,10 @@ Exit runStudy(const Study& study, const Invocation& invocation) {
     };
     StudyResult result = withFileInErrors(path, run);
     // An empty list of findings would look like a pass, so say that nothing was tested.
-    if (result.isIdle && !failOn.isEmpty())
+    const auto isUntested = [&](const QString& fault) {
+        return result.isIdle || result.untestedFaults.contains(fault);
+    };
+    if (!failOn.isEmpty() && std::ranges::all_of(failOn, isUntested))
         throw InputError(path, {}, "--fail-on has nothing to test. " + result.sentences.front());
     if (result.isIdle)
         printProblem({Severity::Warning, path, {}, result.sentences.front()});
@@ -45,7 +48,14 @@ Exit runStudy(const Study& study, const Invocation& invocation) {
     }
     invocation.deliver(
         writeStudy(study, result, QFileInfo(path).fileName(), invocation.reportFormat()));
-    return printFailures(failures);
+    if (printFailures(failures) == Exit::Failed)
+        return Exit::Failed;
+    for (const QString& fault : failOn)
+        if (result.undecidedFaults.contains(fault)) {
+            printMessage("undecided: " + path + ": " + result.undecidedFaults[fault]);
+            return Exit::BadInput;
+        }
+    return Exit::Done;
 }
 
 } // namespace

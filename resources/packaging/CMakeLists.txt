@@ -33,8 +33,9 @@ if(HITSCOPE_BUILD_CORE)
         formats/scene_file.h report/findings.h report/report.h
         # What those three include:
         base/problem.h base/progress.h collision/pair.h geometry/hit_shape.h geometry/vec2.h raster/box_index.h
-        raster/collider_geometry.h raster/prepared_scene.h raster/raster.h scene/art.h scene/engine.h scene/hitbox.h
-        scene/picture.h scene/scene.h scene/shape.h scene/shared_list.h sight/line.h)
+        raster/collider_geometry.h raster/prepared_scene.h raster/raster.h scene/art.h scene/engine.h
+        scene/expectation.h scene/hitbox.h scene/import_source.h scene/picture.h scene/piece.h scene/pose.h scene/scene.h
+        scene/shape.h scene/shared_list.h scene/sprite.h sight/line.h)
     install(FILES ${PROJECT_SOURCE_DIR}/core/HitscopeDependencies.cmake DESTINATION ${cmake_folder})
 endif()
 configure_file(HitscopeConfig.cmake.in HitscopeConfig.cmake @ONLY)

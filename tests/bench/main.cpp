@@ -1,5 +1,6 @@
 #include "driver/window_driver.h"
 #include "section.h"
+#include "shell/application.h"
 
 #include <QApplication>
 #include <QCommandLineParser>

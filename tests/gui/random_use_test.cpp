@@ -108,7 +108,8 @@ class RandomUseTest : public QObject {
     static void useFavourite(WindowDriver& user, const QString& id) {
         if (auto* action = user.window.findChild<QAction*>(id))
             action->trigger();
-        else if (auto* button = user.find<QAbstractButton>(id); button->isVisible())
+        else if (auto* button = user.window.findChild<QAbstractButton*>(id);
+                 button != nullptr && button->isVisible())
             button->click();
         user.settle();
     }
@@ -130,6 +131,12 @@ private slots:
         QTest::newRow("walk/cavern")
             << QStringList{"show:walk", "selectTool", "addStart", "hitboxTool"}
             << QStringList{"Add Start"};
+        QTest::newRow("tactics") << QStringList{"show:cover", "selectTool", "pieceTool", "lineTool",
+                                                "wallTool"}
+                                 << QStringList{"Add Piece", "Draw Wall"};
+        QTest::newRow("godot/cellar") << QStringList{"selectTool", "hitboxTool", "rectanglePen",
+                                                     "show:walk",  "isSensor",   "isOneWay"}
+                                      << QStringList{"Move", "Draw Shape"};
     }
 
     void randomActionsUndoAndSurviveSaving() {
@@ -145,10 +152,11 @@ private slots:
         const Sandbox box;
         const QString path = box.path("random.hitscope");
         // Hitboxes are saved beside their art.
-        for (const QString& folder : QStringList{"art/", "walk/"})
+        for (const QString& folder : QStringList{"art/", "walk/", "godot/"})
             for (const QFileInfo& art : QDir(examplePath(folder)).entryInfoList(QDir::Files))
                 box.write(folder + art.fileName(), readFile(art.filePath()));
-        const QString example = QTest::currentDataTag() + QString(".hitscope");
+        QString example = QTest::currentDataTag();
+        example += example.startsWith("godot/") ? ".tscn" : ".hitscope";
         WindowDriver user({box.write(example, readFile(examplePath(example)))});
         // They must go before the window: a list widget resets its model when it is already half
         // destroyed.

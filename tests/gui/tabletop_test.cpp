@@ -52,6 +52,19 @@ private slots:
         QCOMPARE(user.findings().failedExpectations(), 1);
     }
 
+    void severalPiecesShowOnlyWhatTheyShare() {
+        const Sandbox box;
+        WindowDriver user({writeStandoff(box)});
+        user.workspace.selection.select({"archer", "mage"});
+        user.settle();
+        QCOMPARE(user.text("pieceTeam"), "blue");
+        QCOMPARE(user.text("pieceSize"), "");
+        user.workspace.selection.select({"archer", "ogre"});
+        user.settle();
+        QCOMPARE(user.text("pieceTeam"), "");
+        QCOMPARE(user.text("pieceSize"), "0");
+    }
+
     void theTableIsByTeamAndLeadsToALine() {
         const Sandbox box;
         WindowDriver user({writeStandoff(box)});

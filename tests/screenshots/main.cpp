@@ -2,6 +2,7 @@
 // To check a theme or a scale: QT_SCALE_FACTOR=2 hitscope-screenshots FOLDER Light
 
 #include "driver/window_driver.h"
+#include "shell/application.h"
 #include "support/faulty_art.h"
 #include "support/faulty_levels.h"
 

@@ -33,7 +33,7 @@ public:
         bool unsaved = false;
         /// The file as it was just before it was read.
         FileStamp stamp{};
-        /// Only recovered work has any.
+        /// Empty unless the work was recovered after a crash.
         SheetsByPath editedSheets{};
     };
 

@@ -39,9 +39,8 @@ public:
     /// Goes on to `after`, and forgets what could be redone.
     void push(const QString& label, Snapshot before, Snapshot after, Gesture gesture);
 
-    /// How many steps there are, and how many of them are done.
+    /// How many steps there are, done or undone.
     int count() const { return static_cast<int>(states_.size()) - 1; }
-    int index() const { return index_; }
     void setIndex(int index);
     bool canUndo() const { return index_ > 0; }
     bool canRedo() const { return index_ < count(); }

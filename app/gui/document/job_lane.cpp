@@ -121,7 +121,7 @@ void JobLane::post(Delivery delivery) {
         const std::scoped_lock lock(mutex_);
         outbox_.push_back(std::move(delivery));
     }
-    QMetaObject::invokeMethod(this, "drain", Qt::QueuedConnection);
+    QMetaObject::invokeMethod(this, &JobLane::drain, Qt::QueuedConnection);
 }
 
 void JobLane::drain() {

@@ -68,7 +68,7 @@ private:
     void runWorkerLoop();
     Delivery runJob(const Job& job, std::uint64_t number);
     void post(Delivery delivery);
-    Q_INVOKABLE void drain();
+    void drain();
 
     Running policy_;
     std::uint64_t submitted_ = 0;

@@ -5,6 +5,7 @@
 
 #include <hitscope/base/error_context.h>
 #include <hitscope/formats/scene_file.h>
+#include <hitscope/studies/record/recorded_scene.h>
 
 #include <QFileInfo>
 
@@ -63,7 +64,10 @@ void Saver::saveSheetsAlone(const std::vector<HitboxSheetPtr>& sheets, std::func
 
 void Saver::saveCopy(const Scene& scene, const QString& path, std::function<void()> done) {
     write(
-        path, [scene, path] { return exportScene(withExampleArtCopied(scene, path), path); },
+        path,
+        [scene, path] {
+            return exportScene(withExampleArtCopied(withRecordedArtEmbedded(scene), path), path);
+        },
         [done = std::move(done)](const FileStamp&, const Problems&) { done(); });
 }
 

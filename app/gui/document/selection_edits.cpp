@@ -2,6 +2,7 @@
 
 #include "document/placing.h"
 #include "document/shape_edits.h"
+#include <hitscope/base/phrases.h>
 
 namespace hitscope::gui {
 namespace {
@@ -49,12 +50,15 @@ void deleteSelection(Workspace& workspace) {
         return removeChosenShape(workspace);
     Document& document = workspace.document;
     Selection& selection = workspace.selection;
+    const int pinCount = document.scene().expectations.size();
     if (selection.isLine())
         document.edit("Remove Sight Line", [&](Scene& scene) {
             removeLine(scene, selection.ids()[0], selection.ids()[1]);
         });
     else
         document.edit("Delete", [&](Scene& scene) { removeObjects(scene, selection.idSet()); });
+    if (const int removed = pinCount - document.scene().expectations.size(); removed > 0)
+        emit workspace.noticed("Also removed " + counted(removed, "pin") + '.');
     if (selection.isLine())
         selection.select({});
 }

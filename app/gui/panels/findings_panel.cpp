@@ -306,4 +306,17 @@ void FindingsPanel::removePin() {
     });
 }
 
+QString formatFindingsTabTitle(const Findings& findings) {
+    const Tally pairs = findings.pairTally();
+    const int missed = pairs.missed + findings.lineTally().missed;
+    const int failed = findings.failedExpectations();
+    if (failed > 0)
+        return "Findings (" + counted(failed, "pin fails", "pins fail") + ')';
+    if (pairs.phantom > 0)
+        return "Findings (" + grouped(pairs.phantom + missed) + " wrong)";
+    if (missed > 0)
+        return "Findings (" + grouped(missed) + " missed)";
+    return "Findings";
+}
+
 } // namespace hitscope::gui

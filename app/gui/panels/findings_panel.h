@@ -66,4 +66,7 @@ private:
     JobLane lane_{JobLane::Running::StopsIfSlow, this};
 };
 
+/// "Findings", with the count of the most serious kind.
+QString formatFindingsTabTitle(const Findings& findings);
+
 } // namespace hitscope::gui

@@ -486,16 +486,23 @@ void PropertiesPanel::addPieceRows(QGridLayout* grid) {
     auto* size = new NumberField("pieceSize", "Diameter in pixels, or 0 for a point",
                                  {0, limits::targetSide, 2, 4});
     auto* team = named(new QLineEdit, "pieceTeam", "Team");
-    team->setPlaceholderText("none");
     addPropertyRow(grid, "Size", size);
     addPropertyRow(grid, "Team", team);
     refreshers_.emplace_back([this, size, team] {
         if (!sprites_.empty())
             return;
-        const Piece& first = workspace_.document.shown().scene().pieces[objects_[0].index];
-        size->setValue(first.size);
+        const auto& pieces = workspace_.document.shown().scene().pieces;
+        const Piece& first = pieces[objects_[0].index];
+        const auto isCommon = [&](auto field) {
+            return std::ranges::all_of(objects_, [&](ObjectRef object) {
+                return pieces[object.index].*field == first.*field;
+            });
+        };
+        size->setValue(isCommon(&Piece::size) ? std::optional(first.size) : std::nullopt);
+        const bool hasOneTeam = isCommon(&Piece::team);
+        team->setPlaceholderText(hasOneTeam ? "none" : "mixed");
         if (!team->isModified())
-            team->setText(first.team);
+            team->setText(hasOneTeam ? first.team : QString());
     });
     connect(size, &NumberField::edited, this, [this](double value) {
         workspace_.editPieces("Set Size", workspace_.selection.ids(),

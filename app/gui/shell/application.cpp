@@ -2,8 +2,11 @@
 
 #include "shell/main_window.h"
 #include "shell/opener.h"
+#include "widgets/theme.h"
 
 #include <QFileOpenEvent>
+
+#include <clocale>
 
 namespace hitscope::gui {
 namespace {
@@ -16,6 +19,18 @@ MainWindow* findMainWindow() {
 }
 
 } // namespace
+
+void setUpApplication() {
+    QApplication::setOrganizationName("Hitscope");
+    QApplication::setApplicationName("Hitscope");
+    QApplication::setApplicationVersion(HITSCOPE_VERSION);
+    QApplication::setDesktopFileName("hitscope");
+    applyStyle();
+    QApplication::setWindowIcon(QIcon(":/icons/hitscope.svg"));
+    // Qt adopts the user's locale for the C library too, whose decimal comma would mislead the
+    // image decoders.
+    std::setlocale(LC_NUMERIC, "C");
+}
 
 bool Application::notify(QObject* receiver, QEvent* event) {
     try {

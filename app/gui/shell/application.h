@@ -20,4 +20,7 @@ private:
     QStringList pathsToOpen_;
 };
 
+/// The names, style and icon that the window expects of its application.
+void setUpApplication();
+
 } // namespace hitscope::gui

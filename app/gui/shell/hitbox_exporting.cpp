@@ -13,7 +13,7 @@ namespace {
 
 /// For the art that the sprite shows, which need not be what the sheet's file names.
 HitboxSheet sheetToExport(const Sprite& sprite) {
-    HitboxSheet sheet = *sprite.sheet();
+    HitboxSheet sheet = withFilterOnShapes(*sprite.sheet(), sprite.physics.filter);
     const auto* file = std::get_if<FileArt>(&sprite.art);
     sheet.image = file != nullptr ? file->file : FilePath();
     sheet.grid = file != nullptr ? file->grid : std::nullopt;

@@ -23,6 +23,7 @@
 #include "shell/context_menu.h"
 #include "shell/edit_commands.h"
 #include "shell/export_reminder.h"
+#include "shell/field_key_filter.h"
 #include "shell/file_commands.h"
 #include "shell/help_commands.h"
 #include "shell/start_page.h"
@@ -49,10 +50,6 @@
 #include <QSettings>
 #include <QToolBar>
 
-#include <QAbstractSpinBox>
-#include <QLineEdit>
-#include <clocale>
-
 namespace hitscope::gui {
 
 namespace {
@@ -60,32 +57,7 @@ namespace {
 /// Stored with the layout, so that one saved by a window with other docks is ignored.
 constexpr int layoutVersion = 2;
 
-QString formatFindingsTabTitle(const Findings& findings) {
-    const Tally pairs = findings.pairTally();
-    const int missed = pairs.missed + findings.lineTally().missed;
-    const int failed = findings.failedExpectations();
-    if (failed > 0)
-        return "Findings (" + counted(failed, "pin fails", "pins fail") + ')';
-    if (pairs.phantom > 0)
-        return "Findings (" + grouped(pairs.phantom + missed) + " wrong)";
-    if (missed > 0)
-        return "Findings (" + grouped(missed) + " missed)";
-    return "Findings";
-}
-
 } // namespace
-
-void setUpApplication() {
-    QApplication::setOrganizationName("Hitscope");
-    QApplication::setApplicationName("Hitscope");
-    QApplication::setApplicationVersion(HITSCOPE_VERSION);
-    QApplication::setDesktopFileName("hitscope");
-    applyStyle();
-    QApplication::setWindowIcon(QIcon(":/icons/hitscope.svg"));
-    // Qt adopts the user's locale for the C library too, whose decimal comma would mislead the
-    // image decoders.
-    std::setlocale(LC_NUMERIC, "C");
-}
 
 MainWindow::MainWindow() : canvas_(new Canvas(workspace_)) {
     auto* banner = new Banner;
@@ -156,15 +128,7 @@ MainWindow::MainWindow() : canvas_(new Canvas(workspace_)) {
     connect(&workspace_.document, &Document::statusChanged, this, showTitle);
     connect(tools_.get(), &ToolBox::canvasWanted, centralArea_, &CentralArea::uncoverCanvas);
     connect(drawer_, &Drawer::focusReleased, centralArea_, &CentralArea::focusVisibleView);
-    qApp->installEventFilter(this);
-    // When a button that was pressed goes grey, Qt hands the focus to the next field, which would
-    // swallow the tools' keys.
-    connect(qApp, &QApplication::focusChanged, centralArea_,
-            [this](const QWidget* before, const QWidget* now) {
-                if (qobject_cast<const QAbstractButton*>(before) != nullptr &&
-                    !before->isEnabled() && now != nullptr && now->window() == this)
-                    centralArea_->focusVisibleView();
-            });
+    new FieldKeyFilter(*this, *centralArea_);
     connect(canvas_, &Canvas::menuRequested, this,
             [this](QPoint at) { showContextMenu(this, workspace_, *canvas_, at); });
     connect(&workspace_, &Workspace::panelRequested, this, &MainWindow::showPanel);
@@ -417,29 +381,6 @@ void MainWindow::focusPanel(const QString& id) {
             widget->setFocus(Qt::ShortcutFocusReason);
             return;
         }
-}
-
-bool MainWindow::eventFilter(QObject* watched, QEvent* event) {
-    if ((event->type() != QEvent::ShortcutOverride && event->type() != QEvent::KeyPress) ||
-        !watched->isWidgetType() || static_cast<QWidget*>(watched)->window() != this)
-        return false;
-    const auto* key = static_cast<QKeyEvent*>(event);
-    if (event->type() == QEvent::KeyPress) {
-        // Enter ends typing, and the next key is a shortcut again.
-        const bool isField = qobject_cast<QAbstractSpinBox*>(watched) != nullptr ||
-                             qobject_cast<QLineEdit*>(watched) != nullptr;
-        if (isField && (key->key() == Qt::Key_Return || key->key() == Qt::Key_Enter))
-            QMetaObject::invokeMethod(centralArea_, &CentralArea::focusVisibleView,
-                                      Qt::QueuedConnection);
-        return false;
-    }
-    // On Linux a text field takes Ctrl+E, Ctrl+K and others as Emacs editing keys.
-    const bool isWindowShortcut = key->modifiers() == Qt::ControlModifier &&
-                                  key->key() >= Qt::Key_A && key->key() <= Qt::Key_Z &&
-                                  !QStringView(u"ACVXYZ").contains(QChar(key->key()));
-    if (isWindowShortcut)
-        event->ignore();
-    return isWindowShortcut;
 }
 
 void MainWindow::resetLayout() {

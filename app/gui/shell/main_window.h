@@ -38,7 +38,6 @@ public:
     bool isSettled() const;
 
 protected:
-    bool eventFilter(QObject* watched, QEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
@@ -67,8 +66,5 @@ private:
     std::unique_ptr<ViewCommands> views_;
     std::unique_ptr<WorkspaceSwitch> workspaces_;
 };
-
-/// The names, style and icon that the window expects of its application.
-void setUpApplication();
 
 } // namespace hitscope::gui

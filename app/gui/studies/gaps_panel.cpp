@@ -116,7 +116,7 @@ void GapsPanel::showResult() {
             makeOpeningFinding(result()->scene, found(), table_->currentIndex().row());
         const bool isDismissed =
             leak->note >= 0 && result()->scene.scene().leakNotes[leak->note].dismissed;
-        // A doorway needs no witness, and the panel has room for only three buttons.
+        // A doorway needs no test line, and the panel has room for only three buttons.
         door_->setVisible(leak->isDoorway);
         testLine_->setVisible(!leak->isDoorway);
         if (leak->isDoorway)
@@ -223,7 +223,8 @@ void GapsPanel::fixAllLeaks() {
             // job.
             saveNote();
             if (document_.edit("Fix All", [&](Scene& scene) { addLeakFixes(scene, fixes); }))
-                emit workspace_.noticed("Added " + counted(std::ssize(fixes), "mend") + '.');
+                emit workspace_.noticed("Added " + counted(std::ssize(fixes), "fix", "fixes") +
+                                        '.');
         });
 }
 
@@ -246,7 +247,7 @@ void GapsPanel::addTestLine() {
     QStringList ends;
     const bool added = document_.edit("Add Test Line", [&](Scene& scene) {
         UniqueIdGenerator ids(scene);
-        ends = QStringList{ids.take("witness"), ids.take("witness")};
+        ends = QStringList{ids.take("eye"), ids.take("target")};
         addLine(scene, {ends[0], ends[1]});
         scene.pieces.push_back({ends[0], toVec(line.from)});
         scene.pieces.push_back({ends[1], toVec(line.to)});

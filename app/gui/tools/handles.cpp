@@ -75,10 +75,6 @@ std::vector<Handle> makeVertexHandles(const Sprite& wall, const Viewport& view) 
     return handles.size() > maxHandles ? std::vector<Handle>() : handles;
 }
 
-double toHeadingDegrees(Vec2 direction) {
-    return std::atan2(direction.y, direction.x) * 180 / std::numbers::pi;
-}
-
 } // namespace
 
 std::vector<Handle> makeHandles(const Piece& piece, const Viewport& view, double radius) {

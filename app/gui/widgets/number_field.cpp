@@ -3,6 +3,7 @@
 #include "widgets/parts.h"
 
 #include <hitscope/base/phrases.h>
+#include <hitscope/geometry/vec2.h>
 
 #include <QKeyEvent>
 #include <QLineEdit>
@@ -94,7 +95,7 @@ void NumberField::stepBy(int steps) {
     if (!value_)
         return;
     // Rounding to nine decimals keeps repeated steps from gathering floating-point error.
-    const double stepped = std::round((value() + steps * range_.step) * 1e9) / 1e9;
+    const double stepped = snapped(value() + steps * range_.step, 1e9);
     accept(std::clamp(stepped, range_.least, range_.most));
 }
 

@@ -246,8 +246,21 @@ bool dependsOnShapes(const Expectation& pin, const Settings& settings) {
            (pin.question == Question::Touch && pin.byGame && settings.test == PairTest::Hitboxes);
 }
 
+QString describeGoneSubject(const PreparedScene& scene, const Expectation& pin) {
+    const Scene& values = scene.scene();
+    for (const QString& id : {pin.a, pin.b}) {
+        const ObjectRef object = scene.object(id);
+        if (values.isGoneFromLevel(object.isSprite ? values.sprites[object.index].source
+                                                   : values.pieces[object.index].source))
+            return "the level no longer has " + id;
+    }
+    return {};
+}
+
 QString describePinDoubt(const PreparedScene& scene, const Expectation& pin,
                          std::optional<Point> first) {
+    if (QString gone = describeGoneSubject(scene, pin); !gone.isEmpty())
+        return gone;
     if (pin.reach) {
         const Sprite& sprite = scene.scene().sprites[scene.spriteIndex(pin.a)];
         if (unreadShapes(sprite) != nullptr)
@@ -393,9 +406,13 @@ Findings findAll(const PreparedScene& scene, const Progress& progress, const Fin
         }
         const bool isKept = before != nullptr && index < before->expectations.size() &&
                             before->expectations[index] == pin && haveSameWalks(now, *before);
-        const WalkJudgement walk =
-            isKept ? WalkJudgement{earlier->judgements[index], earlier->walkNotes.at(index)}
-                   : walks.judge(pin, progress);
+        WalkJudgement walk;
+        if (const QString gone = describeGoneSubject(scene, pin); !gone.isEmpty())
+            walk = {.note = {gone}};
+        else if (isKept)
+            walk = {earlier->judgements[index], earlier->walkNotes.at(index)};
+        else
+            walk = walks.judge(pin, progress);
         findings.judgements.push_back(walk.judgement);
         findings.walkNotes[index] = walk.note;
     }

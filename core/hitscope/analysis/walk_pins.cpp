@@ -73,7 +73,7 @@ WalkJudgement WalkPinJudge::judge(const Expectation& pin, const Progress& progre
 bool haveSameWalks(const Scene& one, const Scene& other) {
     return one.settings == other.settings && one.board == other.board &&
            one.hasSameGroupRules(other) && one.unreadLevelParts == other.unreadLevelParts &&
-           one.pieces == other.pieces && one.sprites == other.sprites;
+           one.import == other.import && one.pieces == other.pieces && one.sprites == other.sprites;
 }
 
 QString walkPinSentence(const Expectation& pin, const Judgement& judgement) {

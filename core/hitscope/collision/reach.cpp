@@ -11,7 +11,7 @@ constexpr double pinTolerance = 0.5;
 
 /// The farthest coordinate of the shape in the direction of `side`.
 double computeExtent(const HitShape& shape, Side side) {
-    return std::max(dot(shape.low(), toDirection(side)), dot(shape.high(), toDirection(side)));
+    return std::max(dot(shape.low(), toUnitVector(side)), dot(shape.high(), toUnitVector(side)));
 }
 
 /// The side on which the hit shapes extend farthest past the body, or past the frame's centre if
@@ -21,7 +21,7 @@ Side findAttackSide(const std::vector<const Hitbox*>& hitShapes, const std::vect
     const auto protrusion = [&](Side side) {
         double hitExtent = -HUGE_VAL;
         double bodyExtent =
-            body.empty() ? dot(Vec2{frame.width / 2.0, frame.height / 2.0}, toDirection(side))
+            body.empty() ? dot(Vec2{frame.width / 2.0, frame.height / 2.0}, toUnitVector(side))
                          : -HUGE_VAL;
         for (const Hitbox* hitbox : hitShapes)
             hitExtent = std::max(hitExtent, computeExtent(hitbox->shape, side));
@@ -67,8 +67,8 @@ std::optional<FrameReach> measureFrameReach(const Sprite& sprite, const QString&
     const Vec2 origin =
         art != nullptr ? computeOriginOnFrame(*art, index, sprite.loaded.frame, sprite.pose.origin)
                        : sprite.pose.origin;
-    const double scale = std::abs(dot(sprite.pose.scale, toDirection(side)));
-    const double texels = computeExtent(longest->shape, side) - dot(origin, toDirection(side));
+    const double scale = std::abs(dot(sprite.pose.scale, toUnitVector(side)));
+    const double texels = computeExtent(longest->shape, side) - dot(origin, toUnitVector(side));
     return FrameReach{frame, side, snapped(texels * scale, 100), hitboxTitle(*longest)};
 }
 

@@ -29,11 +29,11 @@ bool takesHits(const PlacedHitbox& shape) {
            (shape.role == HitboxRole::Body && !shape.frameHasHurtShape);
 }
 
-bool isBodyShape(const PlacedHitbox& shape) {
-    return !isArea(shape.role, shape.layers.value_or(CollisionLayers()));
-}
-
 } // namespace
+
+bool isBlockingShape(const PlacedHitbox& part) {
+    return !isArea(part.role, part.layers.value_or(CollisionLayers()));
+}
 
 bool isArea(HitboxRole role, const CollisionLayers& layers) {
     return role == HitboxRole::Sensor ||
@@ -82,7 +82,7 @@ ShapeRelation relateShapes(const PlacedHitbox& a, const PlacedHitbox& b, Engine 
 }
 
 bool hasOneWayEffect(const PlacedHitbox& a, const PlacedHitbox& b) {
-    return (a.oneWay != Vec2() || b.oneWay != Vec2()) && isBodyShape(a) && isBodyShape(b);
+    return (a.oneWay != Vec2() || b.oneWay != Vec2()) && isBlockingShape(a) && isBlockingShape(b);
 }
 
 bool isStoppedMove(const PlacedHitbox& a, const PlacedHitbox& b, Vec2 move, double start) {

@@ -17,6 +17,8 @@ enum class ShapeRelation {
 
 /// Whether it only detects, and neither blocks nor is blocked.
 bool isArea(HitboxRole role, const CollisionLayers& layers);
+/// Whether it is the shape of a body, and no area.
+bool isBlockingShape(const PlacedHitbox& part);
 
 /// Why a shape is not stopped by another or does not detect it, by their layers.
 enum class LayerRefusal {

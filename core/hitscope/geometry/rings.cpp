@@ -5,7 +5,7 @@
 namespace hitscope {
 
 double distanceToSegment(Vec2 p, Vec2 a, Vec2 b) {
-    return (p - (a + (b - a) * closestFractionOnSegment(p, a, b))).length();
+    return (p - closestPointOnSegment(p, a, b)).length();
 }
 
 double signedArea(const Ring& ring) {

@@ -8,24 +8,12 @@
 /// Plain polygons. "Clockwise" is as seen with y down, and such a ring has a positive area.
 namespace hitscope {
 
-constexpr double dot(Vec2 a, Vec2 b) {
-    return a.x * b.x + a.y * b.y;
-}
-constexpr double cross(Vec2 a, Vec2 b) {
-    return a.x * b.y - a.y * b.x;
-}
-
-/// Rounds to the nearest multiple of 1 / `parts`. Adding 0.0 turns -0 into 0.
-inline double snapped(double value, double parts) {
-    return std::round(value * parts) / parts + 0.0;
-}
-inline Vec2 snapped(Vec2 v, double parts) {
-    return {snapped(v.x, parts), snapped(v.y, parts)};
-}
-
 /// The position, 0 to 1, of the point on the segment that is closest to `p`.
 constexpr double closestFractionOnSegment(Vec2 p, Vec2 a, Vec2 b) {
     return a == b ? 0 : std::clamp(dot(p - a, b - a) / dot(b - a, b - a), 0.0, 1.0);
+}
+constexpr Vec2 closestPointOnSegment(Vec2 p, Vec2 a, Vec2 b) {
+    return a + (b - a) * closestFractionOnSegment(p, a, b);
 }
 constexpr double squaredDistanceToSegment(Vec2 p, Vec2 a, Vec2 b) {
     const Vec2 off = p - a - (b - a) * closestFractionOnSegment(p, a, b);

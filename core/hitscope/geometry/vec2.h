@@ -3,6 +3,7 @@
 #include <hitscope/pixel/geometry.h>
 
 #include <cmath>
+#include <numbers>
 
 namespace hitscope {
 
@@ -18,6 +19,26 @@ struct Vec2 {
     friend constexpr Vec2 operator-(Vec2 a, Vec2 b) { return {a.x - b.x, a.y - b.y}; }
     friend constexpr Vec2 operator*(Vec2 a, double factor) { return {a.x * factor, a.y * factor}; }
 };
+
+constexpr double dot(Vec2 a, Vec2 b) {
+    return a.x * b.x + a.y * b.y;
+}
+constexpr double cross(Vec2 a, Vec2 b) {
+    return a.x * b.y - a.y * b.x;
+}
+
+/// Rounds to the nearest multiple of 1 / `parts`. Adding 0.0 turns -0 into 0.
+inline double snapped(double value, double parts) {
+    return std::round(value * parts) / parts + 0.0;
+}
+inline Vec2 snapped(Vec2 v, double parts) {
+    return {snapped(v.x, parts), snapped(v.y, parts)};
+}
+
+/// Clockwise from the right, from -180 to 180.
+inline double toHeadingDegrees(Vec2 direction) {
+    return std::atan2(direction.y, direction.x) * 180 / std::numbers::pi;
+}
 
 constexpr Vec2 toVec(Point p) {
     return {static_cast<double>(p.x), static_cast<double>(p.y)};

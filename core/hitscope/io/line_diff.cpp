@@ -94,7 +94,10 @@ std::vector<LineRange> findChangedRanges(const QByteArrayList& before,
             waiting.push_back({{anchor.before + 1, anchor.after + 1}, end});
             end = anchor;
         }
-        (anchors.empty() ? changed : waiting).push_back(range);
+        if (anchors.empty())
+            changed.push_back(range);
+        else
+            waiting.push_back(range);
     }
     return changed;
 }

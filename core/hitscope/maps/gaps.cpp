@@ -305,9 +305,4 @@ GapStudy findGaps(const PreparedScene& scene, const SparseBitmap& walls, int max
     return study;
 }
 
-Bitmap findThinWalls(const PreparedScene& scene, const Box& area, int step,
-                     const Progress& progress) {
-    return findThinPixels(obstacleBits(scene, area.grown(step), {}, progress), step);
-}
-
 } // namespace hitscope

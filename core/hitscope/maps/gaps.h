@@ -57,8 +57,8 @@ struct GapStudy {
     Box walls{};
     /// By `Gap::exposed`, largest first.
     std::vector<Gap> gaps{};
-    /// The scene's step, and `findThinWalls` of the whole map for it, in patches that do not
-    /// overlap.
+    /// The scene's step, and the wall pixels that it can jump: those in no solid square of that
+    /// side. The patches do not overlap.
     int step = 1;
     std::vector<BitPatch> thin{};
     std::int64_t thinPixels = 0;
@@ -73,10 +73,5 @@ GapStudy findGaps(const PreparedScene& scene, int maxWidth = defaultGapWidth,
 /// The same, for a caller that has the scene's obstacle layer.
 GapStudy findGaps(const PreparedScene& scene, const SparseBitmap& walls, int maxWidth,
                   const Progress& progress);
-
-/// The wall pixels of `area` that a line with this step can jump: those in no solid square of
-/// `step` pixels a side.
-Bitmap findThinWalls(const PreparedScene& scene, const Box& area, int step,
-                     const Progress& progress = {});
 
 } // namespace hitscope

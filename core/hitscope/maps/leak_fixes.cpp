@@ -95,6 +95,7 @@ Sprite makeJoinSprite(const PreparedScene& scene, const LeakStudy& study, const 
                                  joinColour);
     join.collides = scene.scene().sprites[line.sprite].collides;
     join.group = scene.scene().sprites[line.sprite].group;
+    join.map.wall.isTerrain = line.rule.isTerrain;
     return join;
 }
 

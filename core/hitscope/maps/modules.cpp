@@ -32,10 +32,6 @@ QString findModuleAt(const std::vector<Sprite>& modules, Vec2 world) {
     return front;
 }
 
-double toHeadingDegrees(Vec2 direction) {
-    return qRadiansToDegrees(std::atan2(direction.y, direction.x));
-}
-
 /// The change of a module's pose, which is applied to the sprites and pieces on it.
 struct ModuleTransform {
     Pose from;
@@ -56,7 +52,7 @@ struct ModuleTransform {
         const Pose axes{{}, pose.rotation, pose.scale};
         const Vec2 across = mapDirection(axes.toWorld({1, 0}));
         const Vec2 down = mapDirection(axes.toWorld({0, 1}));
-        pose.rotation = roundToNineDecimals({toHeadingDegrees(across), 0}).x;
+        pose.rotation = snapped(toHeadingDegrees(across), 1e9);
         pose.scale = roundToNineDecimals({across.length(), cross(across, down) / across.length()});
     }
 
@@ -64,7 +60,7 @@ struct ModuleTransform {
         piece.position = mapPoint(piece.position);
         if (!isTranslation() && piece.view.angle < 360) {
             const Vec2 facing = mapDirection(Pose{.rotation = piece.view.facing}.turn());
-            piece.view.facing = roundToNineDecimals({toHeadingDegrees(facing), 0}).x;
+            piece.view.facing = snapped(toHeadingDegrees(facing), 1e9);
         }
     }
 };

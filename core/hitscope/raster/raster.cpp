@@ -163,12 +163,6 @@ Raster Raster::withThreshold(int threshold) const {
     return other;
 }
 
-Pose Raster::pose() const {
-    Pose whole = pose_;
-    whole.position = pose_.position + toVec(anchor_) - placement().reference();
-    return whole;
-}
-
 Pose Raster::shapePose() const {
     return {toVec(anchor_) + extras().shapeOffset, pose_.rotation, pose_.scale, pose_.origin};
 }

@@ -36,8 +36,6 @@ public:
     const Box& box() const { return box_; }
     int threshold() const { return threshold_; }
     const PicturePtr& picture() const { return picture_; }
-    /// The pose in use, after the engine's rounding.
-    Pose pose() const;
 
     /// What the game collides with, when it does not sample.
     const ColliderGeometry& geometry() const { return extras().geometry; }

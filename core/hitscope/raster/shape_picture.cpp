@@ -86,14 +86,14 @@ private:
     std::function<bool(const Hitbox&)> isDrawn_;
 };
 
-const Hitboxes& listShapeKinds(const ColliderGeometry& geometry) {
+const Hitboxes& listRepresentativeShapes(const ColliderGeometry& geometry) {
     return geometry.shapes ? *geometry.shapes : geometry.tiles->representatives();
 }
 
 Box computeDrawnBounds(const ColliderGeometry& geometry, const Affine& toWorld,
                        const std::function<bool(const Hitbox&)>& isDrawn) {
     Box bounds;
-    for (const Hitbox& hitbox : listShapeKinds(geometry)) {
+    for (const Hitbox& hitbox : listRepresentativeShapes(geometry)) {
         if (!isDrawn(hitbox) || hitbox.shape.kind() == HitShapeKind::HalfPlane)
             continue;
         const Box box =
@@ -122,7 +122,7 @@ std::optional<PlacedPicture> drawSightShapes(const Sprite& sprite, const Setting
     if (!geometry.shapes && geometry.kind != ColliderGeometry::Kind::Tiles)
         return std::nullopt;
     const std::optional<CollisionLayers> spriteLayers = geometry.filter.layers;
-    const Hitboxes& kinds = listShapeKinds(geometry);
+    const Hitboxes& kinds = listRepresentativeShapes(geometry);
     const auto hasLayers = [&](const Hitbox& hitbox) { return hitbox.layers || spriteLayers; };
     if (!kinds.empty() && std::ranges::none_of(kinds, hasLayers))
         return std::nullopt;

@@ -146,6 +146,8 @@ struct Art {
     QStringList layers{};
     /// Why some or all of the file's shapes are missing from `shapes`.
     std::optional<Problem> unreadShapes{};
+    /// Why it is unknown when the file's shapes that start off are switched on.
+    std::optional<Problem> unreadAnimations{};
     /// The engine whose file this is.
     std::optional<Engine> engine{};
 };

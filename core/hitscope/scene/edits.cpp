@@ -280,8 +280,7 @@ int findExpectation(const Scene& scene, Question question, const QString& one,
 }
 
 Vec2 roundToNineDecimals(Vec2 v) {
-    // Adding zero turns -0 into 0.
-    return {std::round(v.x * 1e9) / 1e9 + 0.0, std::round(v.y * 1e9) / 1e9 + 0.0};
+    return snapped(v, 1e9);
 }
 
 Pose flipPose(Pose pose, bool leftToRight, Vec2 about) {
@@ -295,7 +294,7 @@ Pose flipPose(Pose pose, bool leftToRight, Vec2 about) {
 
 Pose rotatePose(Pose pose, double degrees, Vec2 about) {
     pose.position = roundToNineDecimals(Pose{about, degrees, {1, 1}, about}.toWorld(pose.position));
-    pose.rotation = roundToNineDecimals({std::remainder(pose.rotation + degrees, 360.0), 0}).x;
+    pose.rotation = snapped(std::remainder(pose.rotation + degrees, 360.0), 1e9);
     return pose;
 }
 

@@ -25,20 +25,18 @@ struct EngineTraits {
     const char* key;
     const char* title;
     int lowestSolidAlpha;
-    /// Whether it truncates a frame's top-left toward zero instead of rounding it.
-    bool truncates;
 };
 
 constexpr std::array<EngineTraits, 9> engines{{
-    {Engine::Canvas, "canvas", "HTML canvas", 1, false},
-    {Engine::Pygame, "pygame", "pygame", 128, true},
-    {Engine::Flash, "flash", "Flash", 1, true},
-    {Engine::Flixel, "flixel", "HaxeFlixel", 255, false},
-    {Engine::GameMaker, "gamemaker", "GameMaker", 1, false},
-    {Engine::Godot, "godot", "Godot", 26, false},
-    {Engine::CanvasSmooth, "canvas-smooth", "Smoothed canvas", 1, false},
-    {Engine::Pygame23, "pygame-2.3", "pygame 2.3+", 128, false},
-    {Engine::Godot3, "godot3", "Godot 3", 26, false},
+    {Engine::Canvas, "canvas", "HTML canvas", 1},
+    {Engine::Pygame, "pygame", "pygame", 128},
+    {Engine::Flash, "flash", "Flash", 1},
+    {Engine::Flixel, "flixel", "HaxeFlixel", 255},
+    {Engine::GameMaker, "gamemaker", "GameMaker", 1},
+    {Engine::Godot, "godot", "Godot", 26},
+    {Engine::CanvasSmooth, "canvas-smooth", "Smoothed canvas", 1},
+    {Engine::Pygame23, "pygame-2.3", "pygame 2.3+", 128},
+    {Engine::Godot3, "godot3", "Godot 3", 26},
 }};
 
 constexpr const EngineTraits& engineTraits(Engine engine) {

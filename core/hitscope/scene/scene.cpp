@@ -58,6 +58,20 @@ std::shared_ptr<const Hitboxes> Sprite::shapes() const {
     return switchedOn;
 }
 
+HitboxSheet withFilterOnShapes(HitboxSheet sheet, const CollisionFilter& filter) {
+    for (HitboxFrame& frame : sheet.frames)
+        for (Hitbox& hitbox : frame.shapes) {
+            if (!hitbox.layers)
+                hitbox.layers = filter.layers;
+            if (filter.isSensor && hitbox.role == HitboxRole::Body)
+                hitbox.role = HitboxRole::Sensor;
+            if (filter.isOneWay && hitbox.role == HitboxRole::Body && !hitbox.oneWay)
+                hitbox.oneWay = Vec2{0, 1};
+        }
+    sheet.usesFormat2 = sheet.usesFormat2 || filter != CollisionFilter();
+    return sheet;
+}
+
 bool isLevelLayer(const Sprite& sprite) {
     const auto* art = std::get_if<LayerArt>(&sprite.art);
     return art != nullptr && !art->layer.startsWith("tile:");
@@ -77,6 +91,11 @@ bool isFixed(const Sprite& sprite) {
         return sprite.source.empty() || !sprite.group.isEmpty();
     return isLevelLayer(sprite) || isMapPicture(sprite) || sprite.loaded.tileObjectShapes ||
            sprite.physics.embeddedTiles;
+}
+
+bool Scene::isGoneFromLevel(const LevelSource& source) const {
+    return import && !source.empty() &&
+           !import->layers.value(source.layer).stamps.contains(source.object);
 }
 
 std::optional<Engine> findEngineOfArt(const Scene& scene) {

@@ -15,8 +15,12 @@ const Problem* unreadShapes(const Sprite& sprite) {
         return &*engine->failure;
     if (engine && engine->unreadShapes)
         return &*engine->unreadShapes;
-    if (!sprite.hitboxes && sprite.loaded.art && sprite.loaded.art->unreadShapes)
-        return &*sprite.loaded.art->unreadShapes;
+    const Art* art = sprite.hitboxes ? nullptr : sprite.loaded.art.get();
+    if (art != nullptr && art->unreadShapes)
+        return &*art->unreadShapes;
+    // A level is tested as it is saved, with no animation playing.
+    if (art != nullptr && art->unreadAnimations && sprite.source.empty())
+        return &*art->unreadAnimations;
     return nullptr;
 }
 

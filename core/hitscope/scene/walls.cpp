@@ -121,9 +121,7 @@ std::vector<Vec2> computeWallPath(const Sprite& wall) {
 std::pair<Vec2, std::size_t> findNearestPointOnPath(const std::vector<Vec2>& path, Vec2 to) {
     std::pair<Vec2, std::size_t> nearest{path.front(), 0};
     for (std::size_t index = 0; index + 1 < path.size(); ++index) {
-        const Vec2 start = path[index];
-        const Vec2 end = path[index + 1];
-        const Vec2 at = start + (end - start) * closestFractionOnSegment(to, start, end);
+        const Vec2 at = closestPointOnSegment(to, path[index], path[index + 1]);
         if (dot(at - to, at - to) < dot(nearest.first - to, nearest.first - to))
             nearest = {at, index};
     }

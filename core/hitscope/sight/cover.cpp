@@ -177,8 +177,12 @@ Bitmap drawTarget(const PreparedScene& scene, const SightLine& line) {
 } // namespace
 
 CoverField computeCoverField(const PreparedScene& scene, const SightLine& line) {
+    return computeCoverField(scene, line, drawTarget(scene, line));
+}
+
+CoverField computeCoverField(const PreparedScene& scene, const SightLine& line, Bitmap target) {
     const Box area = line.target->area;
-    CoverField field{area, drawTarget(scene, line)};
+    CoverField field{area, std::move(target)};
     field.seen = field.target;
     if (const ViewCone& view = line.target->view; view != ViewCone())
         intersectBitmap(field.seen, rasteriseViewCone(view, line.from, area));

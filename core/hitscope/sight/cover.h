@@ -18,5 +18,7 @@ struct CoverField {
 
 /// The line has a target. The result is that of the exact line to each of its pixels.
 CoverField computeCoverField(const PreparedScene& scene, const SightLine& line);
+/// The same for only these pixels of the target's area.
+CoverField computeCoverField(const PreparedScene& scene, const SightLine& line, Bitmap target);
 
 } // namespace hitscope

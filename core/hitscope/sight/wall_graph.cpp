@@ -28,11 +28,6 @@ Box computeSegmentBounds(Vec2 from, Vec2 to, double margin) {
     return pixelsBetween(low - Vec2{1, 1} * (margin + 1), high + Vec2{1, 1} * (margin + 1));
 }
 
-Vec2 findClosestPoint(const WallGraph::Segment& segment, Vec2 point) {
-    return segment.from +
-           (segment.to - segment.from) * closestFractionOnSegment(point, segment.from, segment.to);
-}
-
 /// An opening between two walls is found from both.
 std::vector<LooseEnd> removeDuplicateOpenings(std::vector<LooseEnd> ends) {
     std::ranges::stable_sort(
@@ -169,7 +164,8 @@ std::optional<LooseEnd> WallGraph::findClosingPoint(int segment, Vec2 vertex,
                                                     bool isSeam) const {
     std::vector<WallPoint> candidates;
     for (const int other : near) {
-        const Vec2 closest = findClosestPoint(segments_[other], vertex);
+        const Vec2 closest =
+            closestPointOnSegment(vertex, segments_[other].from, segments_[other].to);
         if (const double distance = (closest - vertex).length(); distance > touching)
             candidates.push_back({other, closest, distance});
     }
@@ -207,21 +203,27 @@ std::optional<LooseEnd> WallGraph::findLooseEnd(int segment, Vec2 vertex, double
         const Segment& other = segments_[index];
         return squaredDistanceToSegment(vertex, other.from, other.to) <= touching * touching;
     };
-    if (std::ranges::count_if(near, touchesVertex) <= 1)
-        return findClosingPoint(segment, vertex, segmentsNear(vertex, reach + touching), false);
-    return findClosingPoint(segment, vertex, near, true);
+    if (std::ranges::count_if(near, touchesVertex) > 1)
+        return line.rule.isTerrain ? std::nullopt : findClosingPoint(segment, vertex, near, true);
+    std::vector<int> inReach = segmentsNear(vertex, reach + touching);
+    // A ridge or a rock often stands near a plain wall, and is meant to be open there.
+    if (line.rule.isTerrain)
+        std::erase_if(inReach,
+                      [&](int other) { return !lines_[segments_[other].line].rule.isTerrain; });
+    return findClosingPoint(segment, vertex, inReach, false);
 }
 
 std::vector<LooseEnd> WallGraph::looseEnds(double reach,
                                            const std::function<bool(Vec2)>& mayBeLoose,
                                            const Progress& progress) const {
     std::vector<LooseEnd> ends;
-    // Walls of one thickness that share a vertex get the same answer there.
-    std::set<std::array<double, 3>> examined;
+    // Walls of one kind that share a vertex get the same answer there.
+    std::set<std::tuple<double, double, double, bool>> examined;
     const auto examine = [&](int segment, Vec2 vertex) {
         const WallLine& line = lines_[segments_[segment].line];
-        if (line.kind == WallKind::Window || line.rule.isTerrain ||
-            !examined.insert({vertex.x, vertex.y, line.thickness}).second || !mayBeLoose(vertex))
+        if (line.kind == WallKind::Window ||
+            !examined.insert({vertex.x, vertex.y, line.thickness, line.rule.isTerrain}).second ||
+            !mayBeLoose(vertex))
             return;
         if (const std::optional<LooseEnd> end = findLooseEnd(segment, vertex, reach))
             ends.push_back(*end);

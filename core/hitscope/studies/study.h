@@ -39,6 +39,10 @@ struct StudyResult {
     FindingList unlistedFaults{};
     /// True when the scene has nothing of the kind to study, which the first sentence then says.
     bool isIdle = false;
+    /// By a word of --fail-on: why there may be such a fault although none was found.
+    QMap<QString, QString> undecidedFaults{};
+    /// The words of --fail-on for which the scene has nothing to test.
+    QStringList untestedFaults{};
 
     // What is costly is made on demand. Any of these may be null.
 

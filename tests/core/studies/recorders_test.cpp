@@ -139,9 +139,32 @@ private slots:
         const Sandbox box;
         const Replay replay =
             replayRecording(recordGame({fixturePath("games/dash.py"), python_}, {box.path()}));
-        QCOMPARE(listEvents(replay, EventKind::Tunnelled), "Bolt#1 Wall#1 between ticks 2 and 3");
+        QCOMPARE(listEvents(replay, EventKind::Tunnelled),
+                 "Bolt#1 Wall#1 between ticks 2 and 3; Arrow#1 Fence#1 between ticks 5 and 6");
         QCOMPARE(listEvents(replay, EventKind::Phantom),
                  "Hero#1 Spike#1 tick 5; Hero#1 Spike#1 tick 7; Hero#1 Spike#1 tick 9");
+    }
+
+    void aSavedTickOutlivesTheNextRecording() {
+        if (!QFile::exists(python_))
+            QSKIP("there is no system Python");
+        const Sandbox box;
+        const Replay first = replayRecording(
+            recordGame({fixturePath("games/shooter.py"), python_}, {box.path("run")}));
+        QVERIFY(QFile::exists(box.path("run/run-circles.hitscope")));
+        QVERIFY(exportScene(withRecordedArtEmbedded(first.sceneAt(20)), box.path("tick.hitscope"))
+                    .empty());
+        const QString edited = box.write("run/run-masks.hitscope", QByteArray("{}"));
+
+        const RecordingSummary second =
+            recordGame({fixturePath("games/dash.py"), python_}, {box.path("run")});
+        QVERIFY(!QFile::exists(box.path("run/run-circles.hitscope")));
+        QVERIFY(QFile::exists(edited));
+        VERIFY_CONTAINS(joinProblems(second.problems), "from an earlier recording");
+        QVERIFY(QDir(box.path("run")).removeRecursively());
+        const LoadedScene saved = loadScene(box.path("tick.hitscope"));
+        QCOMPARE(joinProblems(saved.problems), "");
+        QCOMPARE(saved.scene.sprites.size(), first.sceneAt(20).sprites.size());
     }
 
     void aGameThatEndsBadlyLeavesARecording() {

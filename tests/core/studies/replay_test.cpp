@@ -118,6 +118,38 @@ private slots:
         QCOMPARE(seen.size(), 8);
     }
 
+    void seesATargetByAnyOfItsPixelsAsAStillSceneDoes() {
+        int partlySeen = 0;
+        for (unsigned seed = 0; seed < 12; ++seed) {
+            Dice dice(seed);
+            Scene scene = randomScene(dice, 7, 40, 14);
+            scene.settings.sight = SightTest::Any;
+            for (int index = 0; index < scene.pieces.size(); ++index)
+                scene.pieces.edit(index).size = dice.between(0, 2) * 9;
+            const Replay replay = runReplay(randomTrace(dice, 60), scene);
+            for (Tick tick = replay.firstTick(); tick <= replay.lastTick(); ++tick) {
+                const Findings still = findAll(PreparedScene(replay.sceneAt(double(tick))));
+                const Findings before = findAll(PreparedScene(replay.sceneAt(double(tick - 1))));
+                Truths expected;
+                for (std::size_t index = 0; index < still.lines.size(); ++index) {
+                    const LineFinding& line = still.lines[index];
+                    partlySeen += line.result.first && !line.result.exact() ? 1 : 0;
+                    if (line.result.exact() != before.lines[index].result.exact())
+                        expected.insert((line.result.exact() ? "sight lost " : "sight gained ") +
+                                        still.scene.objectId(line.from) + ' ' +
+                                        still.scene.objectId(line.to));
+                }
+                Truths found;
+                for (const ReplayEvent& event : replay.events())
+                    if (event.tick == tick && isAboutSight(event.kind))
+                        found.insert(describeExactResult(replay, event));
+                QVERIFY2(found == expected,
+                         qPrintable(QString("seed %1, tick %2").arg(seed).arg(tick)));
+            }
+        }
+        QVERIFY(partlySeen > 20);
+    }
+
     void tunnelsWhereASweepOfThatTickDoes() {
         int tunnels = 0;
         for (unsigned seed = 0; seed < 10; ++seed) {

@@ -89,7 +89,8 @@ private:
             return span && std::abs(span->from - top) > maxSlope * aside;
         };
         const bool isSteep = isSteepToward(-aside) || isSteepToward(aside);
-        (isSteep ? stamp_.steeps : stamp_.floors).push_back({position, top - position.y});
+        auto& surfaces = isSteep ? stamp_.steeps : stamp_.floors;
+        surfaces.push_back({position, top - position.y});
     }
 
     Box area_;

@@ -62,7 +62,7 @@ std::pair<Vec2, Vec2> findShortestLine(const Ring& one, const Ring& other) {
     const auto tryCorners = [&](const Ring& corners, const Ring& edges, bool isSwapped) {
         for (Vec2 from = edges.back(); const Vec2 to : edges) {
             for (const Vec2 corner : corners) {
-                const Vec2 near = from + (to - from) * closestFractionOnSegment(corner, from, to);
+                const Vec2 near = closestPointOnSegment(corner, from, to);
                 if (const double squared = dot(near - corner, near - corner); squared < least) {
                     least = squared;
                     shortest = isSwapped ? std::pair(near, corner) : std::pair(corner, near);
@@ -143,7 +143,10 @@ std::optional<Passage> measurePassage(const WalkLevel& level, const std::vector<
         double enough = most;
         while (enough - tooLittle > precision / 2) {
             const double middle = (tooLittle + enough) / 2;
-            (fitsIfNarrowerBy(middle) ? enough : tooLittle) = middle;
+            if (fitsIfNarrowerBy(middle))
+                enough = middle;
+            else
+                tooLittle = middle;
         }
         narrowest = {
             enough,

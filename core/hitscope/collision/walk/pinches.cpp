@@ -146,7 +146,7 @@ std::vector<WalkPinch> findPinches(const WalkLevel& level, const WalkSpace& spac
             return (other.passage.middle - passage->middle).length() < 1;
         };
         if (passage->shortBy <= 2 * slack && !isOpen && std::ranges::none_of(pinches, isSamePlace))
-            pinches.push_back({*passage, way.front(), way.back(), entrance.positionsBehind});
+            pinches.push_back({*passage, way.front(), way.back()});
         if (pinches.size() == maxPinches)
             break;
     }

@@ -12,8 +12,6 @@ struct WalkPinch {
     /// The last reached position before it, and the first free one behind it.
     Point before{};
     Point behind{};
-    /// How many free positions it leads to.
-    std::int64_t positionsBehind = 0;
 };
 
 /// Where a body gets to, in a space's own coordinates.

@@ -11,10 +11,6 @@
 namespace hitscope {
 namespace {
 
-bool isAreaShape(const PlacedHitbox& part) {
-    return isArea(part.role, part.layers.value_or(CollisionLayers()));
-}
-
 bool isAnimatable(const PlacedHitbox& part) {
     return part.layers && part.layers->bodyType == BodyType::Animatable;
 }
@@ -94,7 +90,8 @@ WalkLevel::WalkLevel(PreparedScene scene, int sprite)
         if (index != sprite_)
             addSprite(index);
     for (int index = 0; index < scene_.scene().pieces.size(); ++index)
-        targets_.push_back({false, index});
+        if (!scene_.scene().isGoneFromLevel(scene_.scene().pieces[index].source))
+            targets_.push_back({false, index});
 
     std::vector<BoxIndex::Item> items;
     for (const WalkSolid& solid : solids_) {
@@ -142,7 +139,7 @@ void WalkLevel::addSprite(int index) {
     // A wall that lets this body through is nothing to reach.
     const bool isFreedObject = choice && !sprite.source.object.isEmpty() && !sprite.blocksSight;
     const bool isWall = isFixed(sprite) && !isFreedObject;
-    const bool isPassableWall = isWall && std::ranges::none_of(parts, isAreaShape);
+    const bool isPassableWall = isWall && std::ranges::all_of(parts, isBlockingShape);
     if (!parts.empty() && !isPassableWall)
         targets_.push_back({true, index});
 }
@@ -166,7 +163,7 @@ bool WalkLevel::stops(const WalkSolid& solid, const PlacedHitbox& part,
                       const PlacedHitbox& bodyPart) const {
     if (solid.isForced)
         return true;
-    if (isAreaShape(part))
+    if (!isBlockingShape(part))
         return false;
     return !part.layers || !bodyPart.layers ||
            findLayerRefusal(bodyPart, part, scene_.settings().engine) == LayerRefusal::None;

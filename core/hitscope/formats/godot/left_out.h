@@ -22,7 +22,6 @@ public:
     void add(const LeftOutShapes& others) {
         shapes_.insert(others.shapes_.begin(), others.shapes_.end());
     }
-    bool isEmpty() const { return shapes_.empty(); }
     /// One warning for each reason. Returns the first about unread shapes, as an error.
     std::optional<Problem> report(const NodeTree& tree) const;
 

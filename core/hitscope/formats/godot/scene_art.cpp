@@ -213,6 +213,14 @@ void warnOfOtherSprites(const ShapedScene& scene, ReadContext& reading) {
                  tree.describeLocation(scene.nodes.mainSprite));
 }
 
+QString describeUnreadAnimations(const ShapedScene& scene) {
+    QStringList files = scene.unreadAnimations;
+    files.removeDuplicates();
+    return "the animations in " + listFirstFew(files) +
+           " are binary or missing, so what they do to the shapes cannot be known; save them as "
+           ".tres";
+}
+
 void warnOfDoubtfulShapes(const ShapedScene& scene, ReadContext& reading) {
     const NodeTree& tree = scene.tree;
     const QString& path = tree.file().path;
@@ -229,12 +237,8 @@ void warnOfDoubtfulShapes(const ShapedScene& scene, ReadContext& reading) {
                                            " is not convex, so Godot does not test it as drawn",
                                        tree.describeLocation(node));
     }
-    if (QStringList files = scene.unreadAnimations; !files.isEmpty()) {
-        files.removeDuplicates();
-        reading.warn(path,
-                     "the animations in " + listFirstFew(files) +
-                         " are binary or missing, so what they do to the shapes cannot be known");
-    }
+    if (!scene.unreadAnimations.isEmpty())
+        reading.warn(path, describeUnreadAnimations(scene));
 }
 
 /// Throws InputError unless the character's own cells have their pictures, or none are needed.
@@ -284,6 +288,9 @@ Art readCharacterArt(const NodeTree& tree, SpriteReader& sprites) {
         limitCheck.addFrame(frame.shapes, frame.name);
     warnOfOtherSprites(scene, reading);
     warnOfDoubtfulShapes(scene, reading);
+    if (!scene.unreadAnimations.isEmpty() && std::ranges::any_of(scene.shapes, &ShapeNode::isOff))
+        built.art.unreadAnimations = {
+            Severity::Error, tree.file().path, {}, describeUnreadAnimations(scene)};
     built.leftOut.add(scene.leftOut);
     for (const std::optional<Problem>& unread :
          {reportUnreadScenes(tree, tree.listSubtree(0)), built.leftOut.report(tree)})

@@ -101,8 +101,7 @@ const SpriteReader::Animations& SpriteReader::readAnimations(const SceneState& s
         for (const Value& animation : frames["animations"].items) {
             animations.byName.insert(animation["name"].word(), animations.all.size());
             animations.all.push_back({animation["name"].word(), &animation["frames"].items,
-                                      animation["speed"].numberOr(5),
-                                      animation["loop"].flagOr(true)});
+                                      animation["speed"].numberOr(5)});
         }
     return animations;
 }

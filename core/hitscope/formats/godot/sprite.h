@@ -49,7 +49,6 @@ struct SpriteAnimation {
     QString name{};
     const std::vector<Value>* frames = nullptr;
     double speed = 5;
-    bool loops = true;
 
     /// 0 for an animation that stands still.
     double seconds(std::size_t frame) const;

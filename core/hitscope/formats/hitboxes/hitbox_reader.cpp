@@ -38,12 +38,12 @@ double readFiniteNumber(const JsonField& field) {
 
 constexpr const char* newerFormatAdvice = "it needs \"hitboxes\": 2, or in a scene \"hitscope\": 3";
 
-QStringList listShapeKinds(bool isFormat2) {
+QStringList listRepresentativeShapes(bool isFormat2) {
     return hitShapeWords().mid(0, isFormat2 ? -1 : static_cast<int>(HitShapeKind::Line));
 }
 
 HitShape readHitShape(const JsonField& field, bool isFormat2) {
-    const QStringList kinds = listShapeKinds(isFormat2);
+    const QStringList kinds = listRepresentativeShapes(isFormat2);
     QStringList given;
     for (const auto& [key, member] : field.members())
         if (kinds.contains(key) && !given.contains(key))
@@ -149,7 +149,7 @@ private:
             field["role"].fail(QString("this format has no sensors; ") + newerFormatAdvice);
         if (field["data"])
             appendJson(hitbox.data, field["data"].value());
-        QStringList known = QStringList{"name", "role", "data"} + listShapeKinds(false);
+        QStringList known = QStringList{"name", "role", "data"} + listRepresentativeShapes(false);
         if (isFormat2_) {
             readPhysicsKeys(field, hitbox);
             known += shapeKeysOfFormat2();

@@ -31,6 +31,8 @@ LoadedScene importLevel(ArtLibrary& library, const QString& path, const QString&
 /// and has no record of an import.
 Scene makeLevelScene(const Level& level);
 
+/// What the scene would remember of importing the level now. Requires `scene.import`.
+LevelImport makeImportRecord(const Scene& scene, const Level& level, const LayerRoles& roles);
 /// The role that a new import gives the layer unless it is told another.
 LayerRole chooseLayerRole(const Scene& scene, const LevelLayer& layer);
 
@@ -46,8 +48,9 @@ Problems adoptLevel(Scene& scene, const Level& level);
 bool isAsImported(const Scene& scene, const Sprite& sprite);
 /// Whether the scene has a record of this file.
 bool wasImportedFrom(const Scene& scene, const QString& path);
-/// Both are about the layers of the scene's import whose keys begin so. The second needs some.
+/// Whether the key of an imported layer starts with `keyStart`.
 bool hasImportedLayers(const Scene& scene, const QString& keyStart);
+/// Sets `blocksSight` on those layers and their sprites. Requires `scene.import`.
 void setLayersBlockSight(Scene& scene, const QString& keyStart, bool blocks);
 /// Whether the level of the scene's import has changed since.
 bool isOutdated(const Scene& scene, const Level& level);

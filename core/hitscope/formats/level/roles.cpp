@@ -236,6 +236,38 @@ void separateAreas(std::vector<LevelLayer>& layers, const std::vector<LayerInfo>
     layers = std::move(separated);
 }
 
+/// On an object layer that nothing marks as walls, a pickup or exit becomes a sensor, and a
+/// character is no part of the level. Either would otherwise block the walk.
+void freeEntities(const LayerTraits& traits) {
+    static const QRegularExpression pickupsAndExits =
+        makeWordPattern("coins?|gems?|pick ?ups?|items?|collect\\w*|power ?ups?|loot|keys?|check "
+                        "?points?|exits?|goals?|"
+                        "finish|portals?|teleports?|teleporters?|warps?|transitions?|(re)?spawn\\w*"
+                        "|start|triggers?");
+    static const QRegularExpression characters = makeWordPattern(
+        "entit(y|ies)|actors?|characters?|players?|hero|enem(y|ies)|monsters?|mobs?|npcs?");
+    LevelLayer& layer = *traits.layer;
+    if (layer.kind != LayerKind::Objects || traits.category != NameCategory::None ||
+        traits.info->role)
+        return;
+    const QString layerWords = splitNameIntoWords(layer.name);
+    for (Sprite& sprite : layer.sprites) {
+        const NameCategory own = classifyLayerName(sprite.id);
+        if (!isFixed(sprite) || sprite.physics.fixed ||
+            sprite.physics.filter != CollisionFilter() || own == NameCategory::Wall ||
+            own == NameCategory::Collision || own == NameCategory::Ground)
+            continue;
+        const QString words = layerWords + ' ' + splitNameIntoWords(sprite.id);
+        if (words.contains(pickupsAndExits)) {
+            sprite.physics.filter.isSensor = true;
+        } else if (words.contains(characters)) {
+            sprite.group.clear();
+            if (isFixed(sprite))
+                sprite.physics.fixed = false;
+        }
+    }
+}
+
 } // namespace
 
 bool meansSolid(const QString& name) {
@@ -285,6 +317,7 @@ void guessRoles(std::vector<LevelLayer>& layers, const std::vector<LayerInfo>& i
             layer.guess.solidBy = traits.isCollisionLayer && !statesSolidTiles(layer)
                                       ? SolidBy::Cells
                                       : layer.ways.front();
+    std::ranges::for_each(all, freeEntities);
     separateAreas(layers, infos, map);
 }
 

@@ -352,7 +352,7 @@ private:
         shape.kind = static_cast<ShapeKind>(field["shape"].choice(shapeWords()));
         for (const JsonField& point :
              readLimitedItems({field["points"]}, limits::shapePoints, "point"))
-            shape.points.push_back(readVectorOrZero(point));
+            shape.points.push_back(point.point(limits::coordinate));
         if (field["thickness"])
             shape.thickness = field["thickness"].number(0.01, limits::side);
         if (field["colour"])

@@ -16,6 +16,7 @@
 #include <QColor>
 #include <QDir>
 
+#include <hitscope/formats/level/level_import.h>
 #include <hitscope/formats/scene/scale_key.h>
 #include <hitscope/formats/scene/sight_keys.h>
 #include <hitscope/formats/scene/walk_keys.h>
@@ -368,8 +369,10 @@ Problems saveEditedScene(const Scene& scene, const QString& path, const Scene& e
 }
 
 Problems saveUpdatedScene(const Scene& scene, const QString& path, const Scene& earlier) {
+    // Without a record of the import, the user's changes to the level's objects were reset.
+    const bool wasReset = !earlier.import && !earlier.testsGroups(levelGroup(), levelGroup());
     const auto holdsJustEarlier = [&](const QByteArray& old) {
-        return old == sceneText(earlier, path);
+        return !wasReset && old == sceneText(earlier, path);
     };
     return writeScene(scene, path,
                       {.mayReplaceInput = classifyFile(path) == FileKind::Scene,

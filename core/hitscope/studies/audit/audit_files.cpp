@@ -35,7 +35,10 @@ class ExclusionFilter {
 public:
     explicit ExclusionFilter(const QStringList& exclusions) {
         for (const QString& exclusion : exclusions)
-            (exclusion.contains('/') ? paths_ : names_).push_back(makeWildcardPattern(exclusion));
+            if (exclusion.contains('/'))
+                paths_.push_back(makeWildcardPattern(exclusion));
+            else
+                names_.push_back(makeWildcardPattern(exclusion));
     }
 
     /// The outermost folder below `top` that excludes the file, or the file itself; else empty.

@@ -207,7 +207,10 @@ AuditReport::AuditReport(QString name, std::shared_ptr<const Audit> audit,
     ArtFindings fresh;
     ArtFindings held;
     for (const ArtFinding& finding : this->audit->findings)
-        (known.holds(finding) ? held : fresh).push_back(&finding);
+        if (known.holds(finding))
+            held.push_back(&finding);
+        else
+            fresh.push_back(&finding);
     open = groupByCause(fresh);
     accepted = groupByCause(held);
 }

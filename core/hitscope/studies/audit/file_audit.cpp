@@ -222,9 +222,9 @@ private:
                         makeLevelFinding(file_.path, level.savedName, std::move(fault)));
         for (const LevelLayer& layer : level.layers) {
             if (layer.unreadPart)
-                warnOfUnread(*layer.unreadPart);
+                reportUnread(*layer.unreadPart);
             if (level.missingArt.contains(layer.key))
-                warnOfUnread(level.missingArt[layer.key]);
+                reportUnread(level.missingArt[layer.key]);
             for (const Sprite& sprite : layer.sprites)
                 auditOwnCharacter(sprite, contents.findLook(sprite));
         }
@@ -246,8 +246,8 @@ private:
                .character = &own});
     }
 
-    void warnOfUnread(Problem problem) {
-        problem.severity = Severity::Warning;
+    void reportUnread(Problem problem) {
+        problem.severity = Severity::Error;
         problem.cause += ", so a part of the level is not audited";
         if (std::ranges::count(result_.problems, problem) == 0)
             result_.problems.push_back(problem);

@@ -31,7 +31,9 @@ public:
     }
 
 private:
-    const Hitboxes& shapesOf(int frame) const { return art_.shapes->shapesForFrame(&art_, frame); }
+    const Hitboxes& frameShapes(int frame) const {
+        return art_.shapes->shapesForFrame(&art_, frame);
+    }
 
     /// One sensor may stand for a coin. Several, or one that is named so, mark a range.
     bool isTrigger(const QString& path) const {
@@ -75,8 +77,8 @@ private:
     bool haveSameShapes(int frame, int other) const {
         const Vec2 shift =
             art_.frames[other].pivot.value_or(Vec2()) - art_.frames[frame].pivot.value_or(Vec2());
-        return std::ranges::all_of(shapesOf(frame), [&](const Hitbox& own) {
-            return std::ranges::any_of(shapesOf(other), [&](const Hitbox& theirs) {
+        return std::ranges::all_of(frameShapes(frame), [&](const Hitbox& own) {
+            return std::ranges::any_of(frameShapes(other), [&](const Hitbox& theirs) {
                 return (own.shape.low() + shift - theirs.shape.low()).length() < 1 &&
                        (own.shape.high() + shift - theirs.shape.high()).length() < 1;
             });

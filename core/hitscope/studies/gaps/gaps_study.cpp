@@ -24,14 +24,18 @@ QString thinWallSentence(const PreparedScene& scene, const GapStudy& pixels) {
         .arg(QString::number(pixels.step), counted(pixels.thinPixels, "pixel"));
 }
 
+/// Terrain walls are not among the pixels.
+bool hasWalls(const LeakStudy& study) {
+    return !study.pixels.walls.empty() ||
+           std::ranges::any_of(study.lines,
+                               [](const WallLine& line) { return line.rule.isTerrain; });
+}
+
 QStringList gapsSentences(const GapsDetails& gaps) {
     const LeakStudy& study = *gaps.study;
     if (!study.whyUndecided.isEmpty())
         return {summariseLeaks(study)};
-    const auto isTerrain = [](const Sprite& sprite) { return sprite.map.wall.isTerrain; };
-    if (study.pixels.walls.empty() && std::ranges::any_of(gaps.scene.scene().sprites, isTerrain))
-        return {"Only terrain walls block sight here, and they are not checked for leaks."};
-    if (study.pixels.walls.empty())
+    if (!hasWalls(study))
         return {"Nothing in this scene blocks sight. Add a wall, or set blocksSight on a sprite "
                 "that has solid pixels."};
     QStringList all{summariseLeaks(study), thinWallSentence(gaps.scene, study.pixels)};
@@ -112,7 +116,7 @@ StudyResult runGaps(const StudyRequest& request, const Progress& progress) {
             {nullptr, study->pixels.thinPixels, "Wall that the step skips", " px"});
     result.legend = leakLegend(*study);
     result.findings = leakList(gaps->scene, *study);
-    result.isIdle = study->pixels.walls.empty();
+    result.isIdle = !hasWalls(*study);
     result.addJson = [gaps](JsonDocumentWriter& document) { addGapsJson(document, *gaps); };
     result.pictures = [gaps] { return gapsPictures(*gaps); };
     result.paintOverlay = [gaps](QPainter& painter, const Viewport& view) {

@@ -5,6 +5,7 @@
 #include <hitscope/formats/image/images.h>
 #include <hitscope/formats/level/level_import.h>
 #include <hitscope/io/files.h>
+#include <hitscope/io/output_record.h>
 
 #include <QDir>
 
@@ -78,6 +79,36 @@ bool hasOwnRect(const RecordedFrame& frame) {
 }
 
 } // namespace
+
+Scene withRecordedArtEmbedded(const Scene& scene) {
+    const auto isRecorded = [](const Sprite& sprite) {
+        const auto* art = std::get_if<FileArt>(&sprite.art);
+        if (art == nullptr)
+            return false;
+        const QDir folder = QFileInfo(art->file.path).dir();
+        return folder.dirName() == "art" && folder.exists("../run.csv") &&
+               folder.exists("../run.hitscope");
+    };
+    return std::ranges::any_of(scene.sprites, isRecorded) ? selfContained(scene) : scene;
+}
+
+/// They would be replayed against the new trace. One that the user has edited stays.
+void RecordedSceneWriter::removeScenesOfEarlierRecording() {
+    const QStringList names{"run-rects*.hitscope", "run-circles*.hitscope", "run-masks*.hitscope",
+                            "run-other*.hitscope"};
+    for (const QFileInfo& file : QDir(folder_).entryInfoList(names, QDir::Files)) {
+        const QString path = file.absoluteFilePath();
+        if (written_.contains(path))
+            continue;
+        if (recordedOutput(path, readFile(path)) == Output::Generated)
+            QFile::remove(path);
+        else
+            notes_.push_back({Severity::Warning,
+                              path,
+                              {},
+                              "it is from an earlier recording, and does not fit this one"});
+    }
+}
 
 void RecordedSceneWriter::writeIfChanged(const QString& path, const QByteArray& bytes) {
     if (written_.contains(path) && written_.value(path) == bytes)
@@ -201,6 +232,8 @@ QStringList RecordedSceneWriter::write(RecordedArt& art, const std::vector<int>&
         scenes_.push_back({path, set && !header_.isCanvas() ? describeTest(set->test) : QString(),
                            scene.testedGroups.value_or(std::vector<GroupPair>())});
     }
+    if (earlier.empty())
+        removeScenesOfEarlierRecording();
     // A test that has come to have the most hits has moved into run.hitscope.
     for (const RecordedSceneFile& old : earlier)
         if (std::ranges::count(scenes_, old.path, &RecordedSceneFile::path) == 0 &&

@@ -12,6 +12,10 @@ struct RecordedSceneFile {
     std::vector<GroupPair> pairs{};
 };
 
+/// A self-contained copy if the scene shows a recording's art, which the next recording replaces.
+/// Throws InputError.
+Scene withRecordedArtEmbedded(const Scene& scene);
+
 /// Writes a recording's scenes, and the pictures, atlases and shapes that they name. A scene has
 /// one test, so a game that tests in several ways gets a scene for each.
 class RecordedSceneWriter {
@@ -32,6 +36,7 @@ private:
     Sprite makeTemplate(const RecordedKind& kind, int index,
                         const std::optional<PygameTest>& shapesBy);
     void writeIfChanged(const QString& path, const QByteArray& bytes);
+    void removeScenesOfEarlierRecording();
 
     QString folder_;
     LogHeader header_;

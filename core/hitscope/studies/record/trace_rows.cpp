@@ -15,6 +15,8 @@ namespace {
 constexpr double shortestTeleport = 64;
 /// The same for an object's first move.
 constexpr double shortestFirstTeleport = 256;
+/// A long move within 10° of the one before it is a dash or a slow frame.
+constexpr double straightCosine = 0.985;
 
 /// A mirrored pose always has the negative scale in x, so that a turning sprite keeps its signs.
 Pose toRecordedPose(const Affine& toWorld, Vec2 origin) {
@@ -64,7 +66,9 @@ TraceRowWriter::Object TraceRowWriter::placeObject(const LoggedRow& row, Tick ti
         const double move = object.move.length();
         const double longest = earlier->speed ? std::max(shortestTeleport, 5 * *earlier->speed)
                                               : shortestFirstTeleport;
-        object.hasMovedSuddenly = !object.isTeleported && move > longest;
+        const bool keepsHeading =
+            dot(object.move, earlier->move) > straightCosine * move * earlier->move.length();
+        object.hasMovedSuddenly = !object.isTeleported && move > longest && !keepsHeading;
         object.speed = std::max(move, earlier->move.length());
     }
     for (const ShownFrame& shown : art.show(row.kind, row.look)) {

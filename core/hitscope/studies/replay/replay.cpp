@@ -108,17 +108,15 @@ QString Replay::approximation() const {
     return why;
 }
 
-Problems Replay::warnings() const {
-    Problems all = trace().warnings;
-    const auto warn = [&](const QString& cause) {
-        all.push_back({Severity::Warning, trace().file, {}, cause});
-    };
+QMap<QString, QString> Replay::listUntestedFaults() const {
+    QMap<QString, QString> reasons;
     if (const auto& lines = scene().scene().lines) {
         const auto unused = std::ranges::count_if(
             *lines, [&](auto& line) { return isTemplate(line.from) || isTemplate(line.to); });
         if (unused > 0)
-            warn(counted(unused, "sight line") + " of the scene ending on a template " +
-                 (unused == 1 ? "is" : "are") + " left out, since a template takes no part itself");
+            reasons["missed"] =
+                counted(unused, "sight line") + " of the scene ending on a template " +
+                (unused == 1 ? "is" : "are") + " left out, since a template takes no part itself";
     }
     const SharedList<TraceTick>& ticks = trace().ticks;
     bool allTicksSkip =
@@ -126,8 +124,16 @@ Problems Replay::warnings() const {
     for (int index = 1; index < ticks.size() && allTicksSkip; ++index)
         allTicksSkip = ticks[index].tick > ticks[index - 1].tick + 1;
     if (allTicksSkip)
-        warn("no tick follows straight on another, so instances vanish between them and cannot "
-             "tunnel; count ticks in ones");
+        reasons["tunnelled"] =
+            "no tick follows straight on another, so instances vanish between them and cannot "
+            "tunnel; count ticks in ones";
+    return reasons;
+}
+
+Problems Replay::warnings() const {
+    Problems all = trace().warnings;
+    for (const QString& reason : listUntestedFaults())
+        all.push_back({Severity::Warning, trace().file, {}, reason});
     return all;
 }
 

@@ -24,6 +24,8 @@ public:
     const Trace& trace() const { return binding_.trace(); }
     const TraceBinding& binding() const { return binding_; }
     Problems warnings() const;
+    /// By a word of --fail-on: why some faults of that kind cannot be found.
+    QMap<QString, QString> listUntestedFaults() const;
     /// Why the real engine might answer otherwise on some tick; empty when it would not.
     QString approximation() const;
 

@@ -66,7 +66,7 @@ std::vector<Figure> makeReplayEventFigures(const Replay& replay, const ReplayEve
     std::vector<Figure> figures{{"a", a}, {"b", b}, {"from", event.tick}, {"to", to}};
     if (kind == EventKind::Tunnelled)
         figures.insert(figures.end(),
-                       {{"time", std::round(event.time() * 1000) / 1000}, {"pixel", event.pixel}});
+                       {{"time", snapped(event.time(), 1e3)}, {"pixel", event.pixel}});
     if (isDisagreement(kind))
         figures.insert(figures.end(), {{"game", kind == EventKind::GameInvented},
                                        {"exact", kind == EventKind::GameMissed}});

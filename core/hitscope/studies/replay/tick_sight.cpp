@@ -1,5 +1,7 @@
 #include <hitscope/studies/replay/tick_sight.h>
 
+#include <hitscope/sight/cover.h>
+
 namespace hitscope {
 
 Point TickSightTester::findEyePoint(const TickState& tick, int actor) const {
@@ -31,17 +33,21 @@ bool TickSightTester::isOutsideViewCone(int viewer, const SightLine& line) const
 void TickSightTester::addFacts(TickState& tick) {
     if (staticScene_.lines.empty())
         return;
-    std::vector<const PosedActor*> obstacles;
+    MovingObstacles moving;
     for (const PosedActor& posed : tick.actors)
         if (posed.hasPixels() && posed.spriteFrame->sprite.isObstacle())
-            obstacles.push_back(&posed);
+            moving.actors.push_back(&posed);
     staticLineResults_.resize(staticScene_.lines.size());
-    std::optional<PreparedScene> moving;
     for (std::size_t index = 0; index < staticScene_.lines.size(); ++index) {
         progress_.check();
         const auto [from, to] = staticScene_.lines[index];
         const SightLine line{findEyePoint(tick, from), findEyePoint(tick, to),
                              binding_.toSpriteIndex(from), binding_.toSpriteIndex(to)};
+        const std::optional<bool> seesPart = scene_.settings.sight == SightTest::Any
+                                                 ? seesAnyPixel(tick, from, to, moving)
+                                                 : std::nullopt;
+        if (seesPart.value_or(false))
+            continue;
         if (isOutsideViewCone(from, line)) {
             tick.facts.push_back({EventKind::SightLost, from, to, -1, line.to});
             continue;
@@ -55,33 +61,75 @@ void TickSightTester::addFacts(TickState& tick) {
             return obstacle->state.actor != from && obstacle->state.actor != to &&
                    (scene_.settings.sightLayers || line.mayTouchBox(obstacle->box));
         };
-        if (std::ranges::any_of(obstacles, mayBlock))
-            addMovingObstacles(result, line, obstacles, moving);
-        if (result.first)
-            tick.facts.push_back({EventKind::SightLost, from, to, result.blocker, *result.first});
+        if (std::ranges::any_of(moving.actors, mayBlock))
+            addMovingObstacles(result, line, moving);
+        if (result.first || seesPart.has_value())
+            tick.facts.push_back(
+                {EventKind::SightLost, from, to, result.blocker, result.first.value_or(line.to)});
         if (result.verdict() == Verdict::Missed)
             tick.facts.push_back({EventKind::SightMissed, from, to, result.blocker, *result.first});
     }
 }
 
-/// `moving` is the scene of the obstacles alone, made when a tick first needs it.
-void TickSightTester::addMovingObstacles(LineResult& result, const SightLine& line,
-                                         const std::vector<const PosedActor*>& obstacles,
-                                         std::optional<PreparedScene>& moving) const {
-    if (!moving) {
+const PreparedScene& TickSightTester::prepare(MovingObstacles& moving) const {
+    if (!moving.scene) {
         Scene scene{.settings = scene_.settings};
-        for (const PosedActor* obstacle : obstacles)
+        for (const PosedActor* obstacle : moving.actors)
             scene.sprites.push_back(makePosedSprite(*obstacle));
-        moving.emplace(std::move(scene), binding_.scene().cache());
+        moving.scene.emplace(std::move(scene), binding_.scene().cache());
     }
-    const auto findObstacleIndex = [&](int actor) {
-        const auto found =
-            std::ranges::find(obstacles, actor, [](const PosedActor* p) { return p->state.actor; });
-        return static_cast<int>(found - obstacles.begin());
-    };
-    const LineResult other =
-        testLine(*moving, {line.from, line.to, findObstacleIndex(line.fromSprite),
-                           findObstacleIndex(line.toSprite)});
+    return *moving.scene;
+}
+
+/// The line with its ends numbered as in the scene of the moving obstacles.
+SightLine TickSightTester::toLineAmong(const MovingObstacles& moving, SightLine line) {
+    for (int* end : {&line.fromSprite, &line.toSprite}) {
+        const auto found = std::ranges::find(
+            moving.actors, *end, [](const PosedActor* posed) { return posed->state.actor; });
+        *end = static_cast<int>(found - moving.actors.begin());
+    }
+    return line;
+}
+
+ObjectRef TickSightTester::addPosedEnd(Scene& ends, const TickState& tick, int actor) const {
+    if (binding_.toSpriteIndex(actor) < 0) {
+        Piece piece = scene_.pieces[actor - scene_.sprites.size()];
+        piece.position = toVec(findEyePoint(tick, actor));
+        ends.pieces.push_back(std::move(piece));
+        return {false, ends.pieces.size() - 1};
+    }
+    const PosedActor* posed = tick.find(actor);
+    Sprite sprite = posed != nullptr ? makePosedSprite(*posed) : scene_.sprites[actor];
+    sprite.blocksSight = false;
+    ends.sprites.push_back(std::move(sprite));
+    return {true, ends.sprites.size() - 1};
+}
+
+/// Unset for a target that has no size.
+std::optional<bool> TickSightTester::seesAnyPixel(const TickState& tick, int from, int to,
+                                                  MovingObstacles& moving) const {
+    Scene ends{.settings = scene_.settings};
+    const ObjectRef eye = addPosedEnd(ends, tick, from);
+    const ObjectRef target = addPosedEnd(ends, tick, to);
+    const PreparedScene unobstructed(std::move(ends), binding_.scene().cache());
+    SightLine line = lineBetween(unobstructed, eye, target);
+    if (!line.target)
+        return std::nullopt;
+    CoverField field = computeCoverField(unobstructed, line);
+    if (field.share().total == 0)
+        return std::nullopt;
+    line.fromSprite = binding_.toSpriteIndex(from);
+    line.toSprite = binding_.toSpriteIndex(to);
+    field = computeCoverField(staticScene_.staticObstacles, line, std::move(field.seen));
+    if (!moving.actors.empty())
+        field =
+            computeCoverField(prepare(moving), toLineAmong(moving, line), std::move(field.seen));
+    return field.share().seen > 0;
+}
+
+void TickSightTester::addMovingObstacles(LineResult& result, const SightLine& line,
+                                         MovingObstacles& moving) const {
+    const LineResult other = testLine(prepare(moving), toLineAmong(moving, line));
     if (!other.first)
         return;
     const auto distanceKey = [&](Point pixel, int blocker) {
@@ -89,7 +137,7 @@ void TickSightTester::addMovingObstacles(LineResult& result, const SightLine& li
         return std::tuple(std::abs(offset.x) + std::abs(offset.y), std::abs(offset.y),
                           binding_.sceneOrderKey(blocker));
     };
-    const int blocker = obstacles[other.blocker]->state.actor;
+    const int blocker = moving.actors[other.blocker]->state.actor;
     if (!result.first ||
         distanceKey(*other.first, blocker) < distanceKey(*result.first, result.blocker)) {
         result.first = other.first;

@@ -20,9 +20,20 @@ private:
     Point findEyePoint(const TickState& tick, int actor) const;
     Sprite makePosedSprite(const PosedActor& posed) const;
     bool isOutsideViewCone(int viewer, const SightLine& line) const;
+    /// The obstacles that have rows in the trace, as they stand on one tick.
+    struct MovingObstacles {
+        std::vector<const PosedActor*> actors{};
+        /// Of those alone, made when the tick first needs it.
+        std::optional<PreparedScene> scene{};
+    };
+
+    const PreparedScene& prepare(MovingObstacles& moving) const;
+    static SightLine toLineAmong(const MovingObstacles& moving, SightLine line);
     void addMovingObstacles(LineResult& result, const SightLine& line,
-                            const std::vector<const PosedActor*>& obstacles,
-                            std::optional<PreparedScene>& moving) const;
+                            MovingObstacles& moving) const;
+    ObjectRef addPosedEnd(Scene& ends, const TickState& tick, int actor) const;
+    std::optional<bool> seesAnyPixel(const TickState& tick, int from, int to,
+                                     MovingObstacles& moving) const;
 
     const TraceBinding& binding_;
     const StaticScene& staticScene_;

@@ -8,10 +8,6 @@
 namespace hitscope {
 namespace {
 
-double roundToThousandths(double value) {
-    return std::round(value * 1000) / 1000;
-}
-
 QString describeDetection(const Detection& detection) {
     const QString tick = "on tick " + QString::number(detection.tick);
     return detection.depth > 0 ? tick + ", " + decimal(detection.depth, 1) + " px deep" : tick;
@@ -31,10 +27,9 @@ QString formatDetectionCell(const std::optional<Detection>& detection) {
 void addDetectionFigures(Finding& finding, const std::array<const char*, 4>& keys,
                          const char* label, const std::optional<Detection>& detection) {
     if (detection)
-        finding.figures.insert(finding.figures.end(),
-                               {{keys[1], detection->tick},
-                                {keys[2], roundToThousandths(detection->depth)},
-                                {keys[3], detection->area}});
+        finding.figures.insert(finding.figures.end(), {{keys[1], detection->tick},
+                                                       {keys[2], snapped(detection->depth, 1e3)},
+                                                       {keys[3], detection->area}});
     else
         finding.figures.push_back({keys[0]});
     finding.figures.push_back({nullptr, formatDetectionCell(detection), label});
@@ -191,7 +186,7 @@ FindingList listSweepFindings(const Sweep& sweep) {
                         .figures = {{"a", both[0]},
                                     {"b", both[1]},
                                     {"kind", kindWord(event.kind())},
-                                    {"contact/time", roundToThousandths(event.time)},
+                                    {"contact/time", snapped(event.time, 1e3)},
                                     {"contact/pixel", event.pixel},
                                     {nullptr, both.join(", "), "Pair"},
                                     {nullptr, firstContact, "First contact"}},
@@ -203,13 +198,12 @@ FindingList listSweepFindings(const Sweep& sweep) {
         addDetectionFigures(finding, {"game", "game/tick", "game/depth", "game/area"}, "The game",
                             event.game);
         finding.figures.insert(finding.figures.end(), {{"passesUnseen", event.passesUnseen},
-                                                       {"speed", roundToThousandths(event.speed)},
+                                                       {"speed", snapped(event.speed, 1e3)},
                                                        {"safeSpeed", orNull(event.safeSpeed)}});
         if (event.byShapes)
             finding.figures.push_back(
-                {"shapesTime", event.shapesTime
-                                   ? Figure::Value(roundToThousandths(*event.shapesTime))
-                                   : Figure::Value()});
+                {"shapesTime", event.shapesTime ? Figure::Value(snapped(*event.shapesTime, 1e3))
+                                                : Figure::Value()});
         if (event.safeSpeed) {
             const double safe = std::floor(*event.safeSpeed * 100 + 1e-6) / 100;
             finding.figures.push_back({nullptr, safe, "Safe speed", " px a tick"});

@@ -5,6 +5,7 @@
 #include <hitscope/studies/visibility/visibility_field.h>
 
 #include <hitscope/base/phrases.h>
+#include <hitscope/geometry/runs.h>
 #include <hitscope/pixel/bit_algebra.h>
 #include <hitscope/sight/conditional_walls.h>
 #include <hitscope/sight/view_cone.h>
@@ -140,16 +141,14 @@ FieldWithObstacles computeFieldWithObstacles(const PreparedScene& scene, ObjectR
 
 std::optional<Point> findLongestRunMiddle(const Bitmap& bits) {
     std::optional<Point> middle;
-    const int last = bits.width() - 1;
-    for (int y = 0, longest = 0; y < bits.height(); ++y)
-        for (int from = findNextPixel(bits, {0, y}, last, true); from <= last;) {
-            const int to = findNextPixel(bits, {from, y}, last, false);
+    int longest = 0;
+    for (int y = 0; y < bits.height(); ++y)
+        forEachRunInRow(bits, y, true, [&](int from, int to) {
             if (to - from > longest) {
                 longest = to - from;
                 middle = Point{from + longest / 2, y};
             }
-            from = findNextPixel(bits, {to, y}, last, true);
-        }
+        });
     return middle;
 }
 

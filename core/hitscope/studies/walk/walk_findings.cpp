@@ -335,6 +335,16 @@ std::vector<WalkFinding> listWalkFindings(const WalkResults& results, const Prog
     return WalkFindingLister(results).list(progress);
 }
 
+QString describeUndecidedExit(const Walk& walk, bool isFall) {
+    if (std::ranges::count(walk.exits(), isFall, &WalkExit::isFall) > 0)
+        return {};
+    const QString doubt = walk.findDoubtAboutExits(isFall);
+    if (doubt.isEmpty())
+        return {};
+    return QString("Whether it can %1 the map is undecided: %2.")
+        .arg(isFall ? "fall out of" : "leave", doubt);
+}
+
 QStringList summariseWalk(const WalkResults& results) {
     const Walk& walk = *results.walk;
     const auto countTargets = [&](std::optional<bool> reached) {
@@ -362,12 +372,10 @@ QStringList summariseWalk(const WalkResults& results) {
                                : ". Found " + listed(found) + '.';
 
     for (const bool isFall : {false, true})
-        if (std::ranges::count(walk.exits(), isFall, &WalkExit::isFall) == 0)
-            if (const QString doubt = walk.findDoubtAboutExits(isFall); !doubt.isEmpty()) {
-                summary += QString(" Whether it can %1 the map is undecided: %2.")
-                               .arg(isFall ? "fall out of" : "leave", doubt);
-                break;
-            }
+        if (const QString doubt = describeUndecidedExit(walk, isFall); !doubt.isEmpty()) {
+            summary += ' ' + doubt;
+            break;
+        }
 
     QStringList sentences{summary, describeMovement(walk.movement())};
     if (walk.pinches().size() >= maxPinches || results.snags.size() >= maxSnags)

@@ -51,6 +51,8 @@ WalkResults collectWalkResults(std::shared_ptr<const Walk> walk, const Progress&
 /// The worst first.
 std::vector<WalkFinding> listWalkFindings(const WalkResults& results, const Progress& progress);
 QStringList summariseWalk(const WalkResults& results);
+/// A sentence; empty when there is a fall or an escape, whichever is asked, or certainly none.
+QString describeUndecidedExit(const Walk& walk, bool isFall);
 
 /// The body's positions in the world, on its way to a reached one.
 std::vector<Vec2> findWorldPath(const Walk& walk, Point goal);

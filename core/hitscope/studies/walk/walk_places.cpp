@@ -154,7 +154,6 @@ Obstruction ObstructionFinder::find(const Collider& goal) const {
         return {"there is no room for it on the map"};
     if (isAbove || findAmong(walk_.connected())) {
         found.reason = "no jump gets there";
-        found.isOutOfJump = true;
         return found;
     }
     found.reason = "it lies off the map";
@@ -174,7 +173,7 @@ Obstruction ObstructionFinder::find(const Collider& goal) const {
             }
         }
     if (!found.at && level.map().meets(bounds))
-        found.reason = "a one-way shape is in the way";
+        found.reason = "it is blocked by a one-way shape";
     return found;
 }
 

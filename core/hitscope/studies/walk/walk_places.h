@@ -32,8 +32,6 @@ struct Obstruction {
     /// The reached position from which the way is blocked, and the place that blocks it.
     std::optional<Point> from{};
     std::optional<Vec2> at{};
-    /// Nothing but gravity is in the way.
-    bool isOutOfJump = false;
 };
 
 class ObstructionFinder {

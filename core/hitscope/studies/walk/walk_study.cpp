@@ -93,6 +93,14 @@ void addTargetsJson(JsonDocumentWriter& document, const WalkResults& results) {
     }
 }
 
+QMap<QString, QString> listUndecidedExits(const Walk& walk) {
+    QMap<QString, QString> byKind;
+    for (const bool isFall : {false, true})
+        if (const QString doubt = describeUndecidedExit(walk, isFall); !doubt.isEmpty())
+            byKind.insert(isFall ? "fall" : "escape", doubt);
+    return byKind;
+}
+
 void addWalkJson(JsonDocumentWriter& document, const WalkResults& results) {
     const Walk& walk = *results.walk;
     const PreparedScene& scene = walk.level().scene();
@@ -106,6 +114,8 @@ void addWalkJson(JsonDocumentWriter& document, const WalkResults& results) {
                          {"map", walk.level().map()},
                          {"positions", walk.reached().count()},
                          {"embedded", walk.embeddedIn().has_value()}});
+    if (const QStringList undecided = listUndecidedExits(walk).keys(); !undecided.isEmpty())
+        document.add("undecided", std::vector(undecided.begin(), undecided.end()));
     for (const bool isFall : {false, true}) {
         document.beginArray(isFall ? "falls" : "escapes");
         for (const auto& [exit, at, gap, sensor] : results.escapes) {
@@ -180,6 +190,9 @@ StudyResult presentWalk(WalkResults results, std::shared_ptr<const WalkOverlay> 
                        .computed = details};
     result.findings = {"findings", "Walk", "found", details->findings.size(),
                        [details](std::size_t index) { return details->findings[index].finding; }};
+    result.undecidedFaults = listUndecidedExits(walk);
+    if (details->results.targets.empty())
+        result.untestedFaults << "unreachable";
     result.addJson = [details](JsonDocumentWriter& document) {
         addWalkJson(document, details->results);
     };

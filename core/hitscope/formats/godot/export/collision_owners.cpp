@@ -107,8 +107,13 @@ CollisionOwner CollisionOwners::findOrAdd(const Hitbox& hitbox) {
         return owners_[key];
     }
     const bool isAttackOrTarget = role == HitboxRole::Hit || role == HitboxRole::Hurt;
+    const HitboxRole opposite = role == HitboxRole::Hit ? HitboxRole::Hurt : HitboxRole::Hit;
+    const auto isOnDefaultLayers = [&](const ShapeNode& shape) {
+        return shape.role == opposite &&
+               currentLayerLines(std::max(nodes_[shape.node].parent, 0)).isEmpty();
+    };
     if (isAttackOrTarget && !hitbox.layers &&
-        owners_.contains({role == HitboxRole::Hit ? HitboxRole::Hurt : HitboxRole::Hit, {}}))
+        (owners_.contains({opposite, {}}) || std::ranges::any_of(scene_.shapes, isOnDefaultLayers)))
         shapes_.note("its hit shapes also meet its own hurt shapes; in area_entered, ignore an "
                      "area whose owner is this scene, or give the areas their collision layers");
     if (isBody)

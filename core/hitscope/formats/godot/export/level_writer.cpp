@@ -50,6 +50,10 @@ public:
         for (const Sprite& sprite : map_.scene().sprites) {
             writeShapes(sprite);
             const auto original = originals.extract({sprite.source.layer, sprite.source.object});
+            if (original && sprite.physics.filter != original.mapped()->physics.filter)
+                unwritten_["has Sensor, One-way or layers set on the whole object; set them on its "
+                           "shapes"]
+                    << inQuotes(sprite.id);
             if (original && showsSameThing(sprite, *original.mapped()))
                 planMove(sprite, *original.mapped());
             else if (original || (sprite.collides && isFixed(sprite)))

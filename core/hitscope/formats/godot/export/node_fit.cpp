@@ -114,7 +114,7 @@ NodeForm readNodeForm(const SceneState& state, int node) {
 }
 
 NodeForm makeFreeForm(const Hitbox& hitbox) {
-    const double rotation = hitbox.oneWay ? std::atan2(0 - hitbox.oneWay->x, hitbox.oneWay->y)
+    const double rotation = hitbox.oneWay ? computeRotationFromDown(*hitbox.oneWay)
                                           : computeCapsuleRotation(hitbox.shape);
     NodeForm form{.rotation = rotation, .isOneWay = hitbox.oneWay.has_value()};
     const HitShape local = transformed(hitbox.shape, turning(rotation).inverse());

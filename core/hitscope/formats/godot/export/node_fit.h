@@ -34,6 +34,11 @@ struct NodeForm {
     std::optional<HitShape> shape{};
 };
 
+/// The rotation in radians that turns a node's down axis to `direction`. `0 - x` avoids -0.
+inline double computeRotationFromDown(Vec2 direction) {
+    return std::atan2(0 - direction.x, direction.y);
+}
+
 NodeForm readNodeForm(const SceneState& state, int node);
 /// The form that `ShapeNodeWriter::writeFreeNode` gives a node.
 NodeForm makeFreeForm(const Hitbox& hitbox);

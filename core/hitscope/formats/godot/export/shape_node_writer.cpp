@@ -1,5 +1,6 @@
 #include <hitscope/formats/godot/export/shape_node_writer.h>
 
+#include <hitscope/formats/godot/export/node_fit.h>
 #include <hitscope/formats/godot/physics.h>
 #include <hitscope/geometry/rings.h>
 #include <hitscope/geometry/shape_forms.h>
@@ -46,7 +47,7 @@ double computeCapsuleHeight(const HitShape& capsule, int version) {
 double computeCapsuleRotation(const HitShape& shape) {
     const Vec2 along =
         shape.kind() == HitShapeKind::Capsule ? shape.point(1) - shape.point(0) : Vec2{0, 1};
-    return std::atan2(0 - along.x, along.y);
+    return computeRotationFromDown(along);
 }
 
 std::pair<QByteArray, QByteArray> writeShapeResource(const HitShape& shape, const Syntax& syntax) {
@@ -83,7 +84,7 @@ QByteArray ShapeNodeWriter::keepOrReplaceResource(const HitShape& shape, const V
 NodeText ShapeNodeWriter::writeFreeNode(const Hitbox& hitbox, const Value& oldResource) {
     if (!hitbox.oneWay)
         return writeShapeNode(hitbox.shape, oldResource);
-    const double angle = std::atan2(0 - hitbox.oneWay->x, hitbox.oneWay->y);
+    const double angle = computeRotationFromDown(*hitbox.oneWay);
     HitShape local = transformed(hitbox.shape, turning(angle).inverse());
     if (std::abs(computeCapsuleRotation(local)) > 1e-8) {
         shapes_.note("a one-way capsule that lies across its direction becomes a polygon");

@@ -2,6 +2,7 @@
 
 #include <hitscope/base/phrases.h>
 #include <hitscope/formats/art_file.h>
+#include <hitscope/formats/godot/export/node_fit.h>
 #include <hitscope/formats/godot/export/shape_node_writer.h>
 #include <hitscope/geometry/shape_forms.h>
 #include <hitscope/scene/hitbox_edits.h>
@@ -139,8 +140,7 @@ QByteArray writeGodot3Shape(ResourceEditor& editor, Point subtile, const Hitbox&
                             const Value& old) {
     const Syntax& syntax = editor.syntax;
     // Its own y axis is the way that a one-way shape stops.
-    Affine toTile =
-        hitbox.oneWay ? turning(std::atan2(0 - hitbox.oneWay->x, hitbox.oneWay->y)) : Affine();
+    Affine toTile = hitbox.oneWay ? turning(computeRotationFromDown(*hitbox.oneWay)) : Affine();
     HitShape shape = transformed(hitbox.shape, toTile.inverse());
     if (shape.kind() == HitShapeKind::Circle)
         toTile.shift = toTile(shape.point(0));

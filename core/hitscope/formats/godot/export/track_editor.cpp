@@ -78,7 +78,7 @@ QByteArray writeDiscreteTrack(const Syntax& syntax, int number, const QString& p
            "keys = " + writeValueKeys(syntax, changing, discrete) + '\n';
 }
 
-TrackEditor::Changes& TrackEditor::changesOf(const PlayerAnimation& animation) {
+TrackEditor::Changes& TrackEditor::findOrAddChanges(const PlayerAnimation& animation) {
     return changes_.try_emplace(animation.section, Changes{&animation}).first->second;
 }
 
@@ -93,13 +93,13 @@ void TrackEditor::addTrack(const PlayerAnimation& animation, const QString& path
         known = known.section('/', 0, -2);
     const QString fromRoot = QDir::cleanPath(
         tree_.pathBetween(animation.root, tree_.find(0, known)) + '/' + path.mid(known.size()));
-    changesOf(animation).added.push_back({fromRoot + ':' + property, keys});
+    findOrAddChanges(animation).added.push_back({fromRoot + ':' + property, keys});
 }
 
 void TrackEditor::changeTrack(const PlayerAnimation& animation, const Track& track,
                               const std::vector<TrackKey>& steps) {
     // One animation may be in a player under two names.
-    if (!changesOf(animation).changed.insert(track.number).second)
+    if (!findOrAddChanges(animation).changed.insert(track.number).second)
         return;
     ResourceEditor& editor = editor_.files.of(*animation.file);
     std::vector<EditedKey> keys = readKeys(track, editor);
@@ -145,7 +145,7 @@ void TrackEditor::changeTrack(const PlayerAnimation& animation, const Track& tra
 }
 
 void TrackEditor::removeTrack(const PlayerAnimation& animation, const Track& track) {
-    changesOf(animation).removed.insert(track.number);
+    findOrAddChanges(animation).removed.insert(track.number);
 }
 
 void TrackEditor::finish() {

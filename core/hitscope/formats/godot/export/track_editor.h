@@ -44,7 +44,7 @@ private:
         std::set<int> changed{};
     };
 
-    Changes& changesOf(const PlayerAnimation& animation);
+    Changes& findOrAddChanges(const PlayerAnimation& animation);
 
     const NodeTree& tree_;
     SceneEditor& editor_;

@@ -99,8 +99,7 @@ std::vector<TileMapLayer> readGodot4TileMap(const Node& node, const QString& pat
                                                                       : node[prefix + "tile_data"];
         const QString name = node[prefix + "name"].word();
         layers.push_back(
-            {.index = index,
-             .name = name.isEmpty() ? QString("Layer %1").arg(index) : name,
+            {.name = name.isEmpty() ? QString("Layer %1").arg(index) : name,
              .cells = decodeIntegers(data, format == 0 ? 2 : 3,
                                      format == 2 ? decodeGodot4Cell : decodeConvertedCell),
              .isEnabled = node[prefix + "enabled"].flagOr(true),

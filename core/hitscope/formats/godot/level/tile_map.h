@@ -15,8 +15,7 @@ struct TileCell {
 /// A TileMapLayer, a TileMap of Godot 3, or one layer of a TileMap of Godot 4.
 struct TileMapLayer {
     int node = -1;
-    /// Its place among the layers of its node, and its name when the node has several.
-    int index = 0;
+    /// Set when the node has several layers.
     QString name{};
     /// Null when the node has none, or it cannot be read.
     const TileSet* tileSet = nullptr;

@@ -156,7 +156,10 @@ private:
         std::vector<Ring> polygons;
         std::vector<Ring> paths;
         for (const HitShape& shape : shapes)
-            (shape.isRegion() ? polygons : paths).push_back(shape.ring(0.02));
+            if (shape.isRegion())
+                polygons.push_back(shape.ring(0.02));
+            else
+                paths.push_back(shape.ring(0.02));
         return builder_.rasterise(polygons, paths);
     }
 

@@ -1,6 +1,7 @@
 #include <hitscope/studies/audit/levels/collider_faults.h>
 
 #include <hitscope/base/phrases.h>
+#include <hitscope/collision/shape_rules.h>
 #include <hitscope/collision/walk/walk_level.h>
 #include <hitscope/formats/name_words.h>
 

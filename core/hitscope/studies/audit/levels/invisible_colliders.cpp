@@ -2,6 +2,7 @@
 
 #include <hitscope/analysis/frame_pixels.h>
 #include <hitscope/base/phrases.h>
+#include <hitscope/collision/shape_rules.h>
 #include <hitscope/formats/name_words.h>
 #include <hitscope/paint/art_painter.h>
 #include <hitscope/raster/shape_placing.h>

@@ -7,7 +7,7 @@
 namespace hitscope {
 namespace {
 
-Point getCellOf(const AuditedTileLayer::Cell& cell) {
+Point cellPosition(const AuditedTileLayer::Cell& cell) {
     return cell.tile->cell;
 }
 
@@ -20,12 +20,8 @@ TileLook readTileLook(const Picture& layer, const Box& cell) {
 
 } // namespace
 
-bool isBlockingShape(const PlacedHitbox& part) {
-    return !isArea(part.role, part.layers.value_or(CollisionLayers()));
-}
-
 const AuditedTileLayer::Cell* AuditedTileLayer::find(Point cell) const {
-    const auto found = std::ranges::lower_bound(cells, cell, readsBefore, getCellOf);
+    const auto found = std::ranges::lower_bound(cells, cell, readsBefore, cellPosition);
     return found != cells.end() && found->tile->cell == cell ? &*found : nullptr;
 }
 
@@ -107,7 +103,7 @@ void LevelContents::addTileLayer(int index, const Progress& progress) {
         ++tile.uses;
         tile.solidUses += isSolid ? 1 : 0;
     }
-    std::ranges::stable_sort(layer.cells, readsBefore, getCellOf);
+    std::ranges::stable_sort(layer.cells, readsBefore, cellPosition);
     tileLayers_.push_back(std::move(layer));
 }
 

@@ -97,7 +97,4 @@ private:
     bool isComplete_;
 };
 
-/// Whether it is the shape of a body, and no area.
-bool isBlockingShape(const PlacedHitbox& part);
-
 } // namespace hitscope

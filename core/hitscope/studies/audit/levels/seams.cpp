@@ -75,7 +75,7 @@ public:
         }
         while (!seamsByPair_.empty()) {
             progress.check();
-            faults.push_back(takeSeamsOf(findWorstTile()));
+            faults.push_back(takeTileSeams(findWorstTile()));
         }
     }
 
@@ -167,7 +167,7 @@ private:
             ->first;
     }
 
-    LevelFault takeSeamsOf(const QString& name) {
+    LevelFault takeTileSeams(const QString& name) {
         // Each with the named tile's cell first.
         std::vector<Seam> taken;
         for (const auto& [names, seams] : seamsByPair_)
