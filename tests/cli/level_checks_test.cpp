@@ -106,6 +106,22 @@ private slots:
         QCOMPARE(jsonAt(walk.out, "targets/0/reached"), escapeStatus == 1 ? "true" : "");
     }
 
+    void tileObjectsBlockOnALayerOfWalls() {
+        box_->write("tree.png", alphaRow({255}));
+        for (const QByteArray layer : {"Trees", "Objects"}) {
+            writeRoom({}, "<tileset firstgid='1' name='t' tilewidth='1' tileheight='1'><image "
+                          "source='tree.png'/></tileset><objectgroup name='" +
+                              layer +
+                              "'><object id='8' gid='1' x='190' y='60' width='10' "
+                              "height='20'/></objectgroup>");
+            importRoomWithHero();
+            const ProgramRun walk =
+                runCli({"walk", "room.hitscope", "hero", "--fail-on", "escape"});
+            QCOMPARE(walk.status, layer == "Trees" ? 0 : 1);
+            QCOMPARE(walk.out.contains("The tile objects of"), layer == "Objects");
+        }
+    }
+
     void anUndecidedEscapeOrNoTargetIsNoPass() {
         box_->write("gate.hitscope",
                     toJson("{'hitscope': 3, 'settings': {'test': 'boxes'}, 'sprites': ["
@@ -189,9 +205,9 @@ private slots:
             toJson("{'hitscope': 1, 'untestedGroups': [['level', 'level']], 'sprites': ["
                    "{'id': 'object 1', 'shape': 'rectangle', 'size': [200, 10], 'y': 5, 'group': "
                    "'level'}]}");
-        box_->write("hand.hitscope", before);
         // Only a file that is just as Hitscope writes it could be replaced with no backup.
-        saveScene(loadScene(box_->path("hand.hitscope")).scene, box_->path("old.hitscope"));
+        box_->write("old.hitscope",
+                    sceneText(parseScene(before, "old.hitscope").scene, "old.hitscope"));
         const QByteArray saved = peekAtFile("old.hitscope");
         QCOMPARE(runCli({"import", "room.tmx", "-o", "old.hitscope"}).status, 0);
         QCOMPARE(peekAtFile("old.hitscope.bak"), saved);

@@ -127,14 +127,16 @@ private slots:
         const QByteArray start = R"({"width":900,"height":900,"grid":100,"padding":0,)"
                                  R"("darkness":0.30000000000000004,"scale":1e-7,"walls":[)";
         Scene scene =
-            import(box.write("low.json", start + R"({"_id":"a","c":[0,0,300,0],)" + fields +
-                                             R"(,{"_id":"b","c":[305,0,400,0],)" + fields + "]}"))
+            import(box.write("low.json", start + R"({"_id":"a","_key":"a","c":[0,0,300,0],)" +
+                                             fields + R"(,{"_id":"b","c":[305,0,400,0],)" + fields +
+                                             "]}"))
                 .scene;
         addDoor(scene, {100, 0}, {200, 0}, wallThickness);
         addObstacle(scene, makeWallSprite({{300, 0}, {305, 0}}), "join");
         addObstacle(scene, makeWallSprite({{400, 0}, {400, 90}}), "free");
         const QByteArray bytes = write(scene, box.path("copy.json")).bytes;
-        QVERIFY(bytes.startsWith(start + R"({"_id":"a","c":[0,0,100,0],)" + fields));
+        QVERIFY(bytes.startsWith(start + R"({"_id":"a","_key":"a","c":[0,0,100,0],)" + fields));
+        QCOMPARE(bytes.count("_key"), 1);
         VERIFY_CONTAINS(bytes, R"({"c":[200,0,300,0],)" + fields);
         VERIFY_CONTAINS(bytes, R"({"c":[100,0,200,0],)" + fields.chopped(1) + R"(,"door":1})");
         QCOMPARE(jsonAt(bytes, "walls/4/flags"), R"({"wall-height": {"top": 10.50}})");

@@ -67,6 +67,7 @@ class RandomUseTest : public QObject {
             const QAction* action = tool != nullptr ? tool->defaultAction() : nullptr;
             const bool opensMenu =
                 (push != nullptr && push->menu() != nullptr) ||
+                (tool != nullptr && tool->menu() != nullptr) ||
                 (action != nullptr && (action->menu() != nullptr || action->text().endsWith("…")));
             if (!opensMenu && !button->text().endsWith("…") &&
                 !button->objectName().endsWith("Play") && button->objectName() != "pinButton" &&
@@ -195,8 +196,10 @@ private slots:
                 std::vector<ObstacleRule> rules;
                 for (int index = 0; index < scene.sprites.size(); ++index) {
                     Sprite& sprite = scene.sprites.edit(index);
+                    // A scene saves a sheet with no frames as one frame with no shapes.
                     if (const HitboxSheetPtr sheet = std::exchange(sprite.hitboxes, nullptr))
-                        shapes.push_back(sheet->frames);
+                        shapes.push_back(sheet->frames.empty() ? std::vector<HitboxFrame>(1)
+                                                               : sheet->frames);
                     if (const auto rule = std::exchange(sprite.solid.obstacles, nullptr))
                         rules.push_back(*rule);
                     sprite.loaded = {};

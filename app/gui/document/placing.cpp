@@ -46,7 +46,10 @@ Sprite loadSpriteForFrame(ArtLibrary& library, FileArt source, std::optional<int
         frame && std::ranges::none_of(art->animations, [&](const Animation& animation) {
             return std::ranges::count(animation.frames, index) > 0;
         });
-    const QString stem = artName(source.file.path);
+    QString stem = artName(source.file.path);
+    // In a sentence, "0" would read as a count.
+    if (std::ranges::all_of(stem, [](QChar letter) { return letter.isDigit(); }))
+        stem.prepend(QFileInfo(source.file.path).absoluteDir().dirName() + ' ');
     const bool hasManyFrames = art->frames.size() > 1;
     static const QRegularExpression folderOrSuffix(
         R"(^.*/|\.(png|jpe?g|gif|webp|bmp|tga|ase(prite)?)$)",

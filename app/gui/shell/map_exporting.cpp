@@ -78,7 +78,8 @@ void exportMapAs(QWidget* window, Workspace& workspace, const MapWriter& writer)
     Document& document = workspace.document;
     if (writer.changesOwnFiles)
         return exportIntoLevel(window, workspace, writer);
-    if (writer.needsGrid && !document.scene().board.square && !askForGridSize(window, document))
+    if (writer.needsGrid != nullptr && !document.scene().board.square &&
+        writer.needsGrid(document.scene()) && !askForGridSize(window, document))
         return;
     const PreparedScene scene = document.prepared();
     std::vector<FileType> types;

@@ -128,8 +128,10 @@ void ViewCommands::zoomToSubject() {
         canvas_.reveal(area, true);
     } else if (const auto& line = answers.line) {
         const auto& firstHit = line->result.first;
-        const Box area =
-            firstHit ? Box::spanning(*firstHit, *firstHit).grown(8) : line->line.crop();
+        // Cover is about all of the target, and not one pixel.
+        const bool hasCover = line->result.share && line->result.share->seen > 0;
+        const Box area = firstHit && !hasCover ? Box::spanning(*firstHit, *firstHit).grown(8)
+                                               : line->line.bounds();
         canvas_.reveal(area, true);
     }
 }

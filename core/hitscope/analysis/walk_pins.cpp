@@ -1,7 +1,7 @@
 #include <hitscope/analysis/walk_pins.h>
 
 #include <hitscope/base/phrases.h>
-#include <hitscope/collision/walk/walk.h>
+#include <hitscope/collision/walk/escape.h>
 #include <hitscope/scene/engine_shapes.h>
 #include <hitscope/scene/unread.h>
 
@@ -28,8 +28,7 @@ WalkJudgement judgeExits(const Walk& walk, const Expectation& pin) {
                               " has no jump, and nothing falls in a level that is seen from above");
     const auto exit = std::ranges::find(walk.exits(), isFall, &WalkExit::isFall);
     if (exit != walk.exits().end())
-        return {{pin.answer,
-                 pixelAt(walk.space().toWorld(exit->from) + walk.level().body().size() * 0.5)}};
+        return {{pin.answer, pixelAt(locateEscape(walk, *exit).at)}};
     if (const QString doubt = walk.findDoubtAboutExits(isFall); !doubt.isEmpty())
         return leaveUndecided(doubt);
     return {{!pin.answer}};

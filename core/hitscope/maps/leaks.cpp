@@ -158,10 +158,19 @@ std::map<int, std::int64_t> measureEdgeLengths(const LeakStudy& study) {
     return lengths;
 }
 
-/// A doorway is at least 3/4 of a grid square wide, and has only enclosed spaces beside it. A space
-/// on the map's edge counts as enclosed if its length along the edge is small for its size.
-bool isDoorway(const Leak& leak, const LeakStudy& study, const std::map<int, std::int64_t>& onEdge,
-               double square) {
+/// Whether the end has crossed another wall by less than the width of its opening. Such an end was
+/// drawn too long, and is not meant to go on.
+bool isOvershoot(const LooseEnd& end, const WallGraph& walls) {
+    const std::vector<Vec2>& points = walls.lines()[end.line].points;
+    if (end.isSeam)
+        return false;
+    const Vec2 back = (end.at == points.front() ? points[1] : points[points.size() - 2]) - end.at;
+    return walls.isCrossedBy(end.at, end.at + back * std::min(end.width() / back.length(), 1.0));
+}
+
+/// A space on the map's edge counts as enclosed if its length along the edge is small for its size.
+bool liesBetweenEnclosedSpaces(const Leak& leak, const LeakStudy& study,
+                               const std::map<int, std::int64_t>& onEdge, double square) {
     const auto isEnclosed = [&](int space) {
         if (space < 0 || !onEdge.contains(space))
             return space >= 0;
@@ -169,8 +178,7 @@ bool isDoorway(const Leak& leak, const LeakStudy& study, const std::map<int, std
         const Box box = study.spaces.regions()[space].box;
         return edgeLength <= 6 * square && std::min(box.width, box.height) > 1.5 * edgeLength;
     };
-    return leak.width() >= 0.75 * square - WallGraph::touching && !leak.sides.empty() &&
-           std::ranges::all_of(leak.sides, isEnclosed);
+    return !leak.sides.empty() && std::ranges::all_of(leak.sides, isEnclosed);
 }
 
 double distanceTo(const Leak& leak, const LeakNote& note) {
@@ -239,7 +247,12 @@ LeakStudy findLeaks(const PreparedScene& scene, const LeakOptions& options,
         progress.check();
         leak.sides = findAdjacentSpaces(leak, study, graph);
         leak.room = measureClosedRoom(leak, study, square);
-        leak.isDoorway = scene.scene().board.square && isDoorway(leak, study, onEdge, square);
+        const bool isWide =
+            scene.scene().board.square && leak.width() >= 0.75 * square - WallGraph::touching;
+        const bool isBesideOvershoot =
+            leak.end && leak.width() >= square / 4 && isOvershoot(*leak.end, graph);
+        leak.isDoorway =
+            (isWide || isBesideOvershoot) && liesBetweenEnclosedSpaces(leak, study, onEdge, square);
     }
     if (scene.scene().board.square)
         dropGapsIntoSlivers(leaks, study, square);

@@ -324,6 +324,30 @@ private slots:
                  "-position = Vector2(16, 0) | +position = Vector2(22, 0)");
     }
 
+    void aShapeWithANewRoleStaysInItsArea() {
+        const Game game;
+        const QString path = game.character(
+            {}, "[node name='Reach' type='Area2D' parent='.']\n\n[node name='Far' "
+                "type='CollisionShape2D' parent='Reach']\nshape = SubResource('dot')\n\n"
+                "[node name='SwordArea' type='Area2D' parent='.']\n\n[node name='Near' "
+                "type='CollisionShape2D' parent='SwordArea']\nshape = SubResource('dot')\n");
+        HitboxSheet sheet = sheetOf(path);
+        QCOMPARE(sheet.frames[0].shapes[0].role, HitboxRole::Sensor);
+        QCOMPARE(sheet.frames[0].shapes[1].role, HitboxRole::Hit);
+        sheet.frames[1].shapes[0].role = HitboxRole::Hit;
+        const QString changed = listChangedLines(exportIntoGodotFile(sheet, 4));
+        QVERIFY2(changed.startsWith("+metadata/") && !changed.contains(" | "), qPrintable(changed));
+        const HitboxSheet written = sheetOf(path);
+        for (const HitboxFrame& frame : written.frames)
+            QCOMPARE(frame.shapes[0].role, HitboxRole::Hit);
+    }
+
+    void aNodeWithoutANameIsRefused() {
+        const Game game;
+        const QString path = game.character({}, "[node type='Node2D']\n");
+        VERIFY_CONTAINS(catchRefusal([&] { readArt(path); }), "this node has no name");
+    }
+
     void aRemovedShapeTakesItsTracksAlong() {
         const Game game;
         const QString path = game.fighter({{"attack", {swing(), frames()}}});

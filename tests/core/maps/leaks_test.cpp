@@ -95,6 +95,16 @@ private slots:
                  "The room at (250, 250) opens by #1 at (100, 250) and #2 at (225, 100).");
     }
 
+    void aRockWithOvershootingEndsDoesNotWallOffItsPassage() {
+        const std::vector<Vec2> cave{{100, 100}, {900, 100}, {900, 240}, {100, 240}, {100, 100}};
+        const Scene crossed =
+            wallsAlong({cave, {{500, 150}, {500, 190}}, {{480, 170}, {520, 170}}});
+        QCOMPARE(namesIn(crossed), QStringList());
+        QCOMPARE(findLeaks(PreparedScene(crossed)).doorways.size(), 2);
+        const Scene broken = wallsAlong({cave, {{500, 150}, {500, 190}}});
+        QCOMPARE(namesIn(broken), QStringList(2, "Loose end, 50 px of a room"));
+    }
+
     void aSeamIsListedWhereItOpensARoom() {
         const Scene scene = wallsAlong({roomWithHole(0), {{100, 200}, {399.5, 250}, {100, 300}}});
         QCOMPARE(namesIn(scene), QStringList("Seam, 0.5 px of a room"));

@@ -268,8 +268,8 @@ private slots:
         QCOMPARE(
             listWalkSentences(
                 makeWalkScene(rectShape(0, 0, 10, 10), {20, 20}, drawCells(rows, 16))),
-            "hero can leave the map by its top edge, at (40, 0), between two parts of level.\n"
-            "hero can leave the map by its right edge, at (112, 48), between two parts of level.");
+            "hero can leave the map through an opening at (40, 0), between two parts of level.\n"
+            "hero can leave the map through an opening at (112, 48), between two parts of level.");
     }
 
     void openingsInTheWallsStayApartOnALargerMap() {

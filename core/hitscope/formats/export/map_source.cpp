@@ -9,8 +9,8 @@
 
 namespace hitscope {
 
-bool MapSource::isImportedFrom(const Format& format) const {
-    const auto& record = scene().import;
+bool isImportedFrom(const Scene& scene, const Format& format) {
+    const auto& record = scene.import;
     if (!record)
         return false;
     const QByteArray bytes = peekAtFile(record->file.path);

@@ -12,6 +12,8 @@ class ArtLibrary;
 
 using WallRounding = std::function<std::vector<WallLine>(const std::vector<WallLine>&)>;
 
+bool isImportedFrom(const Scene& scene, const Format& format);
+
 /// All that a `MapWriter` can ask about the scene that it exports. maps/ implements what needs
 /// tracing and painting. Any of it may throw InputError or add a note.
 class MapSource {
@@ -37,7 +39,9 @@ public:
     std::vector<std::pair<QString, QByteArray>> companions;
 
     /// False too when the level's file is gone.
-    bool isImportedFrom(const Format& format) const;
+    bool isImportedFrom(const Format& format) const {
+        return hitscope::isImportedFrom(scene(), format);
+    }
     /// The scene must have one. Refuses a level that has changed since the import.
     std::shared_ptr<const Level> importedLevel() const;
 

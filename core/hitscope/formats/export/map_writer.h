@@ -24,8 +24,8 @@ struct MapWriter {
     QStringList (*suffixes)(const Scene& scene);
     /// Throws InputError.
     QByteArray (*write)(MapSource& map);
-    /// Whether the window asks for a grid when the scene has none.
-    bool needsGrid = false;
+    /// Whether the window asks for a grid when the scene has none. Null for never.
+    bool (*needsGrid)(const Scene& scene) = nullptr;
     /// Whether it writes terrain walls and one-way walls as plain ones.
     bool lacksWallRules = false;
     /// Whether it can also write into the level itself and the files that it uses.

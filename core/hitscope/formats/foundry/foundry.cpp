@@ -123,7 +123,7 @@ constexpr MapWriter wallsWriter{
     .order = 20,
     .suffixes = [](const Scene&) { return QStringList{"json"}; },
     .write = writeWalls,
-    .needsGrid = true,
+    .needsGrid = [](const Scene& scene) { return !isImportedFrom(scene, foundryFormat); },
     .menu = {.order = 20,
              .text = "&Foundry VTT Scene…",
              .hint = "The walls and the background, for a scene's Import Data"},

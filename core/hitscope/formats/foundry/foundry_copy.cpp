@@ -9,6 +9,13 @@
 namespace hitscope::foundry {
 namespace {
 
+/// Foundry gives a wall that has no id a new one. A wall from a compendium also has its id in
+/// `_key`.
+void eraseIdentity(Json& record) {
+    record.erase("_id");
+    record.erase("_key");
+}
+
 /// Writes each member on its own line. `Json::dump` cannot write a number that is kept as spelled.
 void appendIndented(QByteArray& text, const Json& value, const QByteArray& lineStart,
                     const QByteArray& indent) {
@@ -145,7 +152,7 @@ private:
                 (line.isEdited || state.door != Door::None) && line.touches(from) &&
                 line.touches(to)) {
                 Json record = records_[index].value();
-                record.erase("_id");
+                eraseIdentity(record);
                 record["c"] = {from.x, from.y, to.x, to.y};
                 writeWallState(record, state, readWallState(records_[index]), isLegacy_);
                 return record;
@@ -172,9 +179,8 @@ private:
             return replacement.push_back(record);
         for (const auto& [from, to] : segments) {
             record["c"] = {from.x, from.y, to.x, to.y};
-            // Foundry gives a wall that has no id a new one.
             if (!replacement.empty())
-                record.erase("_id");
+                eraseIdentity(record);
             replacement.push_back(record);
         }
     }

@@ -120,6 +120,9 @@ void NodeTree::addScene(const TextResource& scene, int root, int depth) {
         if (section.tag != QLatin1String("node"))
             continue;
         reading.progress().check();
+        if (!section.attribute("name"))
+            throw InputError(scene.path, QString("line %1").arg(section.line),
+                             "this node has no name");
         ++sectionsUsed_;
         checkCount(file_.path, sectionsUsed_, limits::sceneNodes, QStringLiteral("node"));
         const int index = findOrAddNode(section, root);

@@ -4,6 +4,7 @@
 #include <hitscope/base/phrases.h>
 #include <hitscope/formats/godot/physics.h>
 #include <hitscope/formats/godot/timeline.h>
+#include <hitscope/formats/name_words.h>
 #include <hitscope/geometry/rings.h>
 #include <hitscope/io/json.h>
 #include <hitscope/scene/words.h>
@@ -30,6 +31,15 @@ bool applyMetadata(ShapeNode& shape, const Node& node, const QString& path) {
         own.fail(QString("the metadata \"%1\" is broken: ").arg(exportedMetadataKey) +
                  error.problem().cause);
     }
+}
+
+/// Whether it is an area such as "SwordArea", whose name has no word for a role.
+bool isNamedAsWeapon(const Node& node) {
+    static const QRegularExpression weapons =
+        makeWordPattern("swords?|weapons?|melee|slash|blades?|punch|kick");
+    const QString words = splitNameIntoWords(node.name);
+    return node.isArea() && words.contains(weapons) && !words.contains("pick") &&
+           !suggestsRole(node.name);
 }
 
 double computeAreaScale(const Affine& transform) {
@@ -74,7 +84,9 @@ void ShapedScene::collectShapes() {
         const int owner = std::max(tree[index].parent, 0);
         // A body's name is that of the character, and says nothing of a role.
         const bool isOwnBody = owner == nodes.top && !tree[owner].isArea();
-        titles << (isOwnBody ? QString() : tree[owner].name) + ' ' + tree[index].name;
+        const bool isWeapon = owner != nodes.top && isNamedAsWeapon(tree[owner]);
+        titles << (isWeapon ? "attack " : "") + (isOwnBody ? QString() : tree[owner].name) + ' ' +
+                      tree[index].name;
     }
     const std::vector<HitboxRole> roles = inferRoles(titles);
     QMultiHash<QString, std::size_t> namedByNode;

@@ -91,7 +91,8 @@ Problems collectImportWarnings(const Scene& scene, const Level* level) {
     if (level != nullptr && isOutdated(scene, *level)) {
         const QStringList backdrops = findLayersNoLongerSolid(scene, *level);
         warn(backdrops.isEmpty()
-                 ? "it has changed since it was imported; import it onto the scene again"
+                 ? "it has changed since it was imported; import it onto the scene again to save "
+                   "the changes"
                  : "the role of " + listFirstFew(backdrops) +
                        " is now guessed to be a backdrop; import it onto the scene again, and give "
                        "it its role if it is solid");

@@ -268,6 +268,18 @@ void freeEntities(const LayerTraits& traits) {
     }
 }
 
+/// A tile object without shapes is a pickup or a character, unless its layer is named for walls.
+void fixTileObjectsOfWallLayer(const LayerTraits& traits) {
+    LevelLayer& layer = *traits.layer;
+    if (layer.kind != LayerKind::Objects || layer.guess != solidRole ||
+        !isStatedAsWalls(*traits.info))
+        return;
+    for (Sprite& sprite : layer.sprites)
+        if (std::holds_alternative<LayerArt>(sprite.art) && !sprite.physics.fixed &&
+            !isFixed(sprite))
+            sprite.physics.fixed = true;
+}
+
 } // namespace
 
 bool meansSolid(const QString& name) {
@@ -318,6 +330,7 @@ void guessRoles(std::vector<LevelLayer>& layers, const std::vector<LayerInfo>& i
                                       ? SolidBy::Cells
                                       : layer.ways.front();
     std::ranges::for_each(all, freeEntities);
+    std::ranges::for_each(all, fixTileObjectsOfWallLayer);
     separateAreas(layers, infos, map);
 }
 

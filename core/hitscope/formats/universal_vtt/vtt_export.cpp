@@ -97,7 +97,7 @@ const MapWriter mapWriter{
     .order = 10,
     .suffixes = listTabletopSuffixes,
     .write = writeTabletopMap,
-    .needsGrid = true,
+    .needsGrid = [](const Scene&) { return true; },
     .lacksWallRules = true,
     .menu = {.order = 10,
              .text = "&Universal VTT…",

@@ -57,8 +57,7 @@ QString addSourceFigures(Finding& finding, const PreparedScene& scene, const Lea
     if (square)
         finding.figures.push_back({"square", *square});
     finding.figures.push_back(
-        {nullptr, ids.value(0) + ' ' + pointText(square.value_or(pixelAt(leak.middle()))),
-         "Where"});
+        {nullptr, square ? ids.value(0) + ' ' + pointText(*square) : ids.value(0), "Where"});
     return (ids.size() > 1 ? "between " : "in ") + listed(ids) +
            (square ? ", grid square " + pointText(*square) : QString());
 }

@@ -1,5 +1,6 @@
 #include <hitscope/studies/replay/replay.h>
 
+#include <QSet>
 #include <hitscope/base/limits.h>
 #include <hitscope/base/phrases.h>
 #include <hitscope/collision/swept/swing.h>
@@ -210,6 +211,15 @@ Scene Replay::sceneAt(double tick) const {
                 sprite.pose = interpolatePose(sprite.pose, binding_.computePose(*later), fraction);
             shown.sprites.push_back(std::move(sprite));
         }
+    }
+    // Groups that have no instance on this tick would give warnings once the scene is saved.
+    if (shown.testedGroups) {
+        QSet<QString> groups;
+        for (const Sprite& sprite : shown.sprites)
+            groups << sprite.group;
+        std::erase_if(*shown.testedGroups, [&](const GroupPair& pair) {
+            return !groups.contains(pair.first) || !groups.contains(pair.second);
+        });
     }
     for (; state != present.end(); ++state)
         shown.pieces.edit(state->actor - base.sprites.size()).position =

@@ -120,7 +120,8 @@ QString describeGameFit(const Replay& replay) {
     QString hitboxClause;
     if (settings.test == PairTest::Hitboxes)
         hitboxClause = "from the hitboxes in " + grouped(fit.againstHitboxes) + ", ";
-    return QString("The game's hits fit %1 best. Of %2, it differs %7from boxes in %3, from %4 in "
+    return QString("The game's hits fit %1 best. Of %2 of overlapping boxes, the game differs "
+                   "%7from boxes in %3, from %4 in "
                    "%5, and from the exact test in %6.")
                .arg(bestPhrase, counted(fit.cases, "case"), grouped(fit.againstBoxes), stride,
                     grouped(fit.againstSampled), grouped(fit.againstExact), hitboxClause) +

@@ -14,31 +14,6 @@ const QString& bodyId(const Walk& walk) {
     return walk.level().scene().objectId({true, walk.level().sprite()});
 }
 
-Vec2 findBodyCentre(const Walk& walk, Point position) {
-    return walk.space().toWorld(position) + walk.level().body().size() * 0.5;
-}
-
-Vec2 clampToBox(Vec2 point, const Box& box) {
-    return {std::clamp<double>(point.x, box.x, box.right()),
-            std::clamp<double>(point.y, box.y, box.bottom())};
-}
-
-WalkEscape locateEscape(const Walk& walk, const WalkExit& exit) {
-    WalkEscape escape{exit, findBodyCentre(walk, exit.from + exit.step())};
-    if (exit.from == exit.to)
-        return escape;
-    if (walk.jumps() == nullptr)
-        escape.gap = findEscapeGap(walk, walk.findPath(exit.from));
-    else
-        escape.sensor = walk.findSensorInFall(exit);
-    if (escape.gap)
-        escape.at = findBodyCentre(walk, escape.gap->position);
-    const Vec2 onMap = clampToBox(escape.at, walk.level().map());
-    const bool isOverMap = walk.jumps() != nullptr && escape.at.y < onMap.y;
-    escape.at = {onMap.x, isOverMap ? escape.at.y : onMap.y};
-    return escape;
-}
-
 QString nameEdge(Point outward) {
     if (outward.x != 0)
         return outward.x > 0 ? "right" : "left";
@@ -158,6 +133,8 @@ private:
             sentence = body_ + " starts off the map, at " + placeText(snapped(escape.at, 1));
         else if (exit.isFall)
             sentence = body_ + " can fall out of the map at " + place;
+        else if (escape.gap)
+            sentence = body_ + " can leave the map through an opening at " + place;
         else
             sentence =
                 body_ + " can leave the map by its " + nameEdge(exit.step()) + " edge, at " + place;
@@ -299,6 +276,26 @@ private:
     std::vector<WalkFinding> findings_;
 };
 
+/// Nothing in a map tells a tree from a coin, where neither has shapes or a telling name.
+QString describePassedTileObjects(const WalkResults& results) {
+    const Scene& scene = results.walk->level().scene().scene();
+    QStringList layers;
+    for (const WalkTarget& target : results.targets) {
+        if (!target.object.isSprite)
+            continue;
+        const Sprite& sprite = scene.sprites[target.object.index];
+        if (std::holds_alternative<LayerArt>(sprite.art) && !isFixed(sprite) &&
+            !sprite.physics.filter.isSensor && !sprite.physics.solidInWalk &&
+            !sprite.source.empty() && !layers.contains(inQuotes(sprite.source.layer)))
+            layers << inQuotes(sprite.source.layer);
+    }
+    if (layers.isEmpty())
+        return {};
+    return "The tile objects of " + listFirstFew(layers) +
+           " are targets, and block nothing. If they are obstacles, select them and tick Part of "
+           "the level.";
+}
+
 QString describeMovement(const Movement& movement) {
     if (!movement.jump)
         return "Seen from above.";
@@ -378,6 +375,8 @@ QStringList summariseWalk(const WalkResults& results) {
         }
 
     QStringList sentences{summary, describeMovement(walk.movement())};
+    if (const QString passed = describePassedTileObjects(results); !passed.isEmpty())
+        sentences << passed;
     if (walk.pinches().size() >= maxPinches || results.snags.size() >= maxSnags)
         sentences << "The search ends at " + counted(maxPinches, "pinch", "pinches") + " and " +
                          counted(maxSnags, "snag") + ", so there may be more.";

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <hitscope/analysis/finding.h>
+#include <hitscope/collision/walk/escape.h>
 #include <hitscope/studies/walk/needed_jumps.h>
 #include <hitscope/studies/walk/snags.h>
 #include <hitscope/studies/walk/walk_places.h>
@@ -22,15 +23,6 @@ struct WalkFinding {
     /// Its path is found on demand, from `pathGoal`.
     WalkView view{};
     std::optional<Point> pathGoal{};
-};
-
-/// A way off the map, and the place to fix.
-struct WalkEscape {
-    WalkExit exit{};
-    Vec2 at{};
-    std::optional<EscapeGap> gap{};
-    /// The sensor that the body meets as it falls from there, or -1.
-    int sensor = -1;
 };
 
 struct WalkResults {

@@ -13,15 +13,6 @@ QString describeSolids(const PreparedScene& scene, const std::array<SolidName, 2
 /// "4 px too narrow"
 QString describeShortfall(const Passage& passage);
 
-/// Where the body last passes between two solids on its way off the map.
-struct EscapeGap {
-    /// The body's position in the middle of it.
-    Point position{};
-    std::array<SolidName, 2> sides{};
-};
-
-/// Nothing unless there is one near the edge.
-std::optional<EscapeGap> findEscapeGap(const Walk& walk, const std::vector<Point>& path);
 /// Says what lies at the point and does not stop the body, though it looks as if it should.
 QString describeFalseWall(const Walk& walk, Vec2 point);
 

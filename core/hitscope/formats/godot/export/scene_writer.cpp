@@ -6,6 +6,7 @@
 #include <hitscope/formats/godot/export/static_shape_writer.h>
 #include <hitscope/geometry/shape_forms.h>
 #include <hitscope/scene/hitbox_edits.h>
+#include <hitscope/scene/words.h>
 
 namespace hitscope::godot {
 namespace {
@@ -125,15 +126,38 @@ private:
             addShape(moved, owner);
     }
 
+    /// A node has one role on all frames: the new one, if any frame has that.
+    void updateRole(PlannedShape& shape) {
+        const ShapeNode& own = scene_.shapes[shape.existing];
+        const auto changed = std::ranges::find_if(
+            shape.wanted, [&](const auto& entry) { return entry.second.hitbox.role != own.role; });
+        if (changed == shape.wanted.end())
+            return;
+        const Hitbox relabelled = changed->second.hitbox;
+        staticWriter_.writeRole(own.node, relabelled);
+        for (auto& [moment, wanted] : shape.wanted)
+            if (std::exchange(wanted.hitbox.role, relabelled.role) != relabelled.role)
+                shapes_.note(inQuotes(tree_[own.node].path) +
+                             " has one role on all frames, which is now " +
+                             roleWords()[static_cast<int>(relabelled.role)]);
+    }
+
     void updateShape(PlannedShape shape) {
         const int node = scene_.shapes[shape.existing].node;
         const TargetNode target{node, tree_[node].path};
+        updateRole(shape);
         if (shape.changesGeometry()) {
             const std::map<int, Hitbox> inParent = measureInParent(
                 shape, [&](const SceneState& state) { return state.parentToScene(node); });
             std::set<int> misfits;
-            if (!isSameAtAllMoments(inParent) ||
-                keys_.isAnimated(node, StaticShapeWriter::listGeometryProperties())) {
+            const bool wasAnimated =
+                keys_.isAnimated(node, StaticShapeWriter::listGeometryProperties());
+            if (wasAnimated || !isSameAtAllMoments(inParent)) {
+                if (!wasAnimated && !keys_.isAnimated(node, {"disabled"}))
+                    shapes_.note(inQuotes(tree_[node].path) +
+                                 " was the same on all frames, and is now animated. An area's "
+                                 "overlaps follow a key one physics step late; to change the shape "
+                                 "for good, copy it to all frames");
                 misfits = animatedWriter_.writeGeometry(target, shape, inParent);
             } else if (!staticWriter_.update(node, inParent.begin()->second)) {
                 for (const auto& [moment, hitbox] : inParent)

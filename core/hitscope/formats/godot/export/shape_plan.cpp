@@ -4,6 +4,7 @@
 #include <hitscope/formats/export/engine_writers.h>
 #include <hitscope/formats/godot/physics.h>
 #include <hitscope/scene/hitbox_edits.h>
+#include <hitscope/scene/words.h>
 
 namespace hitscope::godot {
 
@@ -74,6 +75,16 @@ void ShapePlan::keepShapes(int moment) {
     }
 }
 
+/// A role is only Hitscope's label for a shape in an area, to which the game's signals are
+/// connected. The shape changes its area only if that is named for the old role.
+bool ShapePlan::mayTakeRole(const ShapeNode& shape, HitboxRole role) const {
+    if (shape.role == role)
+        return true;
+    const int owner = scene_.findOwner(shape);
+    return role != HitboxRole::Body && owner >= 0 && scene_.tree[owner].isArea() &&
+           !roleWords().contains(scene_.tree[owner].name.toLower());
+}
+
 bool ShapePlan::isFreeFor(const PlannedShape& shape, int moment, const Hitbox& hitbox) const {
     if (shape.wanted.contains(moment))
         return false;
@@ -87,7 +98,8 @@ bool ShapePlan::isFreeFor(const PlannedShape& shape, int moment, const Hitbox& h
         return name == scene_.tree[own.node].name ||
                name == scene_.tree.pathBetween(scene_.nodes.top, own.node);
     };
-    return scene_.tree[own.node].isShape() && own.role == hitbox.role && own.data == hitbox.data &&
+    return scene_.tree[own.node].isShape() && mayTakeRole(own, hitbox.role) &&
+           own.data == hitbox.data &&
            (own.name == hitbox.name ||
             (isNodeNameOrPath(hitbox.name) && isNodeNameOrPath(own.name)));
 }
@@ -132,6 +144,7 @@ void ShapePlan::keepIfUnchanged(int index, int moment, Hitboxes& unassigned) {
     for (Hitbox& part : placeInScene(moment, index)) {
         const auto same = std::ranges::find_if(rest, [&](const Hitbox& hitbox) {
             part.name = hitbox.name;
+            part.role = hitbox.role;
             return isFree(hitbox) && isSameHitbox(part, hitbox);
         });
         if (same == rest.end())

@@ -58,6 +58,7 @@ public:
 
 private:
     void beginMoment(int moment);
+    bool mayTakeRole(const ShapeNode& shape, HitboxRole role) const;
     bool isFreeFor(const PlannedShape& shape, int moment, const Hitbox& hitbox) const;
     Hitboxes placeInScene(int moment, int shape) const;
     void assign(PlannedShape& shape, int moment, const Hitbox& hitbox, bool isChanged);

@@ -83,6 +83,16 @@ QByteArray StaticShapeWriter::writeMetadata(const QString& parent, const QString
     return "metadata/" + QByteArray(exportedMetadataKey) + " = " + quoteText(json) + '\n';
 }
 
+void StaticShapeWriter::writeRole(int index, const Hitbox& hitbox) {
+    const Node& node = scene_.tree[index];
+    if (const Value& old = node["__meta__"]; old && !old[exportedMetadataKey])
+        return shapes_.note(inQuotes(node.path) +
+                            " has other metadata, so its new role is not written");
+    editor_.changeNode(
+        index, {"__meta__", "metadata/" + QString(exportedMetadataKey)},
+        writeMetadata(scene_.tree[std::max(node.parent, 0)].path, node.name, hitbox));
+}
+
 std::pair<QString, QByteArray> StaticShapeWriter::add(const QString& parent, const Hitbox& hitbox,
                                                       bool isDisabled) {
     const NodeText text = nodeWriter_.writeFreeNode(hitbox, nullValue());

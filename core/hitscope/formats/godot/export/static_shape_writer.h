@@ -13,6 +13,8 @@ public:
     /// False, with nothing changed, when the shape needs a node of another type and the node is
     /// another scene's.
     bool update(int index, const Hitbox& hitbox);
+    /// Gives the node the role of `hitbox`, in its metadata.
+    void writeRole(int index, const Hitbox& hitbox);
     /// Returns the new node's path and the value of its `shape`.
     std::pair<QString, QByteArray> add(const QString& parent, const Hitbox& hitbox,
                                        bool isDisabled);
