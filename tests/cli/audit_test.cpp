@@ -67,6 +67,14 @@ private slots:
         QCOMPARE(jsonAt(run.out, "findings/0/at") + jsonAt(run.out, "findings/1"), "[45, 2, 1, 1]");
     }
 
+    void anAcceptedNameMatchesInEitherUnicodeForm() {
+        const Sandbox box;
+        const QString composed = box.write(QString::fromUtf16(u"caf\u00e9.png"), blankImage(4, 4));
+        QCOMPARE(runCli({"audit", box.path(), "--accept"}).status, 0);
+        QVERIFY(QFile::rename(composed, box.path(QString::fromUtf16(u"cafe\u0301.png"))));
+        QCOMPARE(runCli({"audit", box.path(), "--fail-on", "all"}).status, 0);
+    }
+
     void acceptingHarmsNoOtherFile() {
         const Sandbox box;
         const QString folder = writeFaultyArt(box);

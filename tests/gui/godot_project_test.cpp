@@ -76,6 +76,20 @@ class GodotProjectTest : public QObject {
     }
 
 private slots:
+    void aContactOutranksAClearPairWithTheLevel() {
+        const Example example;
+        WindowDriver user({example.path("cellar.tscn")});
+        const auto moveKnight = [&](Vec2 to) {
+            user.workspace.selection.select({"Knight"});
+            user.workspace.editSprites("Move", [&](Sprite& knight) { knight.pose.position = to; });
+            user.settle();
+        };
+        moveKnight({48, 60});
+        QCOMPARE(user.workspace.analysis.answers().subject(), (QStringList{"Walls", "Knight"}));
+        moveKnight({88, 70});
+        QVERIFY(user.workspace.analysis.answers().subject().contains("Coin"));
+    }
+
     void aProjectOpensOnItsMainScene() {
         const Example game;
         for (const QString& path : {game.path(), game.path("project.godot")}) {

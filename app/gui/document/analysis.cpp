@@ -45,7 +45,12 @@ void chooseAmongFindings(Answers& answers, const SubjectCriteria& criteria) {
                                   std::optional<ObjectRef> blocker) {
         if (!isSelected(one) && !isSelected(other) && !(blocker && isSelected(*blocker)))
             return 0;
-        int score = scoreVerdict(verdict);
+        // A level's box holds everything in it, so a clear pair with it is the last resort.
+        const auto& sprites = scene.scene().sprites;
+        if (isPair && verdict == Verdict::Clear && !criteria.selected.empty() &&
+            (isFixed(sprites[one.index]) || isFixed(sprites[other.index])))
+            return 1;
+        int score = 1 + scoreVerdict(verdict);
         // The previous subject gets a bonus, so that the user can watch it change. Only a wrong
         // verdict on a selected object outscores it.
         if (isPair == criteria.earlierWasPair && one == earlierOne && other == earlierOther)

@@ -102,7 +102,9 @@ Vec2 findFreePlace(const PreparedScene& shown, Vec2 middle, const Box& visible, 
     Vec2 candidate = middle;
     for (int index = 0; index < shown.rasters().size(); ++index) {
         const Box& box = shown.rasters()[index].box();
-        if (!shown.scene().sprites[index].display.locked && box.contains(pixelAt(candidate)))
+        const Sprite& sprite = shown.scene().sprites[index];
+        const bool isLevelAround = isFixed(sprite) && box.width > 4 * width;
+        if (!sprite.display.locked && !isLevelAround && box.contains(pixelAt(candidate)))
             candidate.x = box.right() + 8 + width / 2.0;
     }
     return visible.contains(pixelAt(candidate)) ? candidate : middle;

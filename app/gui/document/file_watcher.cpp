@@ -101,7 +101,7 @@ void FileWatcher::pollSheets() {
         const bool existed = watch.loaded.exists();
         if (!watch.detectSettledChange(now))
             continue;
-        if (now.exists())
+        if (QFileInfo(path).isFile())
             emit fileRenewed(path);
         if (!now.exists() && existed && !own->isForeign) {
             document_.setFileIsGone(true);

@@ -121,7 +121,9 @@ void JobLane::post(Delivery delivery) {
         const std::scoped_lock lock(mutex_);
         outbox_.push_back(std::move(delivery));
     }
-    QMetaObject::invokeMethod(this, &JobLane::drain, Qt::QueuedConnection);
+    // By name, since a functor would cross threads inside Qt, which ThreadSanitizer takes for a
+    // race.
+    QMetaObject::invokeMethod(this, "drain", Qt::QueuedConnection);
 }
 
 void JobLane::drain() {

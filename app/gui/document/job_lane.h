@@ -68,7 +68,7 @@ private:
     void runWorkerLoop();
     Delivery runJob(const Job& job, std::uint64_t number);
     void post(Delivery delivery);
-    void drain();
+    Q_INVOKABLE void drain();
 
     Running policy_;
     std::uint64_t submitted_ = 0;

@@ -165,7 +165,7 @@ private:
 };
 
 HitboxSheet readHitboxSheet(const JsonField& root, SheetReader& reader) {
-    if (!root.isObject() || !root["hitboxes"].isNumber())
+    if (!root.isObject() || !root["hitboxes"])
         root.fail("this is not a file of hitboxes: it lacks \"hitboxes\": 1");
     const int format = root["hitboxes"].integer(1, std::numeric_limits<int>::max());
     reader.setFormat2(format >= 2);

@@ -12,6 +12,12 @@
 namespace hitscope {
 namespace {
 
+/// macOS stores an accented file name in another Unicode form than other systems do.
+bool isSameText(const QString& one, const QString& other) {
+    return one.normalized(QString::NormalizationForm_C) ==
+           other.normalized(QString::NormalizationForm_C);
+}
+
 constexpr const char* acceptedFileName = "hitscope-accepted.json";
 
 JsonFile readAccepted(const QString& path) {
@@ -232,17 +238,17 @@ bool AcceptedFindings::Entry::accepts(const ArtFinding& finding) const {
     // An entry may name a sheet as the one image that it is, with places in that image. Its
     // severity then went by the whole image, and says nothing of one cell.
     const bool namesSheet =
-        finding.inDetectedSheet && frame == QFileInfo(finding.file).completeBaseName();
+        finding.inDetectedSheet && isSameText(frame, QFileInfo(finding.file).completeBaseName());
     // The frame of a level's own character may be named without its node.
-    const bool namesFrame =
-        frame == finding.frame || (!finding.art.node.isEmpty() && frame == finding.art.frame);
+    const bool namesFrame = isSameText(frame, finding.frame) ||
+                            (!finding.art.node.isEmpty() && isSameText(frame, finding.art.frame));
     if (!namesSheet && !frame.isEmpty() && !namesFrame)
         return false;
     if (!namesSheet && fault.severity > severity)
         return false;
     const bool comparesMessage = !message.isEmpty() && !finding.isInLevel &&
                                  (frame.isEmpty() || needsMessageToIdentify(finding));
-    if (comparesMessage && message != fault.sentence)
+    if (comparesMessage && !isSameText(message, fault.sentence))
         return false;
     const Point origin = namesSheet ? *finding.inDetectedSheet : Point();
     if (at && fault.at && isTiedToPlace(finding) &&
