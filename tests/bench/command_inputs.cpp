@@ -135,13 +135,62 @@ Json makeSceneOfCrowd(int count, Dice& dice) {
     return {{"hitscope", 1}, {"sprites", sprites}, {"pieces", pieces}};
 }
 
+constexpr int tracedTicks = 100;
+
+Vec2 findCrowdPosition(const Json& sprite, int tick) {
+    return {sprite["x"].get<double>() + tick * sprite["velocity"][0].get<double>(),
+            sprite["y"].get<double>() + tick * sprite["velocity"][1].get<double>()};
+}
+
+QByteArray makeTraceOfCrowd(const Json& crowd) {
+    QByteArray text = "tick,id,x,y\n";
+    for (int tick = 0; tick < tracedTicks; ++tick)
+        for (const Json& sprite : crowd["sprites"]) {
+            const Vec2 at = findCrowdPosition(sprite, tick);
+            text += QString("%1,%2,%3,%4\n")
+                        .arg(tick)
+                        .arg(sprite["id"].get<std::string>().c_str())
+                        .arg(at.x)
+                        .arg(at.y)
+                        .toUtf8();
+        }
+    return text;
+}
+
+/// As the pygame recorder would log it.
+QByteArray makeLogOfCrowd(const Json& crowd, const QByteArray& png) {
+    QByteArray text;
+    const auto addLine = [&](const Json& record) {
+        appendJson(text, record);
+        text += '\n';
+    };
+    addLine({{"hitscopeLog", 1}, {"engine", "pygame"}});
+    addLine({{"picture", 1}, {"png", "data:image/png;base64," + png.toBase64().toStdString()}});
+    addLine({{"look", 2}, {"kind", "Figure"}, {"parts", Json::array({{{"picture", 1}}})}});
+    addLine({{"test", 3}, {"a", "Figure"}, {"b", "Figure"}, {"by", "rect"}, {"ratio", 1}});
+    for (int tick = 0; tick < tracedTicks; ++tick) {
+        std::vector<float> rows;
+        float number = 0;
+        for (const Json& sprite : crowd["sprites"]) {
+            const Vec2 at = findCrowdPosition(sprite, tick);
+            ++number;
+            rows.insert(rows.end(), {number, 2, 1, 0, 0, 1, static_cast<float>(at.x),
+                                     static_cast<float>(at.y)});
+        }
+        const QByteArray bytes = QByteArrayView(std::as_bytes(std::span(rows))).toByteArray();
+        addLine({{"tick", tick}, {"ms", 16 * tick}, {"rows", bytes.toBase64().toStdString()}});
+    }
+    return text;
+}
+
 } // namespace
 
 void writeCommandInputs(int scale) {
     Dice dice(35);
     const auto side = [&](int atTen) { return qRound(atTen * std::sqrt(scale / 10.0)); };
     writeInput("figures.png", encodePng(drawFigures(5 * scale, dice)));
-    writeInput("figure.png", encodePng(drawFigures(1, dice).scaled(48, 48)));
+    const QByteArray figure = encodePng(drawFigures(1, dice).scaled(48, 48));
+    writeInput("figure.png", figure);
     writeInput("strip.png", encodePng(drawGroundStrip(1600 * scale, dice)));
     writeInput(
         "strip.hitscope",
@@ -153,7 +202,13 @@ void writeCommandInputs(int scale) {
     writeInput("tiles.png", encodePng(drawSmoothNoise(64, 2, dice)));
     writeInput("level.tmj", jsonDocument(makeTileLevel(side(300))));
     writeInput("walls.uvtt", jsonDocument(makeWallGrid(side(136), dice)));
-    writeInput("crowd.hitscope", jsonDocument(makeSceneOfCrowd(300 * scale, dice)));
+    writeInput(
+        "hero.hitscope",
+        R"({"hitscope": 2, "sprites": [{"id": "hero", "shape": "rectangle", "size": [14, 22], "x": 100, "y": 100}]})");
+    const Json crowd = makeSceneOfCrowd(300 * scale, dice);
+    writeInput("crowd.hitscope", jsonDocument(crowd));
+    writeInput("crowd.csv", makeTraceOfCrowd(crowd));
+    writeInput("crowd.hitlog", makeLogOfCrowd(crowd, figure));
 }
 
 } // namespace hitscope::bench

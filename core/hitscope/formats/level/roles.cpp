@@ -243,7 +243,7 @@ void freeEntities(const LayerTraits& traits) {
         makeWordPattern("coins?|gems?|pick ?ups?|items?|collect\\w*|power ?ups?|loot|keys?|check "
                         "?points?|exits?|goals?|"
                         "finish|portals?|teleports?|teleporters?|warps?|transitions?|(re)?spawn\\w*"
-                        "|start|triggers?");
+                        "|start|triggers?|sensors?");
     static const QRegularExpression characters = makeWordPattern(
         "entit(y|ies)|actors?|characters?|players?|hero|enem(y|ies)|monsters?|mobs?|npcs?");
     LevelLayer& layer = *traits.layer;
