@@ -17,6 +17,26 @@ QRgb blendTexelOver(QRgb below, QRgb above, int alpha) {
                  mix(qBlue(below), qBlue(above)), resultAlpha);
 }
 
+/// Most short spans of a level are all opaque or all clear, and need no blending.
+void drawSpanOver(QRgb* below, std::span<const QRgb> above, int opacity) {
+    QRgb inAll = ~0U;
+    QRgb inAny = 0;
+    for (const QRgb texel : above) {
+        inAll &= texel;
+        inAny |= texel;
+    }
+    if (inAny == 0)
+        return;
+    if (qAlpha(inAll) == 255 && opacity == 255) {
+        std::ranges::copy(above, below);
+        return;
+    }
+    for (std::size_t x = 0; x < above.size(); ++x) {
+        const int alpha = multiplyChannels(qAlpha(above[x]), opacity);
+        below[x] = alpha == 255 ? above[x] : blendTexelOver(below[x], above[x], alpha);
+    }
+}
+
 } // namespace
 
 void drawOver(QImage& target, const QImage& source, const Box& part, Point at, int opacity) {
@@ -29,14 +49,13 @@ void drawOver(QImage& target, const QImage& source, const Box& part, Point at, i
     const QRgb* from = texelRow(source, shared.y - shift.y) + (shared.x - shift.x);
     const qsizetype rowPitch = target.bytesPerLine() / 4;
     const qsizetype fromPitch = source.bytesPerLine() / 4;
+    constexpr int spanWidth = 32;
     for (int y = 0; y < shared.height; ++y)
-        for (int x = 0; x < shared.width; ++x) {
-            const QRgb above = from[y * fromPitch + x];
-            QRgb& below = row[y * rowPitch + x];
-            const int alpha =
-                opacity == 255 ? qAlpha(above) : multiplyChannels(qAlpha(above), opacity);
-            below = alpha == 255 ? above : blendTexelOver(below, above, alpha);
-        }
+        for (int x = 0; x < shared.width; x += spanWidth)
+            drawSpanOver(row + y * rowPitch + x,
+                         {from + y * fromPitch + x,
+                          static_cast<std::size_t>(std::min(spanWidth, shared.width - x))},
+                         opacity);
 }
 
 void flipImage(QImage& image, bool horizontal, bool vertical) {
