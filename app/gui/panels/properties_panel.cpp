@@ -4,8 +4,9 @@
 #include "document/wall_types.h"
 #include "panels/layer_rows.h"
 #include "panels/off_shape_rows.h"
+#include "panels/piece_rows.h"
+#include "panels/property_grid.h"
 #include "widgets/parts.h"
-#include "widgets/view_controls.h"
 
 #include <hitscope/base/limits.h>
 #include <hitscope/base/phrases.h>
@@ -24,25 +25,6 @@ namespace {
 
 constexpr NumberField::Range anyCoordinate{-limits::coordinate, limits::coordinate, 6};
 constexpr NumberField::Range anyScale{-limits::side, limits::side, 6, 0.25};
-
-QGridLayout* propertyGrid(QWidget* parent) {
-    auto* grid = new QGridLayout(parent);
-    grid->setContentsMargins({});
-    grid->setSpacing(3);
-    grid->setColumnMinimumWidth(0, parent->fontMetrics().horizontalAdvance("Rotation "));
-    grid->setColumnStretch(1, 1);
-    grid->setColumnStretch(2, 1);
-    return grid;
-}
-
-void addPropertyRow(QGridLayout* grid, const QString& label, QWidget* first,
-                    QWidget* second = nullptr) {
-    const int line = grid->rowCount();
-    grid->addWidget(quiet(plainLabel(label)), line, 0);
-    grid->addWidget(first, line, 1, 1, second != nullptr ? 1 : 2);
-    if (second != nullptr)
-        grid->addWidget(second, line, 2);
-}
 
 bool hasWallShape(const Sprite& sprite) {
     return asWallShape(sprite) != nullptr;
@@ -112,7 +94,7 @@ auto PropertiesPanel::commonValue(Get get) const
 
 PropertiesPanel::PropertiesPanel(Workspace& workspace, const QList<QAction*>& artActions)
     : workspace_(workspace), title_(named(paragraph(), "propertiesTitle", {})),
-      position_(new QWidget), pieceOnly_(new QWidget), spriteOnly_(new QWidget) {
+      position_(new QWidget), pieceOnly_(new PieceRows(workspace)), spriteOnly_(new QWidget) {
     setAccessibleName("Properties");
     setFrameShape(NoFrame);
     setWidgetResizable(true);
@@ -122,9 +104,6 @@ PropertiesPanel::PropertiesPanel(Workspace& workspace, const QList<QAction*>& ar
     addPropertyRow(propertyGrid(position_), "x, y", positionField("x", "X", &Vec2::x),
                    positionField("y", "Y", &Vec2::y));
 
-    QGridLayout* pieceGrid = propertyGrid(pieceOnly_);
-    addPieceRows(pieceGrid);
-    addViewRows(pieceGrid);
     QGridLayout* grid = propertyGrid(spriteOnly_);
     auto* offShapes = new OffShapeRows(workspace);
     grid->addWidget(offShapes, grid->rowCount(), 0, 1, 3);
@@ -482,60 +461,6 @@ void PropertiesPanel::addSideRow(QGridLayout* grid) {
     });
 }
 
-void PropertiesPanel::addPieceRows(QGridLayout* grid) {
-    auto* size = new NumberField("pieceSize", "Diameter in pixels, or 0 for a point",
-                                 {0, limits::targetSide, 2, 4});
-    auto* team = named(new QLineEdit, "pieceTeam", "Team");
-    addPropertyRow(grid, "Size", size);
-    addPropertyRow(grid, "Team", team);
-    refreshers_.emplace_back([this, size, team] {
-        if (!sprites_.empty())
-            return;
-        const auto& pieces = workspace_.document.shown().scene().pieces;
-        const Piece& first = pieces[objects_[0].index];
-        const auto isCommon = [&](auto field) {
-            return std::ranges::all_of(objects_, [&](ObjectRef object) {
-                return pieces[object.index].*field == first.*field;
-            });
-        };
-        size->setValue(isCommon(&Piece::size) ? std::optional(first.size) : std::nullopt);
-        const bool hasOneTeam = isCommon(&Piece::team);
-        team->setPlaceholderText(hasOneTeam ? "none" : "mixed");
-        if (!team->isModified())
-            team->setText(hasOneTeam ? first.team : QString());
-    });
-    connect(size, &NumberField::edited, this, [this](double value) {
-        workspace_.editPieces("Set Size", workspace_.selection.ids(),
-                              [&](Piece& piece) { piece.size = value; });
-    });
-    connect(team, &QLineEdit::editingFinished, this, [this, team] {
-        if (!team->isModified())
-            return;
-        team->setModified(false);
-        workspace_.editPieces("Set Team", workspace_.selection.ids(),
-                              [name = team->text().trimmed()](Piece& piece) { piece.team = name; });
-    });
-}
-
-void PropertiesPanel::addViewRows(QGridLayout* grid) {
-    auto* hasRange = named(new QCheckBox("Range"), "pieceHasRange", "Limit the sight range");
-    auto* range = new NumberField("pieceRange", "Range", {0, limits::coordinate, 2, 10});
-    auto* cone = new NumberField("pieceCone", "Cone, in degrees", {0.01, 360, 2, 5});
-    auto* facing = new NumberField("pieceFacing", "Facing, in degrees clockwise from the right",
-                                   {-360, 360, 2, 15});
-    const int line = grid->rowCount();
-    grid->addWidget(hasRange, line, 0, 1, 2);
-    grid->addWidget(range, line, 2);
-    addPropertyRow(grid, "Cone", cone);
-    addPropertyRow(grid, "Facing", facing);
-    range->setValue(200);
-    const ViewControls controls{hasRange, range, cone, facing};
-    controls.bind(workspace_, [this] { return workspace_.selection.ids(); });
-    refreshers_.emplace_back([this, controls] {
-        controls.show(findViewCone(workspace_.document.shown(), objects_[0]));
-    });
-}
-
 void PropertiesPanel::addGroupRow(QGridLayout* grid) {
     auto* group = named(new QLineEdit, "group", "Collision group");
     group->setToolTip("Object › Collision Groups sets which groups collide");
@@ -572,7 +497,7 @@ void PropertiesPanel::refresh() {
     title_->setText(title);
     title_->setForegroundRole(objects_.empty() ? QPalette::PlaceholderText : QPalette::WindowText);
     position_->setVisible(!objects_.empty());
-    pieceOnly_->setVisible(sprites_.empty() && !objects_.empty());
+    pieceOnly_->showPieces(sprites_.empty() ? objects_ : std::vector<ObjectRef>());
     spriteOnly_->setVisible(!sprites_.empty());
     if (!objects_.empty())
         for (const auto& refresher : refreshers_)

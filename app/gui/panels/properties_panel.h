@@ -10,6 +10,8 @@ class QLabel;
 
 namespace hitscope::gui {
 
+class PieceRows;
+
 /// Typed values for the selection. A value set here goes to every selected object.
 class PropertiesPanel : public QScrollArea {
 public:
@@ -35,8 +37,6 @@ private:
     void addThicknessRow(QGridLayout* grid);
     void addKindRow(QGridLayout* grid);
     void addSideRow(QGridLayout* grid);
-    void addPieceRows(QGridLayout* grid);
-    void addViewRows(QGridLayout* grid);
     void addGroupRow(QGridLayout* grid);
     void addFlagRows(QGridLayout* grid);
     /// Shows a refusal beside the field whose value caused it.
@@ -52,7 +52,7 @@ private:
     std::vector<std::function<void()>> refreshers_;
     QLabel* title_;
     QWidget* position_;
-    QWidget* pieceOnly_;
+    PieceRows* pieceOnly_;
     QWidget* spriteOnly_;
 };
 
