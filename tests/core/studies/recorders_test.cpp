@@ -287,6 +287,9 @@ private slots:
             box.write("broken.hitlog", QByteArray(log).replace(R"("look": 2)", R"("look": 5)"));
         QCOMPARE(catchRefusal([&] { convertGameLog(broken, {box.path("run")}); }),
                  broken + ": record 5: no earlier line defines the look 2");
+        const QString empty = box.write("empty.hitlog", QByteArray());
+        QCOMPARE(catchRefusal([&] { convertGameLog(empty, {box.path("run")}); }),
+                 empty + ": the file is empty");
     }
 
     void hidesFromGodotOnlyAFolderOfItsOwn() {

@@ -125,9 +125,12 @@ RecordingSummary convertGameLog(const QString& path, const RecordingOptions& opt
     }
     const std::optional<Problem> cutShort = recording.endLog();
     RecordingSummary summary = recording.write(true);
-    if (summary.scenes.empty())
-        throw InputError(cutShort.value_or(
-            Problem{Severity::Error, path, {}, "the game drew no picture while it was recorded"}));
+    if (summary.scenes.empty()) {
+        const QString cause = recording.hasHeader()
+                                  ? "the game drew no picture while it was recorded"
+                                  : "the file is empty";
+        throw InputError(cutShort.value_or(Problem{Severity::Error, path, {}, cause}));
+    }
     if (cutShort)
         summary.problems.push_back({Severity::Warning, path, cutShort->place,
                                     "the last line is half written, and is left out"});

@@ -43,6 +43,7 @@ public:
     /// Brings the folder up to date, so that it opens whenever the game or Hitscope ends. Nothing
     /// is written, and so nothing replaced, before the first object. Throws InputError.
     RecordingSummary write(bool isFinal);
+    bool hasHeader() const { return converter_.has_value(); }
     /// Whether so much has been fed that it should be written before more is.
     bool isFull() const { return trace_.unwrittenBytes() > (16 << 20); }
 
