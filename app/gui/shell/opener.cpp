@@ -192,7 +192,7 @@ void Opener::openFaultScene(const ArtFinding& finding, const AuditSettings& sett
 void Opener::showPlaceInLevel(const ArtFinding& finding) {
     const Box place = *finding.fault.at;
     workspace_.setKind(WorkspaceKind::Level);
-    const QString subject = Finding{.figures = finding.fault.figures}.figure("subject")->text();
+    const QString subject = findFigure(finding.fault.figures, "subject")->text();
     workspace_.selection.select(workspace_.document.prepared().find(subject) ? QStringList(subject)
                                                                              : QStringList());
     workspace_.selection.pickPixel(place.centre());

@@ -33,7 +33,7 @@ QString Figure::text() const {
     return std::visit(FigureFormatter{unit}, value);
 }
 
-const Figure* Finding::figure(std::string_view name) const {
+const Figure* findFigure(const std::vector<Figure>& figures, std::string_view name) {
     const auto found = std::ranges::find_if(figures, [&](const Figure& each) {
         const std::string_view key = each.key != nullptr ? each.key : "";
         return key.substr(key.rfind('/') + 1) == name;
@@ -41,8 +41,8 @@ const Figure* Finding::figure(std::string_view name) const {
     return found == figures.end() ? nullptr : &*found;
 }
 
-std::int64_t Finding::count(std::string_view name) const {
-    const Figure* found = figure(name);
+std::int64_t readCount(const std::vector<Figure>& figures, std::string_view name) {
+    const Figure* found = findFigure(figures, name);
     const auto* number = found != nullptr ? std::get_if<std::int64_t>(&found->value) : nullptr;
     return number != nullptr ? *number : 0;
 }

@@ -27,6 +27,11 @@ Figure::Value orNull(const std::optional<T>& value) {
     return value ? Figure::Value(*value) : Figure::Value();
 }
 
+/// The figure whose key is, or ends in, `name`; null when there is none.
+const Figure* findFigure(const std::vector<Figure>& figures, std::string_view name);
+/// That figure's whole number, or 0.
+std::int64_t readCount(const std::vector<Figure>& figures, std::string_view name);
+
 /// It holds no pixels and no scene.
 struct Finding {
     /// "pair", "line", "gap", …
@@ -48,10 +53,8 @@ struct Finding {
     /// Stays the same when the verdict changes, as a test's name must.
     QString name{};
 
-    /// The figure whose key is, or ends in, `name`; null when there is none.
-    const Figure* figure(std::string_view name) const;
-    /// That figure's whole number, or 0.
-    std::int64_t count(std::string_view name) const;
+    const Figure* figure(std::string_view name) const { return findFigure(figures, name); }
+    std::int64_t count(std::string_view name) const { return readCount(figures, name); }
     bool fails(const QStringList& failOn) const;
     /// Sorts the worst first.
     std::pair<int, std::int64_t> rank() const {

@@ -152,8 +152,7 @@ private slots:
             for (const int alpha : {1, 7}) {
                 const QImage frame = under(qRgba(255, 255, 255, alpha), disc(softness, 64));
                 QCOMPARE(kindsIn(frame), "haze");
-                QCOMPARE(Finding{.figures = onlyFault(frame).figures}.count("threshold"),
-                         alpha + 1);
+                QCOMPARE(readCount(onlyFault(frame).figures, "threshold"), alpha + 1);
                 QCOMPARE(kindsIn(frame, ArtUse::Sprite, alpha + 1), "");
             }
     }
@@ -177,7 +176,7 @@ private slots:
             const PairResult harm = evaluatePair(probed(frame, fault.probe, stride), 0, 1).result;
             QVERIFY(harm.verdict() == Verdict::Missed);
             QVERIFY(harm.area == 40LL * width);
-            QCOMPARE(Finding{.figures = fault.figures}.count("stride"), width);
+            QCOMPARE(readCount(fault.figures, "stride"), width);
             const Box other = fault.at->grown(dice.between(0, 4)).moved({0, -4});
             QCOMPARE(evaluatePair(probed(frame, other, width), 0, 1).result.verdict(),
                      Verdict::Found);

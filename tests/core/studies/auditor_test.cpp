@@ -291,6 +291,7 @@ private slots:
 
     void invalidShapesAreFindings() {
         const Sandbox box;
+        box.write("bow.png", paddedArt("slime", {32, 32}, {2, 4}));
         box.write("bow.hitboxes", quoted("{'hitboxes': 1, 'frames': [{'shapes': [{'polygon': [[0, "
                                          "0], [9, 9], [9, 0], [0, 9]]}]}]}"));
         const QByteArray scene =
@@ -301,6 +302,36 @@ private slots:
         box.write("dent.tscn", QByteArray(scene).replace("%1", "ConvexPolygonShape2D"));
         box.write("edge.tscn", QByteArray(scene).replace("%1", "SegmentShape2D"));
         QCOMPARE(audited(box), (QStringList{"hitbox bow.hitboxes", "hitbox dent.tscn"}));
+    }
+
+    void anAcceptedInvalidShapeHidesNoOtherFault() {
+        const Sandbox box;
+        QImage strip(4 * 32, 32, QImage::Format_ARGB32);
+        strip.fill(Qt::transparent);
+        for (int cell = 0; cell < 4; ++cell)
+            QPainter(&strip).drawImage(32 * cell, 0, paddedArt("slime", {32, 32}, {2, 4}));
+        box.write("run.png", strip);
+        const auto writeSheet = [&](const QByteArray& lastShape) {
+            box.write(
+                "run.hitboxes",
+                quoted("{'hitboxes': 1, 'grid': {'cell': [32, 32]}, 'frames': ["
+                       "{'name': 0, 'shapes': [{'rect': [2, 4, 26, 20]}]},"
+                       "{'name': 1, 'shapes': [{'polygon': [[0, 0], [9, 9], [9, 0], [0, 9]]}]},"
+                       "{'name': 2, 'shapes': [{'rect': [2, 4, 26, 20]}]},"
+                       "{'name': 3, 'shapes': [{'rect': %1}]}]}")
+                    .replace("%1", lastShape));
+            return Auditor().run({box.path()}, {})->findings;
+        };
+        const auto before = writeSheet("[2, 4, 26, 20]");
+        QCOMPARE(before.size(), 1U);
+        acceptFindings(box.path("accepted.json"), before, {});
+        const AcceptedFindings accepted(box.path("accepted.json"), {});
+
+        const auto after = writeSheet("[90, 4, 26, 20]");
+        QCOMPARE(after.size(), 2U);
+        QVERIFY(accepted.holds(after[0]));
+        QVERIFY(!accepted.holds(after[1]));
+        QCOMPARE(after[1].frame, "3");
     }
 
     void otherFilesOfAProjectArePassedOver() {

@@ -27,10 +27,10 @@ class LevelAuditTest : public QObject {
                 continue;
             QStringList words{finding.isInLevel ? finding.check() : finding.fault.kindWord(),
                               QFileInfo(finding.file).fileName()};
-            const Finding figures{.figures = finding.fault.figures};
+            const std::vector<Figure>& figures = finding.fault.figures;
+            const char* place = findFigure(figures, "cells") != nullptr ? "cell" : "subject";
             if (finding.isInLevel)
-                words << figures.figure(figures.figure("cells") != nullptr ? "cell" : "subject")
-                             ->text();
+                words << findFigure(figures, place)->text();
             if (finding.countPlaces() > 1)
                 words << 'x' + QString::number(finding.countPlaces());
             all << words.join(' ');

@@ -20,10 +20,15 @@ constexpr int pointsOnFrame = 10'000;
 /// 256 shapes". Empty when it exceeds none.
 QString describeExceededFrameLimit(const Hitboxes& shapes);
 
-/// `warnings` gets one for each key that is unknown or repeated. When it throws because a shape is
-/// invalid, in a file that is well formed, it also sets `hasInvalidShape`.
+struct InvalidShape {
+    QString frame;
+    Problem problem;
+};
+
+/// `warnings` gets one for each key that is unknown or repeated. With `invalidShapes`, up to 100
+/// invalid shapes are listed there and left out; otherwise the first one throws.
 HitboxSheet parseHitboxes(const QByteArray& bytes, const QString& path, Problems& warnings,
-                          bool* hasInvalidShape = nullptr);
+                          std::vector<InvalidShape>* invalidShapes = nullptr);
 /// Reads any file that holds shapes. `art` is used in place of a missing image that the file needs.
 HitboxSheet readHitboxes(const QString& path, Problems& warnings, const QString& art = {},
                          bool sliceKeysLastOneFrame = false);

@@ -74,11 +74,10 @@ HitShape readHitShape(const JsonField& field, bool isFormat2) {
 
 class SheetReader {
 public:
-    explicit SheetReader(Problems& warnings) : warnings_(warnings) {}
+    explicit SheetReader(Problems& warnings, std::vector<InvalidShape>* invalidShapes = nullptr)
+        : warnings_(warnings), invalidShapes_(invalidShapes) {}
 
     void setFormat2(bool isFormat2) { isFormat2_ = isFormat2; }
-    /// Still true after reading has failed on a shape.
-    bool isReadingShapes() const { return isReadingShapes_; }
 
     std::vector<HitboxFrame> readFrames(const JsonField& object) {
         std::vector<HitboxFrame> frames;
@@ -93,29 +92,27 @@ public:
                                                : "the frame " + inQuotes(name) + " is repeated") +
                                "; put its shapes in one list");
                 names << name;
-                const QString prefix =
-                    name.isEmpty() ? QString() : "frame " + inQuotes(name) + ", ";
-                isReadingShapes_ = true;
-                Hitboxes shapes =
-                    withErrorPrefix(prefix, [&] { return readShapes(field["shapes"]); });
-                isReadingShapes_ = false;
+                Hitboxes shapes = readShapes(field["shapes"], name);
                 frames.push_back(
                     {name, std::move(shapes), collectUnknownKeys(field, {"name", "shapes"})});
             }
         return frames;
     }
 
-    Hitboxes readShapes(const JsonField& list) {
+    Hitboxes readShapes(const JsonField& list, const QString& frame = {}) {
+        const QString prefix = frame.isEmpty() ? QString() : "frame " + inQuotes(frame) + ", ";
         Hitboxes shapes;
-        for (const JsonField& field : list.items()) {
-            const QString number = QString::number(shapes.size() + 1);
-            const QString name = withErrorPrefix("shape " + number + ": ",
-                                                 [&] { return readNameOrNumber(field["name"]); });
-            shapes.push_back(
-                withErrorPrefix("shape " + (name.isEmpty() ? number : inQuotes(name)) + ": ",
-                                [&] { return readShape(field, name); }));
+        int number = 0;
+        for (const JsonField& field : withErrorPrefix(prefix, [&] { return list.items(); })) {
+            try {
+                shapes.push_back(readNamedShape(field, prefix + "shape ", ++number));
+            } catch (const InputError& error) {
+                if (invalidShapes_ == nullptr || invalidShapes_->size() == mostInvalidShapes)
+                    throw;
+                invalidShapes_->push_back({frame, error.problem()});
+            }
             if (const QString limit = describeExceededFrameLimit(shapes); !limit.isEmpty())
-                list.fail("there are more than " + limit);
+                list.fail(prefix + "there are more than " + limit);
         }
         return shapes;
     }
@@ -141,6 +138,17 @@ public:
     }
 
 private:
+    /// Finding the line of each takes a pass over the file.
+    static constexpr std::size_t mostInvalidShapes = 100;
+
+    Hitbox readNamedShape(const JsonField& field, const QString& prefix, int number) {
+        const QString numbered = prefix + QString::number(number) + ": ";
+        const QString name =
+            withErrorPrefix(numbered, [&] { return readNameOrNumber(field["name"]); });
+        return withErrorPrefix(name.isEmpty() ? numbered : prefix + inQuotes(name) + ": ",
+                               [&] { return readShape(field, name); });
+    }
+
     Hitbox readShape(const JsonField& field, const QString& name) {
         Hitbox hitbox{readHitShape(field, isFormat2_), name};
         if (field["role"])
@@ -160,8 +168,8 @@ private:
 
     bool isFormat2_ = false;
     Problems& warnings_;
+    std::vector<InvalidShape>* invalidShapes_;
     QSet<QString> warned_;
-    bool isReadingShapes_ = false;
 };
 
 HitboxSheet readHitboxSheet(const JsonField& root, SheetReader& reader) {
@@ -227,16 +235,14 @@ Grid readGrid(const JsonField& field) {
 }
 
 HitboxSheet parseHitboxes(const QByteArray& bytes, const QString& path, Problems& warnings,
-                          bool* hasInvalidShape) {
-    SheetReader reader(warnings);
+                          std::vector<InvalidShape>* invalidShapes) {
+    SheetReader reader(warnings, invalidShapes);
     try {
         const JsonFile file =
             parseJson(bytes, path, [&](const Problem& repeat) { warnings.push_back(repeat); });
         return readHitboxSheet(JsonField(file), reader);
     } catch (const InputError&) {
         refuseOtherKind(bytes, path, FileKind::Hitboxes);
-        if (hasInvalidShape != nullptr)
-            *hasInvalidShape = reader.isReadingShapes();
         throw;
     }
 }

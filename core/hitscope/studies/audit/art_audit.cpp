@@ -164,8 +164,7 @@ private:
                 pixelAt(frame.pivot.value_or(Vec2()) - before.pivot.value_or(Vec2()));
         } else if (kind == ArtFaultKind::Spill) {
             finding.neighbour = input_.source;
-            finding.neighbour.frame =
-                Finding{.figures = finding.fault.figures}.figure("into")->text();
+            finding.neighbour.frame = findFigure(finding.fault.figures, "into")->text();
             const Frame& next = art_.frames[findFrame(art_, finding.neighbour.frame)];
             finding.neighbourAt =
                 next.place->region.stored.topLeft() - frame.place->region.stored.topLeft();

@@ -13,11 +13,11 @@ QString ArtFinding::title() const {
 }
 
 QString ArtFinding::check() const {
-    return isInLevel ? Finding{.figures = fault.figures}.figure("check")->text() : QString();
+    return isInLevel ? findFigure(fault.figures, "check")->text() : QString();
 }
 
 std::int64_t ArtFinding::countPlaces() const {
-    std::int64_t places = isInLevel ? Finding{.figures = fault.figures}.count("places") : 1;
+    std::int64_t places = isInLevel ? readCount(fault.figures, "places") : 1;
     for (const ArtFinding& other : others)
         places += other.countPlaces();
     return places;

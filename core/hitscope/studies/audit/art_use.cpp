@@ -123,7 +123,7 @@ bool hasColourOfNoBackground(const ArtFault& opaque) {
 
 bool mayBeSpark(const ArtFault& fault) {
     return fault.kind == ArtFaultKind::Stray &&
-           Finding{.figures = fault.figures}.count("alpha") > maxInvisibleAlpha;
+           readCount(fault.figures, "alpha") > maxInvisibleAlpha;
 }
 
 } // namespace hitscope

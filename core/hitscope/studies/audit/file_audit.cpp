@@ -136,29 +136,26 @@ private:
         auditArt(art, settings_, reading_.progress(), result_);
     }
 
-    /// An invalid shape is a finding, and gives no sheet. Any other fault throws.
-    std::optional<HitboxSheet> parseSheet(const QByteArray& bytes) {
-        const QString path = QFileInfo(file_.path).absoluteFilePath();
-        Problems ignored;
-        bool hasInvalidShape = false;
-        try {
-            return parseHitboxes(bytes, path, ignored, &hasInvalidShape);
-        } catch (const InputError& error) {
-            if (!hasInvalidShape)
-                throw;
-            addInvalid(error.problem());
-            result_.findings.back().fault.suggestedFix +=
-                " Until then, none of the file's shapes can be read.";
-            return std::nullopt;
-        }
-    }
-
     void readSheet(const QByteArray& bytes) {
         result_.isArt = true;
-        const std::optional<HitboxSheet> parsed = parseSheet(bytes);
-        if (!parsed)
-            return;
-        const HitboxSheet& sheet = *parsed;
+        Problems ignored;
+        std::vector<InvalidShape> invalidShapes;
+        const HitboxSheet sheet =
+            parseHitboxes(bytes, QFileInfo(file_.path).absoluteFilePath(), ignored, &invalidShapes);
+        for (const InvalidShape& invalid : invalidShapes) {
+            addInvalid(invalid.problem);
+            result_.findings.back().fault.suggestedFix +=
+                " Until then, a scene cannot use any of the file's shapes.";
+        }
+        auditSheet(sheet);
+        // A frame that lacks a shape because it is invalid already has its finding.
+        std::erase_if(result_.findings, [&](const ArtFinding& finding) {
+            return findFigure(finding.fault.figures, "lacks") != nullptr &&
+                   std::ranges::count(invalidShapes, finding.frame, &InvalidShape::frame) > 0;
+        });
+    }
+
+    void auditSheet(const HitboxSheet& sheet) {
         const QString image = sheet.image.path.isEmpty() ? findArtBeside() : sheet.image.path;
         if (image.isEmpty()) {
             addInvalid({.severity = Severity::Warning,

@@ -50,7 +50,7 @@ AuditedFrame auditFrame(const Frame& frame, ArtUse use, const AuditSettings& set
         // figure.
         const bool isDetail =
             mayBeSpark(fault) && (measures.isInPieces() || measures.bounds.encloses(*fault.at) ||
-                                  Finding{.figures = fault.figures}.count("distance") <= 3);
+                                  readCount(fault.figures, "distance") <= 3);
         if (isDetail || (fault.kind == ArtFaultKind::Thin && !settings.gameSamples))
             fault.severity = Severity::Note;
     }

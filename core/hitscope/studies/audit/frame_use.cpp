@@ -18,14 +18,13 @@ public:
           shapesStandForArt_(!look.isComposite && !isTrigger(path)) {}
 
     bool mayBeMeant(int frame, const ArtFault& fault) const {
-        const Finding figures{.figures = fault.figures};
-        if (figures.figure("lacks") != nullptr)
+        if (findFigure(fault.figures, "lacks") != nullptr)
             return endsAnimation(frame);
         if (!shapesStandForArt_ || frames_[frame].use != ArtUse::Sprite)
             return true;
         // A pickup is often caught from well beyond its art.
-        const bool isOffArt = figures.figure("distance") != nullptr;
-        if (isOffArt ? figures.count("distance") < 4 : art_.shapes->hasOnlySensors())
+        const bool isOffArt = findFigure(fault.figures, "distance") != nullptr;
+        if (isOffArt ? readCount(fault.figures, "distance") < 4 : art_.shapes->hasOnlySensors())
             return true;
         return liesOnShadow(frame, *fault.at) || fault.harm < 0.7 || fitsAnotherFrame(frame);
     }
