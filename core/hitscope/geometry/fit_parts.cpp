@@ -62,8 +62,11 @@ Bitmap findBestCutSide(const Bitmap& solid, Vec2 direction, FitKind kind) {
     for (std::size_t cut = 1; cut < centres.size(); ++cut) {
         before.add(centres[cut - 1]);
         after.add(centres[cut - 1], -1);
+        const bool areLevel = dot(centres[cut] - centres[cut - 1], direction) == 0;
+        if (areLevel)
+            continue;
         if (const double size = estimateShapeSize(before, kind) + estimateShapeSize(after, kind);
-            dot(centres[cut] - centres[cut - 1], direction) > 0 && size < least) {
+            size < least) {
             least = size;
             best = cut;
         }

@@ -75,7 +75,7 @@ HitShape fitPolygon(const Bitmap& solid, const FitOptions& options, FitEffort ef
             !outline.empty())
             tryFrom(outline, SolidArea(target));
     if (best.empty() || (mode == FitMode::Cover && minError > whole.total() / 4))
-        tryFrom(convexHull(findBoundaryPoints(solid)), whole);
+        tryFrom(computeSolidHull(solid), whole);
     if (effort == FitEffort::Rough && !best.empty())
         return HitShape(best);
     // A fit from the outline can end in a poor local minimum, most often in `Inside` mode.

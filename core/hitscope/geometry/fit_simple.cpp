@@ -165,8 +165,7 @@ Box fitRect(const Bitmap& solid, FitMode mode) {
 HitShape fitCircleOrCapsule(const Bitmap& solid, FitMode mode, bool isCapsule, FitEffort effort) {
     const SolidArea area(solid);
     const int size = std::max(solid.width(), solid.height());
-    const Ring edge =
-        mode == FitMode::Cover ? convexHull(findBoundaryPoints(solid)) : findBoundaryPoints(solid);
+    const Ring edge = mode == FitMode::Cover ? computeSolidHull(solid) : findBoundaryPoints(solid);
     // To cover the art or stay inside it, the radius follows from the centres.
     const auto computeRadius = [&](const CapsuleParameters& capsule) {
         double least = HUGE_VAL;

@@ -149,6 +149,16 @@ Ring findBoundaryPoints(const Bitmap& bits) {
     return points;
 }
 
+Ring computeSolidHull(const Bitmap& bits) {
+    Ring runCorners;
+    for (int y = 0; y < bits.height(); ++y)
+        forEachRunInRow(bits, y, true, [&](int from, int to) {
+            for (const Point corner : {Point{from, y}, {to, y}, {from, y + 1}, {to, y + 1}})
+                runCorners.push_back(toVec(corner));
+        });
+    return convexHull(runCorners);
+}
+
 std::vector<Vec2> simplifyPath(const std::vector<Vec2>& path, double tolerance) {
     std::vector<bool> kept(path.size());
     kept.front() = true;

@@ -15,6 +15,8 @@ std::vector<Ring> tracePixelOutlines(const Bitmap& solid);
 Ring traceLargestOutline(Bitmap bits, bool mayGrow);
 /// The pixel corners at which solid and clear pixels meet.
 Ring findBoundaryPoints(const Bitmap& bits);
+/// The convex hull of the solid pixels, as squares.
+Ring computeSolidHull(const Bitmap& bits);
 
 /// Douglas and Peucker's method. The ends stay, and may be the same point.
 std::vector<Vec2> simplifyPath(const std::vector<Vec2>& path, double tolerance);
