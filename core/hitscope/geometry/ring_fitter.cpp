@@ -30,6 +30,16 @@ bool areSegmentsApart(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
            minEdgeDistance * minEdgeDistance;
 }
 
+/// Multiplicative hashing: the high bits are the ones to use.
+std::uint64_t hashEdge(Vec2 from, Vec2 to) {
+    std::uint64_t hash = 0;
+    for (const double coordinate : {from.x, from.y, to.x, to.y}) {
+        const auto steps = static_cast<std::int64_t>(coordinate / finestStep);
+        hash = (hash + static_cast<std::uint64_t>(steps)) * 0x9E3779B97F4A7C15;
+    }
+    return hash;
+}
+
 bool isCornerBlunt(Vec2 back, Vec2 ahead) {
     return std::min(dot(back, back), dot(ahead, ahead)) >= minEdgeDistance * minEdgeDistance &&
            dot(back, ahead) <= sharpestCosine * std::sqrt(dot(back, back) * dot(ahead, ahead));
@@ -53,9 +63,21 @@ Ring RingFitter::ring() const {
     return all;
 }
 
+SolidArea::Sums RingFitter::integrateEdge(Vec2 from, Vec2 to) const {
+    constexpr double fewestRowsWorthCaching = 12;
+    if (std::abs(to.y - from.y) < fewestRowsWorthCaching)
+        return area_->integrateEdge(from, to);
+    if (!measured_)
+        measured_ = std::make_shared<EdgeCache>();
+    MeasuredEdge& cached = (*measured_)[hashEdge(from, to) >> (64 - edgeCacheBits)];
+    if (cached.from != from || cached.to != to)
+        cached = {from, to, area_->integrateEdge(from, to)};
+    return cached.sums;
+}
+
 double RingFitter::edgeCost(Vec2 from, Vec2 to) const {
     rowsMeasured_ += std::abs(to.y - from.y) + 2;
-    const auto [area, solid] = area_->integrateEdge(from, to);
+    const auto [area, solid] = integrateEdge(from, to);
     return emptyWeight_ * (area - solid) - uncoveredWeight_ * solid;
 }
 
@@ -232,13 +254,14 @@ std::vector<RingFitter::Edit> RingFitter::findInsertions() const {
         for (const double fraction : {0.5, 0.25, 0.75})
             for (const double sideOffset :
                  {0.0, 0.5, -0.5, 1.5, -1.5, along.length() / 6, along.length() / -6}) {
+                if (sideOffset < 0 && staysConvex_)
+                    continue;
                 const Edit edit{index + 1,
                                 0,
                                 1,
                                 {snapped(corner(index).at + along * fraction + out * sideOffset,
                                          1 / finestStep)}};
-                if (const double gain = computeGain(edit);
-                    gain > most && (sideOffset >= 0 || !staysConvex_)) {
+                if (const double gain = computeGain(edit); gain > most) {
                     most = gain;
                     best = edit;
                 }

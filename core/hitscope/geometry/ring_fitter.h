@@ -3,6 +3,7 @@
 #include <hitscope/geometry/fit.h>
 
 #include <array>
+#include <memory>
 #include <optional>
 
 namespace hitscope {
@@ -52,9 +53,20 @@ private:
         std::array<Vec2, 2> points{};
     };
 
+    /// The search tries the same edges again and again, so recent integrals are kept in a
+    /// direct-mapped cache, which copies of the fitter share.
+    struct MeasuredEdge {
+        Vec2 from{};
+        Vec2 to{};
+        SolidArea::Sums sums{};
+    };
+    static constexpr int edgeCacheBits = 10;
+    using EdgeCache = std::array<MeasuredEdge, 1 << edgeCacheBits>;
+
     const Corner& corner(std::size_t index) const { return corners_[index % corners_.size()]; }
     /// A smaller gain is not worth another round.
     double minGain() const { return 0.004 + area_->total() / 50'000; }
+    SolidArea::Sums integrateEdge(Vec2 from, Vec2 to) const;
     double edgeCost(Vec2 from, Vec2 to) const;
     double cost() const;
     double computeGain(const Edit& edit) const;
@@ -73,6 +85,8 @@ private:
     bool swapCorner(std::size_t count);
 
     const SolidArea* area_;
+    /// Made for the first long edge.
+    mutable std::shared_ptr<EdgeCache> measured_;
     bool staysConvex_;
     bool isRough_ = false;
     Corners corners_;
